@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+project(skewlab VERSION 1.0.0 LANGUAGES C CXX)
+
+option(SKEWLAB_TESTS "Build the tests" ON)
+option(SKEWLAB_WERROR "Treat warnings as errors" OFF)
+option(SKEWLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Options.cmake)
+add_subdirectory(third_party)
+include(cmake/Resources.cmake)
+add_subdirectory(app)
+
+if(SKEWLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

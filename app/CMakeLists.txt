@@ -1,0 +1,32 @@
+# One library a folder. Each includes only from the folders listed before it.
+
+# skewlab_library(FOLDER USES folder... [LINKS target...])
+function(skewlab_library folder)
+  cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM ARG_USES PREPEND skewlab_)
+  add_library(skewlab_${folder} STATIC ${sources})
+  target_include_directories(skewlab_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(skewlab_${folder} PUBLIC ${ARG_USES} ${ARG_LINKS})
+  skewlab_options(skewlab_${folder})
+endfunction()
+
+find_package(Threads REQUIRED)
+
+skewlab_library(base USES resources LINKS third_party::json Threads::Threads)
+skewlab_library(math USES base LINKS third_party::glm)
+skewlab_library(media USES math LINKS third_party::stb third_party::webp third_party::deflate)
+skewlab_library(scene USES media)
+skewlab_library(draw USES media)
+skewlab_library(figure USES scene draw)
+skewlab_library(gpu USES draw LINKS third_party::glad $<TARGET_NAME_IF_EXISTS:third_party::egl>)
+skewlab_library(export USES figure gpu)
+skewlab_library(editor USES figure)
+skewlab_library(ui USES editor export LINKS third_party::imgui third_party::glfw)
+skewlab_library(cli USES ui LINKS third_party::cli11)
+set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS SKEWLAB_VERSION="${PROJECT_VERSION}")
+
+add_executable(skewlab cli/main.cpp)
+target_link_libraries(skewlab PRIVATE skewlab_cli)
+skewlab_options(skewlab)
