@@ -1,0 +1,102 @@
+#include "base/file.hpp"
+
+#include <array>
+#include <cerrno>
+#include <memory>
+
+#include "base/error.hpp"
+#include "base/system.hpp"
+
+namespace skewlab {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+Path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string path_text(const Path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string read_file(const Path& path, std::size_t limit) {
+  const auto refusal = [&](const std::string& cause) { return Error(path_text(path) + ": " + cause); };
+  const auto too_large = [&] {
+    return refusal("the file is over the limit of " + std::to_string(limit >> 20) + " MiB.");
+  };
+  std::error_code error;
+  if (fs::is_directory(path, error)) throw refusal("this is a folder. Name a file in it.");
+  if (const auto size = fs::file_size(path, error); !error && size > limit) throw too_large();
+
+  const auto close = [](std::FILE* stream) { std::fclose(stream); };
+  const std::unique_ptr<std::FILE, decltype(close)> stream(open_stream(path, "rb"), close);
+  if (!stream) throw refusal(errno == ENOENT ? "no such file." : "cannot read it: " + last_error() + ".");
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get())) {
+    bytes.append(block.data(), count);
+    if (bytes.size() > limit) throw too_large();
+  }
+  if (std::ferror(stream.get()) != 0) throw refusal("cannot read it: " + last_error() + ".");
+  return bytes;
+}
+
+FileStamp stamp_of(const Path& path) {
+  std::error_code ignored;
+  return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+AtomicFile::AtomicFile(const Path& target) : named_(target) {
+  // Write through a symbolic link, not over it.
+  std::error_code error;
+  target_ = fs::weakly_canonical(target, error);
+  if (error) target_ = target;
+  const fs::file_status status = fs::status(target_, error);
+  if (fs::exists(status) && !fs::is_regular_file(status)) fail("it is not an ordinary file");
+  if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    fail("it is read-only");
+  }
+  if (target_.has_parent_path()) {
+    fs::create_directories(target_.parent_path(), error);
+    if (error) fail(error.message());
+  }
+  temporary_ = target_.parent_path() / (".skewlab-" + unique_token() + ".tmp");
+  stream_ = open_stream(temporary_, "wbx");
+  if (stream_ == nullptr) fail(last_error());
+  if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+}
+
+AtomicFile::~AtomicFile() {
+  if (stream_ != nullptr) std::fclose(stream_);
+  std::error_code ignored;
+  fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(last_error());
+}
+
+void AtomicFile::commit() {
+  if (!flush_to_disk(stream_)) fail(last_error());
+  const int closed = std::fclose(stream_);
+  stream_ = nullptr;
+  if (closed != 0) fail(last_error());
+  std::error_code error;
+  fs::rename(temporary_, target_, error);
+  if (error) fail(error.message());
+}
+
+void AtomicFile::fail(const std::string& cause) const {
+  throw Error(path_text(named_) + ": cannot write it: " + cause + ". Nothing was changed.");
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace skewlab

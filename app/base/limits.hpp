@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past any of these comes a refusal that names it, before the memory is spent.
+namespace skewlab::limits {
+
+inline constexpr std::size_t scene_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t entities = 250'000;
+inline constexpr int entity_levels = 128;
+inline constexpr std::size_t slides = 1'000;
+inline constexpr std::size_t json_values = 6'000'000;
+
+inline constexpr std::size_t image_bytes = std::size_t{600} << 20;
+inline constexpr int image_side = 16'384;
+inline constexpr std::size_t image_pixels = 128'000'000;
+
+inline constexpr int export_side = 16'384;
+
+}  // namespace skewlab::limits

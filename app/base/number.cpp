@@ -1,0 +1,70 @@
+#include "base/number.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace skewlab {
+namespace {
+
+template <typename... Format>
+std::string to_text(double value, Format... format) {
+  std::array<char, 400> buffer{};
+  std::string text(buffer.data(),
+                   std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr);
+  if (text.front() == '-' && text.find_first_of("123456789") == std::string::npos) text.erase(0, 1);
+  return text;
+}
+
+}  // namespace
+
+std::string format_exact(double value) {
+  const bool plain = std::abs(value) >= 1e-5 && std::abs(value) < 1e15;
+  return plain ? to_text(value, std::chars_format::fixed) : to_text(value);
+}
+
+std::string format_rounded(double value, int decimals) {
+  std::string text = to_text(value, std::chars_format::fixed, decimals);
+  if (decimals > 0) {
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+  }
+  return text;
+}
+
+std::string format_display(double value, int decimals) {
+  if (!std::isfinite(value)) return "—";
+  std::string text = std::abs(value) < 1e6 ? to_text(value, std::chars_format::fixed, decimals)
+                                           : to_text(value, std::chars_format::scientific, 1);
+  text = replace_all(replace_all(text, "e+0", "e"), "e+", "e");
+  return replace_all(text, "-", "−");
+}
+
+std::string format_brief(double value, int decimals) {
+  return format_display(value, std::abs(value - std::round(value)) < 1e-9 ? 0 : decimals);
+}
+
+std::string format_count(std::size_t count) {
+  std::string text = std::to_string(count);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
+  return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  std::string plain = replace_all(trim(text), "−", "-");
+  if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
+  if (const std::size_t comma = plain.find(','); comma != std::string::npos) {
+    const bool may_be_thousands = plain.size() - comma == 4 && plain.find_first_of("123456789") < comma;
+    if (may_be_thousands) return std::nullopt;
+    plain[comma] = '.';
+  }
+  double value = 0;
+  const char* const end = plain.data() + plain.size();
+  const auto result = std::from_chars(plain.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,58 @@
+#include "base/system.hpp"
+
+#include <cstdlib>
+#include <optional>
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace skewlab {
+namespace {
+
+std::optional<Path> folder_from(const char* variable) {
+  const char* value = std::getenv(variable);
+  if (value == nullptr || *value == 0) return std::nullopt;
+  return Path(value);
+}
+
+}  // namespace
+
+std::FILE* open_stream(const Path& path, const char* mode) {
+#ifdef _WIN32
+  return _wfopen(path.c_str(), Path(mode).c_str());
+#else
+  return std::fopen(path.c_str(), mode);
+#endif
+}
+
+bool flush_to_disk(std::FILE* stream) {
+#ifdef _WIN32
+  return std::fflush(stream) == 0 && _commit(_fileno(stream)) == 0;
+#else
+  return std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+#endif
+}
+
+std::string unique_token() {
+  std::random_device device;
+  return std::to_string(std::uint64_t{device()} << 32 | device());
+}
+
+Path home_folder() { return folder_from("HOME").value_or(folder_from("USERPROFILE").value_or(".")); }
+
+Path config_folder() {
+#if defined(_WIN32)
+  const Path usual = folder_from("APPDATA").value_or(home_folder());
+#elif defined(__APPLE__)
+  const Path usual = home_folder() / "Library/Application Support";
+#else
+  const Path usual = home_folder() / ".config";
+#endif
+  return folder_from("XDG_CONFIG_HOME").value_or(usual) / "skewlab";
+}
+
+}  // namespace skewlab

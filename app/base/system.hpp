@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "base/file.hpp"
+
+// What differs between operating systems, apart from windows and GL contexts.
+namespace skewlab {
+
+[[nodiscard]] std::FILE* open_stream(const Path& path, const char* mode);
+
+/// Flushes the stream and waits until its bytes are on the disk.
+[[nodiscard]] bool flush_to_disk(std::FILE* stream);
+
+/// Letters and digits that no other call, in this or another process, returns.
+[[nodiscard]] std::string unique_token();
+
+[[nodiscard]] Path home_folder();
+
+/// Where the user's skewlab settings live. It may not exist yet.
+[[nodiscard]] Path config_folder();
+
+}  // namespace skewlab

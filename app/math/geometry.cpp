@@ -1,0 +1,67 @@
+#include "math/geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace skewlab {
+
+Rect bounds(std::span<const Vec2> points) {
+  Rect box{points.front(), points.front()};
+  for (const Vec2 point : points) box = {glm::min(box.min, point), glm::max(box.max, point)};
+  return box;
+}
+
+double overlap_area(const Rect& a, const Rect& b) {
+  const Vec2 size = glm::max(glm::min(a.max, b.max) - glm::max(a.min, b.min), 0.0);
+  return size.x * size.y;
+}
+
+Vec2 unit_or(Vec2 v, Vec2 fallback) {
+  const double length = glm::length(v);
+  return length > 1e-12 && std::isfinite(length) ? v / length : fallback;
+}
+
+Degrees heading(Vec2 v) { return from_radians(std::atan2(v.y, v.x)); }
+
+double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
+  const Vec2 along = to - from;
+  const double squared = glm::dot(along, along);
+  const double t = squared > 0 ? std::clamp(glm::dot(point - from, along) / squared, 0.0, 1.0) : 0;
+  return glm::distance(point, from + t * along);
+}
+
+std::optional<std::pair<double, double>> clip_line(Vec2 origin, Vec2 along, const Rect& box,
+                                                   std::pair<double, double> range) {
+  for (const int axis : {0, 1}) {
+    if (along[axis] == 0) {
+      if (origin[axis] < box.min[axis] || origin[axis] > box.max[axis]) return std::nullopt;
+      continue;
+    }
+    const double to_min = (box.min[axis] - origin[axis]) / along[axis];
+    const double to_max = (box.max[axis] - origin[axis]) / along[axis];
+    range = {std::max(range.first, std::min(to_min, to_max)),
+             std::min(range.second, std::max(to_min, to_max))};
+  }
+  if (range.first < range.second) return range;
+  return std::nullopt;
+}
+
+std::vector<Vec2> clip_polygon(std::span<const Vec2> polygon, const Rect& box) {
+  std::vector<Vec2> kept(polygon.begin(), polygon.end());
+  for (int side = 0; side < 4; ++side) {
+    const int axis = side % 2;
+    const auto inside = [&](Vec2 p) { return side < 2 ? p[axis] - box.min[axis] : box.max[axis] - p[axis]; };
+    const std::vector<Vec2> before = std::exchange(kept, {});
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const Vec2 from = before[i];
+      const Vec2 to = before[(i + 1) % before.size()];
+      if (inside(from) >= 0) kept.push_back(from);
+      if ((inside(from) >= 0) != (inside(to) >= 0)) {
+        kept.push_back(glm::mix(from, to, inside(from) / (inside(from) - inside(to))));
+      }
+    }
+  }
+  return kept;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <glm/glm.hpp>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "math/angle.hpp"
+
+// Plane geometry. x points right and y down.
+namespace skewlab {
+
+using Vec2 = glm::dvec2;
+
+/// An upright rectangle.
+struct Rect {
+  Vec2 min{0};
+  Vec2 max{0};
+
+  [[nodiscard]] static Rect sized(Vec2 corner, Vec2 size) { return {corner, corner + size}; }
+  [[nodiscard]] static Rect centred(Vec2 centre, Vec2 size) { return sized(centre - size / 2.0, size); }
+
+  [[nodiscard]] Vec2 size() const { return max - min; }
+  [[nodiscard]] Vec2 centre() const { return (min + max) / 2.0; }
+  /// The point at these fractions of the width and height.
+  [[nodiscard]] Vec2 at(Vec2 fraction) const { return min + fraction * size(); }
+  /// Clockwise from the top left.
+  [[nodiscard]] std::array<Vec2, 4> corners() const { return {min, {max.x, min.y}, max, {min.x, max.y}}; }
+  [[nodiscard]] Rect grown(double margin) const { return {min - margin, max + margin}; }
+  [[nodiscard]] bool contains(Vec2 p) const {
+    return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y;
+  }
+
+  bool operator==(const Rect&) const = default;
+};
+
+/// The smallest Rect around one or more points.
+[[nodiscard]] Rect bounds(std::span<const Vec2> points);
+
+/// The area that two rectangles share.
+[[nodiscard]] double overlap_area(const Rect& a, const Rect& b);
+
+[[nodiscard]] inline double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+/// `v` turned a quarter clockwise.
+[[nodiscard]] inline Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+
+/// `v` at length 1, or `fallback` when it has no direction.
+[[nodiscard]] Vec2 unit_or(Vec2 v, Vec2 fallback);
+
+[[nodiscard]] inline Vec2 direction(Degrees angle) { return {cosine(angle), sine(angle)}; }
+[[nodiscard]] Degrees heading(Vec2 v);
+
+[[nodiscard]] double distance_to_segment(Vec2 point, Vec2 from, Vec2 to);
+
+/// The range of t, within `range`, for which origin + t * along lies in `box`.
+[[nodiscard]] std::optional<std::pair<double, double>> clip_line(Vec2 origin, Vec2 along, const Rect& box,
+                                                                 std::pair<double, double> range);
+
+/// The part of a convex polygon that lies in `box`.
+[[nodiscard]] std::vector<Vec2> clip_polygon(std::span<const Vec2> polygon, const Rect& box);
+
+}  // namespace skewlab

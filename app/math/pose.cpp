@@ -1,0 +1,97 @@
+#include "math/pose.hpp"
+
+#include <algorithm>
+
+namespace skewlab {
+namespace {
+
+constexpr std::string_view order_letters = "TRSK";
+
+std::optional<Factor> leading_factor(Placement placement) {
+  if (placement == Placement::Anchor) return std::nullopt;
+  return placement == Placement::Corner ? Factor::AnchorBack : Factor::Anchor;
+}
+
+}  // namespace
+
+std::string_view symbol(Factor factor) {
+  constexpr std::array<std::string_view, 6> symbols{"T", "R", "S", "K", "A", "A⁻¹"};
+  return symbols[static_cast<std::size_t>(factor)];
+}
+
+std::string_view verb(Factor factor) {
+  constexpr std::array<std::string_view, 6> verbs{"move", "rotate", "scale", "skew", "anchor", "back"};
+  return verbs[static_cast<std::size_t>(factor)];
+}
+
+std::optional<Order> parse_order(std::string_view letters) {
+  if (!std::is_permutation(letters.begin(), letters.end(), order_letters.begin(), order_letters.end())) {
+    return std::nullopt;
+  }
+  Order order{};
+  std::ranges::transform(letters, order.begin(),
+                         [](char letter) { return default_order[order_letters.find(letter)]; });
+  return order;
+}
+
+std::string format_order(const Order& order) {
+  std::string letters;
+  for (const Factor factor : order) letters += symbol(factor);
+  return letters;
+}
+
+std::vector<Factor> factors(const Pose& pose) {
+  std::vector<Factor> all;
+  if (const auto leading = leading_factor(pose.placement)) all.push_back(*leading);
+  for (const Factor factor : pose.order) all.push_back(factor);
+  all.push_back(Factor::Anchor);
+  return all;
+}
+
+std::optional<Affine> factor_matrix(Factor factor, const Pose& pose, Vec2 size) {
+  switch (factor) {
+    case Factor::Move: return translation(pose.position);
+    case Factor::Rotate: return rotation({pose.angle});
+    case Factor::Scale: return scaling(pose.scale);
+    case Factor::Skew: return skew({pose.skew.x}, {pose.skew.y});
+    case Factor::Anchor: return translation(-pose.anchor * size);
+    case Factor::AnchorBack: return translation(pose.anchor * size);
+  }
+  return std::nullopt;
+}
+
+std::optional<Affine> pose_matrix(const Pose& pose, Vec2 size) {
+  // Summing the anchor's two shifts before x, y keeps an unturned entity exactly at x, y.
+  Affine middle;
+  for (const Factor factor : pose.order) {
+    const std::optional<Affine> matrix = factor_matrix(factor, pose, size);
+    if (!matrix) return std::nullopt;
+    middle = middle * *matrix;
+  }
+  Vec2 shift = -(middle.linear * (pose.anchor * size));
+  if (const auto leading = leading_factor(pose.placement))
+    shift += factor_matrix(*leading, pose, size)->offset;
+  return Affine{middle.linear, middle.offset + shift};
+}
+
+double factor_progress(std::size_t index, std::size_t count, double progress) {
+  return std::clamp(progress * static_cast<double>(count) - static_cast<double>(count - 1 - index), 0.0, 1.0);
+}
+
+std::optional<Affine> partial_matrix(const Pose& pose, Vec2 size, double progress) {
+  if (progress >= 1) return pose_matrix(pose, size);
+  const std::vector<Factor> all = factors(pose);
+  Affine product;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const double t = factor_progress(i, all.size(), progress);
+    const std::optional<Affine> whole = factor_matrix(all[i], pose, size);
+    if (!whole) return std::nullopt;
+    // Only a rotation cannot be faded in cell by cell: it would shrink on the way.
+    product =
+        product * (all[i] == Factor::Rotate ? rotation({pose.angle * t})
+                                            : Affine{Mat2{1 - t} + t * whole->linear, t * whole->offset});
+  }
+  return product;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,35 @@
+# One doctest program for the folders that mirror app/, and Python tests that drive the real program.
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_executable(skewlab_tests ${sources})
+target_include_directories(skewlab_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(skewlab_tests PRIVATE skewlab_cli third_party::doctest third_party::png)
+set_source_files_properties(support/support.cpp PROPERTIES
+                            COMPILE_DEFINITIONS SKEWLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+skewlab_options(skewlab_tests)
+
+# Mesa gives 4.5 when asked for 3.3, which would hide the use of anything newer.
+set(environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+# GL drivers keep memory until exit, so leaks are looked for only where there is no driver.
+set(with_driver ${environment} ASAN_OPTIONS=detect_leaks=0)
+
+set(folders ${sources})
+list(TRANSFORM folders REPLACE ".*/([^/]+)/[^/]+$" "\\1")
+list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders support)
+foreach(folder IN LISTS folders)
+  add_test(NAME ${folder} COMMAND skewlab_tests --source-file=*tests/${folder}/*)
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  if(folder MATCHES "^(gpu|export|ui)$")
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${with_driver}")
+  endif()
+endforeach()
+add_test(NAME pngsuite COMMAND skewlab_tests --no-skip --test-suite=pngsuite)
+set_tests_properties(pngsuite PROPERTIES SKIP_REGULAR_EXPRESSION "SKEWLAB_PNGSUITE is not set")
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py window/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/([^/]+)/test_(.+)\\.py$" "\\1_\\2" name ${script})
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/python ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${with_driver};SKEWLAB=$<TARGET_FILE:skewlab>")
+endforeach()

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "export/capture.hpp"
+#include "gpu/context.hpp"
+
+namespace skewlab::test {
+
+/// Makes sure that the tests' one headless context is current.
+inline void need_gl() { static const std::unique_ptr<Context> context = make_headless_context(); }
+
+inline int largest_difference(const Image& a, const Image& b) {
+  if (a.size != b.size) return 255;
+  int worst = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+    const Color p = a.pixels[i];
+    const Color q = b.pixels[i];
+    worst =
+        std::max({worst, std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b), std::abs(p.a - q.a)});
+  }
+  return worst;
+}
+
+}  // namespace skewlab::test
