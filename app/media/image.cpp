@@ -1,0 +1,62 @@
+#include "media/image.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace skewlab {
+namespace {
+
+/// Calls `add(source index, weight)` for each source cell under target cell `index`. The weights sum to 1.
+template <typename Add>
+void for_each_covered(int index, int source_count, int target_count, Add add) {
+  const double ratio = static_cast<double>(source_count) / target_count;
+  const double from = index * ratio;
+  const double to = std::min<double>(from + ratio, source_count);
+  for (int i = static_cast<int>(from); i < to; ++i) {
+    add(i, static_cast<float>((std::min<double>(i + 1, to) - std::max<double>(i, from)) / ratio));
+  }
+}
+
+}  // namespace
+
+void premultiply(Image& image) {
+  for (Color& pixel : image.pixels) {
+    if (pixel.a != 255) pixel = premultiplied(pixel);
+  }
+}
+
+void unpremultiply(Image& image) {
+  for (Color& pixel : image.pixels) {
+    if (pixel.a == 255) continue;
+    const auto restored = [&](int channel) {
+      return static_cast<std::uint8_t>(pixel.a == 0 ? 0
+                                                    : std::min(255, (channel * 255 + pixel.a / 2) / pixel.a));
+    };
+    pixel = {restored(pixel.r), restored(pixel.g), restored(pixel.b), pixel.a};
+  }
+}
+
+Image shrunk(const Image& image, Pixels size) {
+  Image result(size);
+  std::vector<glm::vec4> row(image.size.x);
+  for (int y = 0; y < size.y; ++y) {
+    std::ranges::fill(row, glm::vec4{0});
+    for_each_covered(y, image.size.y, size.y, [&](int source_y, float weight) {
+      const Color* source = &image.at(0, source_y);
+      for (glm::vec4& sum : row) {
+        sum += weight * glm::vec4(source->r, source->g, source->b, source->a);
+        ++source;
+      }
+    });
+    for (int x = 0; x < size.x; ++x) {
+      glm::vec4 sum{0.5F};
+      for_each_covered(x, image.size.x, size.x,
+                       [&](int source_x, float weight) { sum += weight * row[source_x]; });
+      const glm::u8vec4 bytes(sum);
+      result.at(x, y) = {bytes.r, bytes.g, bytes.b, bytes.a};
+    }
+  }
+  return result;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <vector>
+
+#include "base/color.hpp"
+
+namespace skewlab {
+
+/// A size or position in whole pixels.
+using Pixels = glm::ivec2;
+
+/// 8-bit RGBA, top row first. Alpha is straight unless a function says otherwise.
+struct Image {
+  Image() = default;
+  explicit Image(Pixels extent, Color fill = transparent)
+      : size(extent), pixels(static_cast<std::size_t>(extent.x) * extent.y, fill) {}
+
+  [[nodiscard]] Color& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+  [[nodiscard]] const Color& at(int x, int y) const {
+    return pixels[static_cast<std::size_t>(y) * size.x + x];
+  }
+
+  bool operator==(const Image&) const = default;
+
+  Pixels size{0};
+  std::vector<Color> pixels;
+};
+
+void premultiply(Image& image);
+void unpremultiply(Image& image);
+
+/// A smaller copy of a premultiplied image: each pixel is the mean of the area that it covers.
+[[nodiscard]] Image shrunk(const Image& image, Pixels size);
+
+}  // namespace skewlab

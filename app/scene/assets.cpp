@@ -1,0 +1,124 @@
+#include "scene/assets.hpp"
+
+#include "base/limits.hpp"
+#include "media/png.hpp"
+#include "scene/builtin.hpp"
+#include "scene/scene_file.hpp"
+
+namespace skewlab {
+namespace fs = std::filesystem;
+namespace {
+
+/// A crossed box, plain to see on either theme.
+PicturePtr placeholder() {
+  static const PicturePtr picture = [] {
+    constexpr int side = 320;
+    Picture made{Image(Pixels{side}, {128, 128, 140, 70}), Vec2{side} / 2.0};
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        const int nearest =
+            std::min({x, y, side - 1 - x, side - 1 - y, std::abs(x - y), std::abs(x + y - side + 1)});
+        if (nearest < 5) made.image.at(x, y) = rgb(0xe5604d);
+      }
+    }
+    made.bytes = encode_png(made.image);
+    return std::make_shared<const Picture>(std::move(made));
+  }();
+  return picture;
+}
+
+Path full_path(const Path& path) {
+  std::error_code error;
+  const Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
+  return error ? path : full;
+}
+
+}  // namespace
+
+Assets::Assets(Path folder, std::vector<Path> including)
+    : folder_(std::move(folder)), including_(std::move(including)) {}
+
+Path Assets::locate(const std::string& name) const {
+  Path literal = folder_ / to_path(name);
+  std::error_code ignored;
+  if (name.find('\\') == std::string::npos || fs::exists(literal, ignored)) return literal;
+  return folder_ / to_path(replace_all(name, "\\", "/"));
+}
+
+std::string Assets::name_for(const Path& file) const {
+  const Path full = full_path(file.parent_path()) / file.filename();
+  return path_text(full.lexically_proximate(full_path(folder_)));
+}
+
+Assets::PictureSlot& Assets::slot(const std::string& name) {
+  const auto [place, added] = pictures_.try_emplace(name);
+  if (added) load(name, place->second);
+  return place->second;
+}
+
+void Assets::load(const std::string& name, PictureSlot& target) const {
+  target.problem.reset();
+  try {
+    if (is_builtin(name)) {
+      target.picture = builtin_picture(name);
+      return;
+    }
+    const Path file = locate(name);
+    target.stamp = stamp_of(file);
+    std::string bytes = read_file(file, limits::image_bytes);
+    target.picture = std::make_shared<const Picture>(
+        at_place(path_text(file), [&] { return decode_picture(std::move(bytes)); }));
+  } catch (const Error& error) {
+    target.problem = error.what();
+    if (!target.picture) target.picture = placeholder();
+  }
+}
+
+const PicturePtr& Assets::picture(const std::string& name) { return slot(name).picture; }
+
+std::optional<std::string> Assets::problem(const std::string& name) {
+  const std::optional<std::string>& cause = slot(name).problem;
+  const auto mention = mentions_.find(name);
+  return cause && mention != mentions_.end() ? mention->second + ": " + *cause : cause;
+}
+
+Assets::SceneSlot Assets::load_scene(const std::string& name) const {
+  constexpr std::size_t deepest = 8;
+  const Path file = locate(name);
+  const Path identity = is_builtin(name) ? to_path(name) : full_path(file);
+  if (std::ranges::find(including_, identity) != including_.end()) {
+    throw Error(in_quotes(name) +
+                " is shown by a slide of its own: the slides include each other in a loop.");
+  }
+  if (including_.size() >= deepest) throw Error("slides include scenes over the limit of 8 levels deep.");
+  std::vector<Path> chain = including_;
+  chain.push_back(identity);
+  const FileStamp stamp = stamp_of(file);
+  return {open_scene(is_builtin(name) ? name : path_text(file), std::move(chain)).scene, stamp};
+}
+
+const Scene& Assets::scene(const std::string& name) {
+  auto found = scenes_.find(name);
+  if (found == scenes_.end()) found = scenes_.emplace(name, load_scene(name)).first;
+  return found->second.scene;
+}
+
+bool Assets::refresh() {
+  bool changed = false;
+  for (auto& [name, target] : pictures_) {
+    if (is_builtin(name) || stamp_of(locate(name)) == target.stamp) continue;
+    load(name, target);
+    changed = true;
+  }
+  for (auto& [name, target] : scenes_) {
+    changed |= target.scene.assets->refresh();
+    const FileStamp stamp = stamp_of(locate(name));
+    if (is_builtin(name) || stamp == target.stamp) continue;
+    target.stamp = stamp;  // If it fails to load, the last good one stays, and the error is thrown once.
+    target = load_scene(name);
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "base/file.hpp"
+#include "media/picture.hpp"
+#include "scene/document.hpp"
+
+namespace skewlab {
+
+class Assets;
+
+/// A document with what it refers to.
+struct Scene {
+  DocumentPtr document;
+  std::shared_ptr<Assets> assets;
+};
+
+/// The pictures and scenes that one scene names, each loaded on first use.
+class Assets {
+ public:
+  /// Names are relative to `folder`. `including` lists the scene files whose slides led here.
+  explicit Assets(Path folder = {}, std::vector<Path> including = {});
+
+  [[nodiscard]] const Path& folder() const { return folder_; }
+
+  /// The file that `name` stands for. Backslashes count as slashes, unless a file has them in its name.
+  [[nodiscard]] Path locate(const std::string& name) const;
+
+  /// How a scene in this folder names `file`.
+  [[nodiscard]] std::string name_for(const Path& file) const;
+
+  /// A picture that fails to load gives the last good one of that name, or else a placeholder; see problem().
+  [[nodiscard]] const PicturePtr& picture(const std::string& name);
+
+  /// Why picture(name) is not the file as it now stands.
+  [[nodiscard]] std::optional<std::string> problem(const std::string& name);
+
+  /// The scene that a slide shows. Throws if it cannot be opened.
+  [[nodiscard]] const Scene& scene(const std::string& name);
+
+  /// Tells where the scene file names each asset, for messages.
+  void set_mentions(std::map<std::string, std::string> mentions) { mentions_ = std::move(mentions); }
+
+  /// Loads again whatever has changed on disk. Returns whether anything had.
+  bool refresh();
+
+ private:
+  struct PictureSlot {
+    PicturePtr picture;
+    FileStamp stamp;
+    std::optional<std::string> problem;
+  };
+  struct SceneSlot {
+    Scene scene;
+    FileStamp stamp;
+  };
+
+  PictureSlot& slot(const std::string& name);
+  void load(const std::string& name, PictureSlot& target) const;
+  [[nodiscard]] SceneSlot load_scene(const std::string& name) const;
+
+  Path folder_;
+  std::vector<Path> including_;
+  std::map<std::string, std::string> mentions_;
+  std::unordered_map<std::string, PictureSlot> pictures_;
+  std::map<std::string, SceneSlot> scenes_;
+};
+
+}  // namespace skewlab

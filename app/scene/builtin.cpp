@@ -1,0 +1,57 @@
+#include "scene/builtin.hpp"
+
+#include <array>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/resources.hpp"
+#include "base/text.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Built-in art has this many pixels to a stage unit, so that it stays sharp when enlarged.
+constexpr double art_density = 4;
+
+constexpr std::array example_list{
+    Example{"builtin:playground", "Playground"},
+    Example{"builtin:shear", "Shear"},
+    Example{"builtin:jellyfish", "Through 90°"},
+    Example{"builtin:order", "Order matters"},
+    Example{"builtin:anchor", "What the anchor does"},
+    Example{"builtin:hierarchy", "Parent and child"},
+    Example{"builtin:mirror", "Mirror"},
+    Example{"builtin:collapse", "Collapse at 45°, 45°"},
+    Example{"builtin:two-skews", "One skew, or two"},
+    Example{"builtin:three-shears", "Three shears turn"},
+    Example{"builtin:shadow", "Italics and a shadow"},
+    Example{"builtin:cube", "An isometric cube"},
+};
+
+std::string_view find_builtin(std::string_view name, const std::string& what, const std::string& folder,
+                              const std::string& extension) {
+  const std::string_view bare = name.substr(builtin_prefix.size());
+  if (const auto bytes = find_resource(folder + std::string(bare) + extension)) return *bytes;
+  const std::vector<std::string_view> known = list_resources(folder, extension);
+  const std::string advice = suggestion(bare, known);
+  throw Error(std::string(name) + ": there is no such built-in " + what + "." +
+              (advice.empty() ? " Use " + list_choices(known) + "." : advice));
+}
+
+}  // namespace
+
+std::span<const Example> examples() { return example_list; }
+
+std::string_view builtin_scene(std::string_view name) {
+  return find_builtin(name, "scene", "assets/scenes/", ".json");
+}
+
+PicturePtr builtin_picture(std::string_view name) {
+  static std::map<std::string, PicturePtr, std::less<>> decoded;
+  if (const auto found = decoded.find(name); found != decoded.end()) return found->second;
+  Picture picture = decode_picture(std::string(find_builtin(name, "picture", "assets/art/", ".png")));
+  picture.size /= art_density;
+  return decoded[std::string(name)] = std::make_shared<const Picture>(std::move(picture));
+}
+
+}  // namespace skewlab

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/track.hpp"
+
+namespace skewlab {
+
+inline constexpr int format_version = 1;
+
+struct Entity {
+  std::string id;
+  /// 0 at the top level.
+  int depth = 0;
+  Props props;
+  /// In the order of the property table.
+  std::vector<Track> tracks;
+
+  [[nodiscard]] const Track* track(const EntityProperty& property) const;
+  /// The property's track, added if there is none. The caller gives a new one its first key.
+  [[nodiscard]] Track& ensure_track(const EntityProperty& property);
+
+  bool operator==(const Entity&) const = default;
+};
+
+/// Entities never change once made, so that copies of a document share them and undo is cheap.
+using EntityPtr = std::shared_ptr<const Entity>;
+
+/// One "ID.KEY": VALUE of a slide or of --set.
+struct Override {
+  std::string id;
+  const PropertyInfo* property = nullptr;
+  Value value;
+
+  bool operator==(const Override&) const = default;
+};
+
+/// The point (x, y) is shown at the centre of the stage, enlarged by `zoom`. Unset, x and y are that centre.
+struct Camera {
+  std::optional<double> x;
+  std::optional<double> y;
+  double zoom = 1;
+
+  bool operator==(const Camera&) const = default;
+};
+
+struct Slide {
+  std::string name;
+  std::string title;
+  std::string caption;
+  std::string notes;
+  /// A path or built-in to show in place of this scene.
+  std::string scene;
+  Camera camera;
+  std::vector<Override> set;
+
+  bool operator==(const Slide&) const = default;
+};
+
+/// The scene's own keys.
+struct Settings {
+  double width = 1280;
+  double height = 720;
+  Theme theme = Theme::Dark;
+  std::optional<Paint> background;
+  std::optional<double> duration;
+  double fps = 25;
+  std::string title;
+  std::string caption;
+
+  [[nodiscard]] Rect stage() const { return {Vec2{0}, {width, height}}; }
+  [[nodiscard]] Color background_color() const {
+    return background ? background->in(theme) : palette(theme).background;
+  }
+  /// The theme to draw in: the scene's, unless its background needs the other one to be legible.
+  [[nodiscard]] Theme ink() const;
+  bool operator==(const Settings&) const = default;
+};
+
+/// What a scene file holds.
+struct Document {
+  Settings settings;
+  /// The tree in paint order: each entity is followed by its descendants.
+  std::vector<EntityPtr> entities;
+  std::vector<Slide> slides;
+
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+  /// One past the last descendant of the entity at `index`.
+  [[nodiscard]] std::size_t subtree_end(std::size_t index) const;
+  [[nodiscard]] std::optional<std::size_t> parent_of(std::size_t index) const;
+
+  /// The scene's `duration`, else the last key's time.
+  [[nodiscard]] double duration() const;
+
+  /// Replaces the entity with a copy of its own, and returns that to be changed.
+  [[nodiscard]] Entity& edit(std::size_t index);
+
+  /// By content.
+  [[nodiscard]] bool operator==(const Document& other) const;
+};
+using DocumentPtr = std::shared_ptr<const Document>;
+
+[[nodiscard]] const PropertyTable<Settings>& scene_properties();
+[[nodiscard]] const PropertyTable<Slide>& slide_properties();
+[[nodiscard]] const PropertyTable<Camera>& camera_properties();
+
+/// Throws unless `id` can name an entity.
+void check_id(std::string_view id);
+
+/// max(1, round(duration · fps)).
+[[nodiscard]] std::size_t frame_count(double duration, double fps);
+
+}  // namespace skewlab

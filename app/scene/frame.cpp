@@ -1,0 +1,141 @@
+#include "scene/frame.hpp"
+
+#include <unordered_set>
+
+#include "scene/live_text.hpp"
+
+namespace skewlab {
+namespace {
+
+using OverridesById = std::unordered_map<std::string_view, std::vector<const Override*>>;
+
+/// The entity's own props if nothing changes them, else a changed copy kept in the frame.
+const Props* resolve(const Entity& entity, const OverridesById& overrides, Frame& frame) {
+  const auto own = overrides.empty() ? overrides.end() : overrides.find(entity.id);
+  if (entity.tracks.empty() && own == overrides.end()) return &entity.props;
+  Props& props = frame.changed.emplace_back(entity.props);
+  for (const Track& track : entity.tracks)
+    track.property->set(props, track.at(frame.time, frame.settings.ink()));
+  if (own != overrides.end()) {
+    for (const Override* item : own->second) entity_property(item->property->key).set(props, item->value);
+  }
+  return &props;
+}
+
+Vec2 size_of(const Node& node) {
+  const Props& props = *node.props;
+  if (props.kind == EntityKind::Label) return Vec2{0};
+  Vec2 natural = node.text ? node.text->size : Vec2{0};
+  if (node.picture != nullptr) {
+    natural = (*node.picture)->size;
+    if (props.width) natural = natural * *props.width / natural.x;
+    if (props.height && !props.width) natural = natural * *props.height / natural.y;
+  }
+  return {props.width.value_or(natural.x), props.height.value_or(natural.y)};
+}
+
+Affine camera_matrix(const Camera& camera, const Rect& stage) {
+  const Vec2 centre = stage.centre();
+  const Vec2 target{camera.x.value_or(centre.x), camera.y.value_or(centre.y)};
+  return {Mat2{camera.zoom}, centre - camera.zoom * target};
+}
+
+}  // namespace
+
+const Node* Frame::find(std::string_view id) const {
+  const std::optional<std::size_t> index = scene.document->find(id);
+  return index ? &nodes[*index] : nullptr;
+}
+
+std::vector<std::string> Frame::problems() const {
+  std::vector<std::string> found;
+  std::unordered_set<const PicturePtr*> seen;
+  for (const Node& node : nodes) {
+    if (node.picture == nullptr || !seen.insert(node.picture).second) continue;
+    if (auto problem = scene.assets->problem(node.props->image)) found.push_back(std::move(*problem));
+  }
+  return found;
+}
+
+const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide) {
+  if (!slide || scene.document->slides[*slide].scene.empty()) return scene;
+  return scene.assets->scene(scene.document->slides[*slide].scene);
+}
+
+Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
+  Frame frame;
+  frame.scene = shown_scene(scene, moment.slide);
+  const Document& document = *frame.scene.document;
+  frame.settings = document.settings;
+  frame.settings.theme = theme.value_or(scene.document->settings.theme);
+  frame.time = moment.time > 0 ? std::min(moment.time, document.duration()) : 0;
+
+  OverridesById overrides;
+  if (moment.slide) {
+    const Slide& slide = scene.document->slides[*moment.slide];
+    if (!slide.title.empty()) frame.settings.title = slide.title;
+    if (!slide.caption.empty()) frame.settings.caption = slide.caption;
+    frame.camera = camera_matrix(slide.camera, frame.settings.stage());
+    for (const Override& item : slide.set) overrides[item.id].push_back(&item);
+  }
+  for (const Override& item : moment.overrides) overrides[item.id].push_back(&item);
+
+  matrices_.resize(document.entities.size());
+  frame.nodes.reserve(document.entities.size());
+  std::vector<std::size_t> ancestors;
+  std::vector<std::size_t> labels;
+  for (const EntityPtr& entity : document.entities) {
+    const std::size_t index = frame.nodes.size();
+    ancestors.resize(entity->depth);
+    Node& node = frame.nodes.emplace_back();
+    node.entity = entity.get();
+    node.props = resolve(*entity, overrides, frame);
+    if (!ancestors.empty()) node.parent = ancestors.back();
+    place(frame, index);
+    ancestors.push_back(index);
+    if (node.props->kind == EntityKind::Label) labels.push_back(index);
+  }
+  // A label may show any entity's matrix, so its text waits until all are placed.
+  for (const std::size_t index : labels) {
+    const Props& props = *frame.nodes[index].props;
+    frame.nodes[index].text = laid_out(index, fill_live_values(props.text, frame), props);
+  }
+  return frame;
+}
+
+void Evaluator::place(Frame& frame, std::size_t index) {
+  Node& node = frame.nodes[index];
+  const Props& props = *node.props;
+  if (props.kind == EntityKind::Sprite) {
+    if (!props.image.empty()) node.picture = &frame.scene.assets->picture(props.image);
+    if (!props.text.empty()) node.text = laid_out(index, props.text, props);
+  }
+  node.size = size_of(node);
+
+  CachedMatrix& cached = matrices_[index];
+  if (cached.pose != props.pose || cached.size != node.size || cached.progress != props.progress) {
+    cached = {props.pose, node.size, props.progress, partial_matrix(props.pose, node.size, props.progress)};
+    ++matrices_built_;
+  }
+  node.world = node.local = cached.local;
+  node.opacity = props.opacity;
+  node.visible = props.visible;
+  if (!node.parent) return;
+  const Node& parent = frame.nodes[*node.parent];
+  node.opacity *= parent.opacity;
+  node.visible = node.visible && parent.visible;
+  if (node.local && parent.world) node.world = *parent.world * *node.local;
+  if (!parent.world || (node.world && !is_finite(*node.world))) node.world.reset();
+}
+
+std::shared_ptr<const TextBlock> Evaluator::laid_out(std::size_t index, const std::string& text,
+                                                     const Props& props) {
+  const TextStyle style{props.font_size, props.bold, props.align, props.width.value_or(0)};
+  CachedText& cached = texts_[index];
+  if (!cached.block || cached.style != style || cached.block->text != text) {
+    cached = {style, std::make_shared<const TextBlock>(layout_text(text, style))};
+  }
+  return cached.block;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+
+#include "scene/scene_file.hpp"
+
+namespace skewlab {
+
+/// An entity at one instant.
+struct Node {
+  const Entity* entity = nullptr;
+  /// With keys, the slide and --set applied.
+  const Props* props = nullptr;
+  std::optional<std::size_t> parent;
+  /// Owned by the Frame's assets.
+  const PicturePtr* picture = nullptr;
+  std::shared_ptr<const TextBlock> text;
+  Vec2 size{0};
+  /// Empty at a skew of 90 degrees.
+  std::optional<Affine> local;
+  /// Empty too when an ancestor has no matrix.
+  std::optional<Affine> world;
+  /// Multiplied down the tree.
+  double opacity = 1;
+  /// False when it or an ancestor is hidden.
+  bool visible = true;
+
+  [[nodiscard]] Rect box() const { return {Vec2{0}, size}; }
+  /// The anchor, in local pixels.
+  [[nodiscard]] Vec2 pivot() const { return props->pose.anchor * size; }
+};
+
+/// A scene at one instant: everything that a picture of it needs.
+struct Frame {
+  Frame() = default;
+  Frame(Frame&&) = default;
+  Frame& operator=(Frame&&) = default;
+
+  /// The scene that is shown, which a slide may have taken from another file.
+  Scene scene;
+  /// With the slide's title and caption.
+  Settings settings;
+  double time = 0;
+  /// From the world to the stage: the slide's camera.
+  Affine camera;
+  /// One for each entity of `scene`, in the same order.
+  std::vector<Node> nodes;
+  /// The props that differ from the document's. Nodes point into this.
+  std::deque<Props> changed;
+
+  /// The parent's world matrix; the identity at the top level.
+  [[nodiscard]] std::optional<Affine> parent_world(const Node& node) const {
+    return node.parent ? nodes[*node.parent].world : Affine{};
+  }
+  [[nodiscard]] const Node* find(std::string_view id) const;
+
+  /// Why some pictures are placeholders, each cause once.
+  [[nodiscard]] std::vector<std::string> problems() const;
+};
+
+/// The scene that a slide shows: `scene` itself, unless the slide names another.
+[[nodiscard]] const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide);
+
+/// Turns documents into frames. It keeps each entity's matrix and laid-out text until what they are made of
+/// changes.
+class Evaluator {
+ public:
+  /// `theme` replaces the scene's.
+  [[nodiscard]] Frame evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme = {});
+
+  /// How many local matrices have been computed rather than reused.
+  [[nodiscard]] std::size_t matrices_built() const { return matrices_built_; }
+
+ private:
+  struct CachedMatrix {
+    // The whole pose is compared, so a change of skew alone is noticed like any other.
+    Pose pose;
+    Vec2 size{0};
+    double progress = 1;
+    std::optional<Affine> local = Affine{};
+  };
+  struct CachedText {
+    TextStyle style;
+    std::shared_ptr<const TextBlock> block;
+  };
+
+  void place(Frame& frame, std::size_t index);
+  [[nodiscard]] std::shared_ptr<const TextBlock> laid_out(std::size_t index, const std::string& text,
+                                                          const Props& props);
+
+  std::vector<CachedMatrix> matrices_;
+  std::unordered_map<std::size_t, CachedText> texts_;
+  std::size_t matrices_built_ = 0;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,49 @@
+#include "scene/live_text.hpp"
+
+#include <cmath>
+
+#include "base/number.hpp"
+
+namespace skewlab {
+namespace {
+
+std::optional<double> live_number(const Node& node, std::string_view key) {
+  const double undefined = std::nan("");
+  if (key == "det") return node.world ? determinant(*node.world) : undefined;
+  if (key.size() == 1 && key[0] >= 'a' && key[0] <= 'f')
+    return node.world ? node.world->cells()[key[0] - 'a'] : undefined;
+  if (key == "width" || key == "height") return key == "width" ? node.size.x : node.size.y;
+  const auto row = std::ranges::find(entity_properties(), key, &PropertyInfo::key);
+  if (row == entity_properties().end() || row->kind != ValueKind::Number) return std::nullopt;
+  return std::get<double>(row->get(*node.props));
+}
+
+std::optional<std::string> live_value(std::string_view field, const Frame& frame) {
+  int decimals = 2;
+  if (field.size() > 2 && field[field.size() - 2] == ':' && field.back() >= '0' && field.back() <= '9') {
+    decimals = field.back() - '0';
+    field.remove_suffix(2);
+  }
+  const std::size_t dot = field.find('.');
+  const Node* node = dot == std::string_view::npos ? nullptr : frame.find(field.substr(0, dot));
+  const std::optional<double> number =
+      node != nullptr ? live_number(*node, field.substr(dot + 1)) : std::nullopt;
+  return number ? std::optional(format_display(*number, decimals)) : std::nullopt;
+}
+
+}  // namespace
+
+std::string fill_live_values(std::string_view text, const Frame& frame) {
+  std::string result;
+  for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
+    const std::size_t open = text.rfind('{', close);
+    const std::optional<std::string> value = open == std::string_view::npos
+                                                 ? std::nullopt
+                                                 : live_value(text.substr(open + 1, close - open - 1), frame);
+    result.append(text.substr(0, value ? open : close + 1)).append(value.value_or(""));
+    text.remove_prefix(close + 1);
+  }
+  return result.append(text);
+}
+
+}  // namespace skewlab

@@ -1,0 +1,83 @@
+#include "scene/overrides.hpp"
+
+namespace skewlab {
+
+OverrideReader::OverrideReader(const Document& document) : document_(document) {
+  for (const EntityPtr& entity : document.entities) ids_.insert(entity->id);
+}
+
+Override OverrideReader::resolve(std::string_view target) const {
+  const std::size_t dot = target.find('.');
+  if (dot == std::string_view::npos) {
+    throw Error(in_quotes(target) + " must be an id and a property, as in \"jellyfish.skewX\".");
+  }
+  const std::string_view id = target.substr(0, dot);
+  if (!ids_.contains(id)) {
+    std::vector<std::string_view> known;
+    for (const EntityPtr& entity : document_.entities) known.emplace_back(entity->id);
+    std::string advice = suggestion(id, known);
+    if (advice.empty() && !known.empty() && known.size() <= 12) advice = " Use " + list_choices(known) + ".";
+    throw Error("no entity has the id " + in_quotes(id) + "." + advice);
+  }
+  return {std::string(id), &entity_property(target.substr(dot + 1))};
+}
+
+Override OverrideReader::read(std::string_view target, const Json& value) const {
+  Override result = resolve(target);
+  result.value = read_value(*result.property, value);
+  return result;
+}
+
+Override OverrideReader::parse(std::string_view assignment) const {
+  const std::size_t equals = assignment.find('=', assignment.find('.'));
+  if (equals == std::string_view::npos) throw Error("expected ID.KEY=VALUE, as in jellyfish.skewX=30.");
+  Override result = resolve(trim(assignment.substr(0, equals)));
+  result.value = parse_value(*result.property, assignment.substr(equals + 1));
+  return result;
+}
+
+const Override* find_override(std::span<const Override> list, std::string_view id,
+                              const PropertyInfo& property) {
+  const auto found = std::ranges::find_if(
+      list, [&](const Override& item) { return item.property == &property && item.id == id; });
+  return found == list.end() ? nullptr : &*found;
+}
+
+void put_override(std::vector<Override>& list, Override change) {
+  if (const Override* old = find_override(list, change.id, *change.property)) {
+    list[old - list.data()] = std::move(change);
+  } else {
+    list.push_back(std::move(change));
+  }
+}
+
+Json write_overrides(std::span<const Override> list) {
+  Json::Object out;
+  for (const Override& item : list) {
+    out.push_back({item.id + "." + std::string(item.property->key), write_value(*item.property, item.value)});
+  }
+  return out;
+}
+
+std::string slide_label(const Document& document, std::size_t index) {
+  const std::string& name = document.slides[index].name;
+  return name.empty() ? std::to_string(index + 1) : name;
+}
+
+std::size_t find_slide(const Document& document, std::string_view number_or_name) {
+  const std::size_t count = document.slides.size();
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!number_or_name.empty() && document.slides[i].name == number_or_name) return i;
+    names.emplace_back(document.slides[i].name);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (std::to_string(i + 1) == number_or_name) return i;
+  }
+  throw Error("there is no slide " + in_quotes(number_or_name) +
+              (count == 0 ? ": the scene has no slides."
+                          : ". Give a name, or a number from 1 to " + std::to_string(count) + "." +
+                                suggestion(number_or_name, names)));
+}
+
+}  // namespace skewlab

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <type_traits>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/value.hpp"
+
+namespace skewlab {
+
+/// One row of a property table: what the property is, and how to reach it in an Owner.
+/// The tables drive JSON, --set, keys, slides, validation and the inspector.
+template <typename Owner>
+struct Property : PropertyInfo {
+  Value (*get)(const Owner&) = nullptr;
+  void (*set)(Owner&, const Value&) = nullptr;
+};
+
+template <typename Owner>
+using PropertyTable = std::vector<Property<Owner>>;
+
+namespace detail {
+
+template <typename Field>
+Value to_value(const Field& field) {
+  if constexpr (std::is_enum_v<Field>) {
+    return Choice{static_cast<std::size_t>(field)};
+  } else if constexpr (requires { field.has_value(); }) {
+    return field ? to_value(*field) : Value{};
+  } else {
+    return field;
+  }
+}
+
+template <typename Field>
+Field from_value(const Value& value) {
+  if constexpr (std::is_enum_v<Field>) {
+    return static_cast<Field>(std::get<Choice>(value).index);
+  } else if constexpr (requires(Field field) { field.has_value(); }) {
+    return std::holds_alternative<Unset>(value) ? Field{}
+                                                : Field{from_value<typename Field::value_type>(value)};
+  } else {
+    return std::get<Field>(value);
+  }
+}
+
+template <typename Field>
+constexpr ValueKind kind_of() {
+  if constexpr (requires(Field field) { field.has_value(); }) return kind_of<typename Field::value_type>();
+  if (std::is_enum_v<Field>) return ValueKind::Choice;
+  if (std::is_same_v<Field, bool>) return ValueKind::Switch;
+  if (std::is_same_v<Field, std::string>) return ValueKind::Text;
+  if (std::is_same_v<Field, Paint>) return ValueKind::Paint;
+  if (std::is_same_v<Field, Flags>) return ValueKind::Flags;
+  return std::is_same_v<Field, Order> ? ValueKind::FactorOrder : ValueKind::Number;
+}
+
+}  // namespace detail
+
+/// The first argument of make_property: reaches `member` in any owner.
+#define SKEWLAB_FIELD(member) \
+  [](auto& owner) -> auto& { return owner.member; }
+
+/// A row for the field that `Reach` returns. Its kind comes from the field's type, and its default from
+/// Owner{}.
+template <typename Owner, typename Reach>
+Property<Owner> make_property(Reach /*reach*/, PropertyInfo info) {
+  using Field = std::remove_cvref_t<std::invoke_result_t<Reach, Owner&>>;
+  Property<Owner> row{
+      std::move(info), [](const Owner& owner) { return detail::to_value(Reach{}(owner)); },
+      [](Owner& owner, const Value& value) { Reach{}(owner) = detail::from_value<Field>(value); }};
+  row.kind = detail::kind_of<Field>();
+  row.fallback = row.get(Owner{});
+  return row;
+}
+
+/// Whether `typed` names `key`, forgiving case, hyphens and the spelling "colour".
+[[nodiscard]] inline bool names_key(std::string_view typed, std::string_view key) {
+  return same_name(typed, key) || (key == "color" && same_name(typed, "colour"));
+}
+
+/// The row that `key` names. For an unknown key, the Error suggests the nearest of the table's and
+/// `other_keys`.
+template <typename Owner>
+const Property<Owner>& find_property(const PropertyTable<Owner>& table, std::string_view key,
+                                     std::span<const std::string_view> other_keys = {}) {
+  if (const auto exact = std::ranges::find(table, key, &PropertyInfo::key); exact != table.end())
+    return *exact;
+  std::vector<std::string_view> known(other_keys.begin(), other_keys.end());
+  for (const Property<Owner>& row : table) {
+    if (names_key(key, row.key)) return row;
+    known.push_back(row.key);
+  }
+  const std::string advice = suggestion(key, known);
+  throw Error("unknown property " + in_quotes(key) + "." +
+              (advice.empty() ? " Use " + list_choices(known) + "." : advice));
+}
+
+/// Appends every property of `owner` that differs from its default, in the table's order.
+template <typename Owner>
+void write_properties(const PropertyTable<Owner>& table, const Owner& owner, Json::Object& out) {
+  for (const Property<Owner>& row : table) {
+    const Value value = row.get(owner);
+    if (value != row.fallback) out.push_back({std::string(row.key), write_value(row, value)});
+  }
+}
+
+}  // namespace skewlab

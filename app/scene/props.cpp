@@ -1,0 +1,181 @@
+#include "scene/props.hpp"
+
+namespace skewlab {
+namespace {
+
+constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
+constexpr std::array<std::string_view, 3> kinds{"sprite", "arrow", "label"};
+constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
+constexpr std::array<std::string_view, 2> edges{"smooth", "hard"};
+constexpr std::array<std::string_view, 3> aligns{"left", "center", "right"};
+constexpr std::array<std::string_view, 11> overlays{"grid",    "basis", "ghost",  "anchor",  "angles", "area",
+                                                    "ellipse", "eigen", "matrix", "factors", "outline"};
+
+constexpr std::array<std::string_view, overlays.size()> overlay_help{
+    "The transformed grid, over the fixed one.",
+    "Where the x and y axes go: the first two columns of the matrix.",
+    "The entity with no skew, rotation or scale.",
+    "The point that the entity turns, scales and skews about.",
+    "Arcs for the angle and both skews.",
+    "The determinant: how areas change, and whether they are mirrored.",
+    "What the unit circle becomes, and its axes.",
+    "The lines that keep their direction, and how much they stretch.",
+    "The matrix, typeset on the stage.",
+    "The matrix as the product of its factors, on the stage.",
+    "The edges of the entity's rectangle."};
+
+PropertyTable<Props> make_table() {
+  const auto row = [](auto reach, PropertyInfo info) { return make_property<Props>(reach, std::move(info)); };
+  constexpr Range lengths{0, 1e9};
+  constexpr Range unit_range{0, 1};
+  return {
+      row(SKEWLAB_FIELD(pose.skew.x),
+          {.key = "skewX",
+           .group = "Skew",
+           .help = "Leans the y axis: each point slides along x by y · tan skewX.",
+           .unit = Unit::Degrees,
+           .slider = Range{-90, 90},
+           .factor = Factor::Skew}),
+      row(SKEWLAB_FIELD(pose.skew.y),
+          {.key = "skewY",
+           .group = "Skew",
+           .help = "Leans the x axis: each point slides along y by x · tan skewY.",
+           .unit = Unit::Degrees,
+           .slider = Range{-90, 90},
+           .factor = Factor::Skew}),
+      row(SKEWLAB_FIELD(pose.angle),
+          {.key = "angle",
+           .group = "Rotate",
+           .help = "Turns about the anchor. Positive is clockwise, since y points down.",
+           .unit = Unit::Degrees,
+           .slider = Range{-180, 180},
+           .factor = Factor::Rotate}),
+      row(SKEWLAB_FIELD(pose.scale.x), {.key = "scaleX",
+                                        .group = "Scale",
+                                        .help = "Stretches along x. Negative mirrors; 0 flattens.",
+                                        .unit = Unit::Factor,
+                                        .slider = Range{-3, 3},
+                                        .factor = Factor::Scale}),
+      row(SKEWLAB_FIELD(pose.scale.y), {.key = "scaleY",
+                                        .group = "Scale",
+                                        .help = "Stretches along y. Negative mirrors; 0 flattens.",
+                                        .unit = Unit::Factor,
+                                        .slider = Range{-3, 3},
+                                        .factor = Factor::Scale}),
+      row(SKEWLAB_FIELD(pose.position.x), {.key = "x",
+                                           .group = "Move",
+                                           .help = "Moves right, in the parent's pixels.",
+                                           .unit = Unit::Length,
+                                           .factor = Factor::Move}),
+      row(SKEWLAB_FIELD(pose.position.y), {.key = "y",
+                                           .group = "Move",
+                                           .help = "Moves down, in the parent's pixels.",
+                                           .unit = Unit::Length,
+                                           .factor = Factor::Move}),
+      row(SKEWLAB_FIELD(pose.anchor.x),
+          {.key = "anchorX",
+           .group = "Anchor",
+           .help = "The pivot, as a fraction of the width: 0 is the left edge, 1 the right.",
+           .unit = Unit::Fraction,
+           .factor = Factor::Anchor}),
+      row(SKEWLAB_FIELD(pose.anchor.y),
+          {.key = "anchorY",
+           .group = "Anchor",
+           .help = "The pivot, as a fraction of the height: 0 is the top edge, 1 the bottom.",
+           .unit = Unit::Fraction,
+           .factor = Factor::Anchor}),
+      row(SKEWLAB_FIELD(pose.placement),
+          {.key = "placement",
+           .group = "Anchor",
+           .help = "What x and y place.\ncorner: the untransformed corner, as in CSS.\nanchor: the anchor, "
+                   "as in Akashic.\nprinted: as SkewableE's code, with its sign slip.",
+           .choices = placements,
+           .factor = Factor::Anchor}),
+      row(SKEWLAB_FIELD(overlays),
+          {.key = "overlays",
+           .group = "Overlays",
+           .help = "Drawings that explain the matrix. They are saved and exported with the scene.",
+           .choices = overlays,
+           .choice_help = overlay_help}),
+      row(SKEWLAB_FIELD(pose.order),
+          {.key = "order",
+           .group = "Factors",
+           .help = "The order of move, rotate, scale and skew. The rightmost acts first."}),
+      row(SKEWLAB_FIELD(progress),
+          {.key = "progress",
+           .group = "Factors",
+           .help = "Applies the factors one by one: 0 is the untouched sprite, 1 the result.",
+           .unit = Unit::Fraction,
+           .valid = unit_range,
+           .slider = unit_range}),
+      row(SKEWLAB_FIELD(width),
+          {.key = "width",
+           .group = "Size",
+           .help = "The width before the transform. Unset, it follows the image or text; text wraps to it.",
+           .unit = Unit::Length,
+           .valid = lengths}),
+      row(SKEWLAB_FIELD(height),
+          {.key = "height",
+           .group = "Size",
+           .help = "The height before the transform. Unset, it follows the image or text.",
+           .unit = Unit::Length,
+           .valid = lengths}),
+      row(SKEWLAB_FIELD(kind),
+          {.key = "kind",
+           .group = "Look",
+           .help = "sprite: an image, colour or text under the matrix.\narrow: from the origin to (width, "
+                   "height).\nlabel: upright text that can show {id.key} live.",
+           .choices = kinds}),
+      row(SKEWLAB_FIELD(image),
+          {.key = "image",
+           .group = "Look",
+           .help = "A picture's path, relative to the scene file, or builtin:jellyfish."}),
+      row(SKEWLAB_FIELD(color),
+          {.key = "color", .group = "Look", .help = "Fills the rectangle, tints an image, or colours text."}),
+      row(SKEWLAB_FIELD(opacity), {.key = "opacity",
+                                   .group = "Look",
+                                   .help = "1 is solid, 0 invisible. It multiplies down the tree.",
+                                   .unit = Unit::Fraction,
+                                   .valid = unit_range,
+                                   .slider = unit_range}),
+      row(SKEWLAB_FIELD(visible),
+          {.key = "visible", .group = "Look", .help = "Off hides the entity and its children."}),
+      row(SKEWLAB_FIELD(filter), {.key = "filter",
+                                  .group = "Look",
+                                  .help = "nearest keeps the pixels of pixel art square.",
+                                  .choices = filters}),
+      row(SKEWLAB_FIELD(edges), {.key = "edges",
+                                 .group = "Look",
+                                 .help = "hard turns edge smoothing off, so that tiles meet without a seam.",
+                                 .choices = edges}),
+      row(SKEWLAB_FIELD(stroke_width), {.key = "strokeWidth",
+                                        .group = "Look",
+                                        .help = "An arrow's thickness on the stage.",
+                                        .unit = Unit::Length,
+                                        .valid = {0, 1000}}),
+      row(SKEWLAB_FIELD(text), {.key = "text", .group = "Text", .help = "Latin or Japanese text."}),
+      row(SKEWLAB_FIELD(font_size), {.key = "fontSize",
+                                     .group = "Text",
+                                     .help = "The height of an em.",
+                                     .unit = Unit::Length,
+                                     .valid = {0, 10000}}),
+      row(SKEWLAB_FIELD(bold), {.key = "bold", .group = "Text", .help = "Uses the heavier weight."}),
+      row(SKEWLAB_FIELD(align), {.key = "align",
+                                 .group = "Text",
+                                 .help = "Lines up the lines within the width.",
+                                 .choices = aligns}),
+  };
+}
+
+}  // namespace
+
+const PropertyTable<Props>& entity_properties() {
+  static const PropertyTable<Props> table = make_table();
+  return table;
+}
+
+const EntityProperty& entity_property(std::string_view key) {
+  return find_property(entity_properties(), key);
+}
+
+}  // namespace skewlab

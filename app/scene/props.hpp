@@ -1,0 +1,59 @@
+#pragma once
+
+#include "media/text_layout.hpp"
+#include "scene/property.hpp"
+
+namespace skewlab {
+
+enum class Overlay : std::uint8_t {
+  Grid,
+  Basis,
+  Ghost,
+  Anchor,
+  Angles,
+  Area,
+  Ellipse,
+  Eigen,
+  Matrix,
+  Factors,
+  Outline
+};
+
+enum class EntityKind : std::uint8_t {
+  Sprite,  ///< Its image, colour or text, under its matrix.
+  Arrow,   ///< From its origin to (width, height). The ends follow the matrix; the stroke does not.
+  Label,   ///< Upright text at its position, with {id.key} replaced by live values.
+};
+
+enum class Filter : std::uint8_t { Linear, Nearest };
+enum class Edges : std::uint8_t { Smooth, Hard };
+
+/// Everything about an entity that a key, a slide or --set can change.
+struct Props {
+  Pose pose;
+  std::optional<double> width;
+  std::optional<double> height;
+  double progress = 1;
+  double opacity = 1;
+  bool visible = true;
+  EntityKind kind = EntityKind::Sprite;
+  Filter filter = Filter::Linear;
+  Edges edges = Edges::Smooth;
+  Flags overlays;
+  std::optional<Paint> color;
+  std::string image;
+  std::string text;
+  double font_size = 32;
+  bool bold = false;
+  Align align = Align::Left;
+  double stroke_width = 4;
+
+  bool operator==(const Props&) const = default;
+};
+
+using EntityProperty = Property<Props>;
+
+[[nodiscard]] const PropertyTable<Props>& entity_properties();
+[[nodiscard]] const EntityProperty& entity_property(std::string_view key);
+
+}  // namespace skewlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "scene/assets.hpp"
+
+namespace skewlab {
+
+/// Which instant of a scene to show.
+struct Moment {
+  /// Unset, the scene is shown without a slide.
+  std::optional<std::size_t> slide;
+  double time = 0;
+  /// From --set: they come before everything else.
+  std::vector<Override> overrides;
+
+  bool operator==(const Moment&) const = default;
+};
+
+struct OpenedScene {
+  Scene scene;
+  /// As the user gave it.
+  std::string name;
+  /// The scene file to save to. A built-in or a picture has none.
+  std::optional<Path> file;
+  FileStamp stamp;
+  bool has_comments = false;
+  /// It is a picture that was wrapped in a scene.
+  bool is_bare_picture = false;
+  /// Where it opens.
+  Moment moment;
+};
+
+inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jpg", ".jpeg", ".gif",
+                                                                    ".bmp", ".tga", ".webp"};
+[[nodiscard]] bool is_picture_name(const Path& file);
+
+/// Opens a scene file, "builtin:NAME", or a picture, which becomes a scene of one sprite at its own size.
+/// Its images are not read yet. `including` is for Assets.
+[[nodiscard]] OpenedScene open_scene(const std::string& name, std::vector<Path> including = {});
+
+/// Writes the scene to `file`, atomically. Returns it as saved: its paths now start from that file's folder.
+[[nodiscard]] Scene save_scene(const Scene& scene, const Path& file);
+
+/// The file name without folder and extension, or a built-in's NAME.
+[[nodiscard]] std::string scene_stem(const std::string& name);
+
+/// `wanted` made fit to be an id.
+[[nodiscard]] std::string to_id(std::string_view wanted);
+
+/// Every name of a file in the document (images anywhere, and slides' scenes), changed by `rename`.
+[[nodiscard]] Document with_names(Document document,
+                                  const std::function<std::string(const std::string&)>& rename);
+
+}  // namespace skewlab

@@ -1,0 +1,174 @@
+#include <unordered_map>
+
+#include "base/limits.hpp"
+#include "base/number.hpp"
+#include "scene/object_reader.hpp"
+#include "scene/overrides.hpp"
+#include "scene/scene_json.hpp"
+
+namespace skewlab {
+namespace {
+
+Key read_key(ObjectReader reader, const Json& json, const EntityProperty& property) {
+  static const PropertyInfo ease_property{.key = "ease", .choices = ease_names, .kind = ValueKind::Choice};
+  const std::optional<Value> time = reader.take_value(key_time_property());
+  const std::optional<Value> ease = reader.take_value(ease_property);
+  const Json* value = reader.take("value");
+  reader.refuse_rest();
+  if (!time || (value == nullptr && json.find("value") == nullptr))
+    reader.fail(json, "a key needs a \"time\" and a \"value\".");
+  return {
+      std::get<double>(*time),
+      value != nullptr ? reader.at(*value, [&] { return read_value(property, *value); }) : property.fallback,
+      ease ? static_cast<Ease>(std::get<Choice>(*ease).index) : Ease::Linear};
+}
+
+void read_tracks(const ObjectReader& owner, const Json& json, Entity& entity) {
+  const ObjectReader reader = owner.child(json, "keys");
+  for (const Json::Member& member : reader.members()) {
+    const EntityProperty& property = *reader.at(member.value, [&] { return &entity_property(member.key); });
+    const auto* list = member.value.get<Json::Array>();
+    if (list == nullptr)
+      reader.fail(member.value,
+                  in_quotes(member.key) + R"( must be a list like [{ "time": 0, "value": 0 }].)");
+    if (entity.track(property) != nullptr) reader.fail(member.value, ObjectReader::repeated(property.key));
+    if (list->empty()) continue;
+    std::map<double, Key> by_time;
+    for (const Json& item : *list) {
+      const Key key = read_key(owner.child(item, "key of " + std::string(property.key)), item, property);
+      if (!by_time.emplace(key.time, key).second) {
+        reader.fail(item, in_quotes(property.key) + " has two keys at time " + format_exact(key.time) +
+                              R"(. For a jump, give the later one "ease": "hold".)");
+      }
+    }
+    Track& track = entity.ensure_track(property);
+    for (auto& timed : by_time) track.keys.push_back(std::move(timed.second));
+  }
+}
+
+class SceneReader {
+ public:
+  SceneReader(const std::string& file, const SceneFinder& find_scene)
+      : file_(file), find_scene_(find_scene) {}
+
+  ReadScene read(const Json& root) {
+    ObjectReader reader(root, file_, "");
+    check_version(reader, root);
+    (void)reader.take("$schema");
+    const std::span<const Json> entities = reader.take_list("entities");
+    const std::span<const Json> slides = reader.take_list("slides");
+    reader.read_rest(scene_properties(), scene_.document.settings);
+    for (const Json& entity : entities) read_entity(entity, 0);
+    name_the_rest();
+    if (slides.size() > limits::slides) {
+      reader.fail(slides[limits::slides],
+                  "the scene is over the limit of " + format_count(limits::slides) + " slides.");
+    }
+    for (const Json& slide : slides) read_slide(slide);
+    return std::move(scene_);
+  }
+
+ private:
+  static void check_version(ObjectReader& reader, const Json& root) {
+    static const PropertyInfo property{.key = "version", .unit = Unit::Whole, .valid = {1, 1e9}};
+    const double version = std::get<double>(reader.take_value(property).value_or(1.0));
+    if (version <= format_version) return;
+    const Json* where = root.find("version");
+    reader.fail(where != nullptr ? *where : root, "this scene is format version " + format_exact(version) +
+                                                      ", and this skewlab reads up to version " +
+                                                      std::to_string(format_version) + ". Update skewlab.");
+  }
+
+  void mention(const std::string& name, const Json& where, const std::string& subject) {
+    if (!name.empty() && !scene_.mentions.contains(name)) {
+      scene_.mentions[name] = file_ + ":" + std::to_string(where.line) + ": " + subject;
+    }
+  }
+
+  void read_entity(const Json& json, int depth) {
+    static const PropertyInfo id_property{.key = "id", .kind = ValueKind::Text};
+    std::string subject = "entity";
+    ObjectReader reader(json, file_, subject);
+    if (depth >= limits::entity_levels) {
+      reader.fail(json, "the scene is over the limit of " + std::to_string(limits::entity_levels) +
+                            " levels of children.");
+    }
+    if (scene_.document.entities.size() >= limits::entities) {
+      reader.fail(json, "the scene is over the limit of " + format_count(limits::entities) + " entities.");
+    }
+    const auto entity = std::make_shared<Entity>();
+    entity->depth = depth;
+    if (const std::optional<Value> id = reader.take_value(id_property)) {
+      entity->id = std::get<std::string>(*id);
+      const Json& where = json.find("id") != nullptr ? *json.find("id") : json;
+      reader.at(where, [&] { check_id(entity->id); });
+      if (const auto added = id_lines_.emplace(entity->id, where.line); !added.second) {
+        reader.fail(where, "the id " + in_quotes(entity->id) + " is repeated (first on line " +
+                               std::to_string(added.first->second) + "). Give each entity its own.");
+      }
+      subject += " " + in_quotes(entity->id);
+      reader.rename(subject);
+    } else {
+      unnamed_.push_back(entity);
+    }
+    const std::span<const Json> children = reader.take_list("children");
+    if (const Json* keys = reader.take("keys")) read_tracks(reader, *keys, *entity);
+    reader.read_rest(entity_properties(), entity->props);
+    mention(entity->props.image, json.find("image") != nullptr ? *json.find("image") : json, subject);
+    scene_.document.entities.push_back(entity);
+    for (const Json& child : children) read_entity(child, depth + 1);
+  }
+
+  void name_the_rest() {
+    std::size_t number = 0;
+    for (const std::shared_ptr<Entity>& entity : unnamed_) {
+      do {
+        entity->id = "entity" + std::to_string(++number);
+      } while (id_lines_.contains(entity->id));
+    }
+  }
+
+  void read_slide(const Json& json) {
+    std::vector<Slide>& slides = scene_.document.slides;
+    const std::string subject = "slide " + std::to_string(slides.size() + 1);
+    ObjectReader reader(json, file_, subject);
+    Slide slide;
+    const Json* set = reader.take("set");
+    if (const Json* camera = reader.take("camera"))
+      reader.child(*camera, "camera").read_rest(camera_properties(), slide.camera);
+    reader.read_rest(slide_properties(), slide);
+    if (!slide.name.empty() && std::ranges::find(slides, slide.name, &Slide::name) != slides.end()) {
+      reader.fail(json, "the name " + in_quotes(slide.name) + " is repeated. Give each slide its own.");
+    }
+    const Document* other =
+        slide.scene.empty() ? nullptr : reader.at(json, [&] { return &find_scene_(slide.scene); });
+    if (set != nullptr) {
+      if (!own_ids_) own_ids_.emplace(scene_.document);
+      const std::optional<OverrideReader> other_ids =
+          other != nullptr ? std::optional(OverrideReader(*other)) : std::nullopt;
+      const OverrideReader& ids = other_ids ? *other_ids : *own_ids_;
+      for (const Json::Member& member : reader.child(*set, "set").members()) {
+        slide.set.push_back(reader.at(member.value, [&] { return ids.read(member.key, member.value); }));
+        const Override& added = slide.set.back();
+        if (added.property->key == "image")
+          mention(std::get<std::string>(added.value), member.value, subject);
+      }
+    }
+    slides.push_back(std::move(slide));
+  }
+
+  const std::string& file_;
+  const SceneFinder& find_scene_;
+  ReadScene scene_;
+  std::unordered_map<std::string_view, int> id_lines_;
+  std::vector<std::shared_ptr<Entity>> unnamed_;
+  std::optional<OverrideReader> own_ids_;
+};
+
+}  // namespace
+
+ReadScene read_scene(const Json& root, const std::string& file, const SceneFinder& find_scene) {
+  return SceneReader(file, find_scene).read(root);
+}
+
+}  // namespace skewlab

@@ -1,0 +1,59 @@
+#include "scene/overrides.hpp"
+#include "scene/scene_json.hpp"
+
+namespace skewlab {
+namespace {
+
+Json write_tracks(const std::vector<Track>& tracks) {
+  Json::Object out;
+  for (const Track& track : tracks) {
+    Json::Array keys;
+    for (const Key& key : track.keys) {
+      Json::Object item{{"time", key.time}, {"value", write_value(*track.property, key.value)}};
+      if (key.ease != Ease::Linear) item.push_back({"ease", ease_names[static_cast<std::size_t>(key.ease)]});
+      keys.emplace_back(std::move(item));
+    }
+    out.push_back({std::string(track.property->key), std::move(keys)});
+  }
+  return out;
+}
+
+/// Writes the run of siblings that starts at `next`, and leaves `next` after it.
+Json::Array write_entities(const std::vector<EntityPtr>& entities, std::size_t& next, int depth) {
+  Json::Array siblings;
+  while (next < entities.size() && entities[next]->depth == depth) {
+    const Entity& entity = *entities[next++];
+    Json::Object out{{"id", entity.id}};
+    write_properties(entity_properties(), entity.props, out);
+    if (!entity.tracks.empty()) out.push_back({"keys", write_tracks(entity.tracks)});
+    Json::Array children = write_entities(entities, next, depth + 1);
+    if (!children.empty()) out.push_back({"children", std::move(children)});
+    siblings.emplace_back(std::move(out));
+  }
+  return siblings;
+}
+
+Json write_slide(const Slide& slide) {
+  Json::Object out;
+  write_properties(slide_properties(), slide, out);
+  Json::Object camera;
+  write_properties(camera_properties(), slide.camera, camera);
+  if (!camera.empty()) out.push_back({"camera", std::move(camera)});
+  if (!slide.set.empty()) out.push_back({"set", write_overrides(slide.set)});
+  return out;
+}
+
+}  // namespace
+
+Json write_scene(const Document& document) {
+  Json::Object out{{"version", format_version}};
+  write_properties(scene_properties(), document.settings, out);
+  std::size_t next = 0;
+  if (!document.entities.empty()) out.push_back({"entities", write_entities(document.entities, next, 0)});
+  Json::Array slides;
+  for (const Slide& slide : document.slides) slides.push_back(write_slide(slide));
+  if (!slides.empty()) out.push_back({"slides", std::move(slides)});
+  return out;
+}
+
+}  // namespace skewlab

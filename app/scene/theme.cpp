@@ -1,0 +1,66 @@
+#include "scene/theme.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace skewlab {
+namespace {
+
+constexpr Palette dark{.background = rgb(0x14171c),
+                       .panel = rgb(0x1d2128),
+                       .text = rgb(0xe9ecf1),
+                       .muted = rgb(0x98a1b0),
+                       .grid = rgb(0x4f8fb8),
+                       .move = rgb(0x56b4e9),
+                       .rotate = rgb(0xe69f00),
+                       .scale = rgb(0x2ec4a0),
+                       .skew = rgb(0xe98bc3),
+                       .anchor = rgb(0xaab1bf),
+                       .x_axis = rgb(0xff7a45),
+                       .y_axis = rgb(0xf0e442),
+                       .eigen = rgb(0xa6e3ff),
+                       .warning = rgb(0xffb4a1)};
+
+constexpr Palette light{.background = rgb(0xffffff),
+                        .panel = rgb(0xf3f5f8),
+                        .text = rgb(0x1a1f29),
+                        .muted = rgb(0x5d6776),
+                        .grid = rgb(0x3f86b8),
+                        .move = rgb(0x0069aa),
+                        .rotate = rgb(0x9a6100),
+                        .scale = rgb(0x007a5a),
+                        .skew = rgb(0xb23a82),
+                        .anchor = rgb(0x596273),
+                        .x_axis = rgb(0xcf4200),
+                        .y_axis = rgb(0x4f4a00),
+                        .eigen = rgb(0x17457a),
+                        .warning = rgb(0xa82a12)};
+
+/// In the order of paint_names.
+constexpr std::array<Color Palette::*, paint_names.size()> named_colors{
+    &Palette::text,  &Palette::muted, &Palette::panel,  &Palette::move,   &Palette::rotate,
+    &Palette::scale, &Palette::skew,  &Palette::anchor, &Palette::x_axis, &Palette::y_axis};
+
+}  // namespace
+
+Color Palette::of(Factor factor) const {
+  return std::array{move, rotate, scale, skew, anchor, anchor}[static_cast<std::size_t>(factor)];
+}
+
+const Palette& palette(Theme theme) { return theme == Theme::Dark ? dark : light; }
+
+std::optional<Paint> parse_paint(std::string_view text) {
+  if (const std::optional<Color> color = parse_color(text)) return Paint{*color};
+  for (std::size_t i = 0; i < paint_names.size(); ++i) {
+    if (same_name(text, paint_names[i])) return Paint{.named = named_colors[i]};
+  }
+  return std::nullopt;
+}
+
+std::string format_paint(const Paint& paint) {
+  if (paint.named == nullptr) return format_color(paint.fixed);
+  return std::string(paint_names[std::ranges::find(named_colors, paint.named) - named_colors.begin()]);
+}
+
+}  // namespace skewlab

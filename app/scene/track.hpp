@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/props.hpp"
+
+namespace skewlab {
+
+enum class Ease : std::uint8_t { Linear, Hold, In, Out, InOut };
+inline constexpr std::array<std::string_view, 5> ease_names{"linear", "hold", "ease-in", "ease-out",
+                                                            "ease-in-out"};
+
+/// Maps 0..1 to 0..1. The curves are CSS's of the same names.
+[[nodiscard]] double eased(Ease ease, double t);
+
+struct Key {
+  double time = 0;
+  Value value;
+  /// Shapes the stretch that ends at this key.
+  Ease ease = Ease::Linear;
+
+  bool operator==(const Key&) const = default;
+};
+
+[[nodiscard]] const PropertyInfo& key_time_property();
+
+/// The keys of one property: at least one, in order of time, no two at one time.
+struct Track {
+  const EntityProperty* property = nullptr;
+  std::vector<Key> keys;
+
+  /// Before the first key and after the last, the value holds.
+  [[nodiscard]] Value at(double time, Theme theme) const;
+
+  /// The key at `time`, give or take a microsecond, or null.
+  [[nodiscard]] const Key* key_at(double time) const;
+
+  /// Changes the value of the key at `time`, or adds one.
+  void put(double time, const Value& value);
+
+  bool operator==(const Track&) const = default;
+};
+
+}  // namespace skewlab

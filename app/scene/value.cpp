@@ -1,0 +1,164 @@
+#include "scene/value.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/error.hpp"
+#include "base/number.hpp"
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+
+namespace skewlab {
+namespace {
+
+struct Suffix {
+  Unit unit;
+  std::string_view text;
+  double times;
+  double over = 1;
+};
+constexpr std::array suffixes{Suffix{Unit::Degrees, "deg", 1},
+                              Suffix{Unit::Degrees, "°", 1},
+                              Suffix{Unit::Degrees, "rad", 180, std::numbers::pi},
+                              Suffix{Unit::Degrees, "turn", 360},
+                              Suffix{Unit::Length, "px", 1},
+                              Suffix{Unit::Factor, "%", 1, 100},
+                              Suffix{Unit::Fraction, "%", 1, 100},
+                              Suffix{Unit::Seconds, "ms", 1, 1000},
+                              Suffix{Unit::Seconds, "s", 1}};
+
+[[noreturn]] void refuse(const PropertyInfo& property, const std::string& wanted, const Json& found,
+                         const std::string& advice = "") {
+  throw Error(in_quotes(property.key) + " must be " + wanted + ", not " + found.describe() + "." + advice);
+}
+
+std::optional<double> number_with_unit(std::string_view typed, Unit unit) {
+  const std::string text = lowercase(trim(typed));
+  for (const Suffix& suffix : suffixes) {
+    if (suffix.unit != unit || !text.ends_with(suffix.text)) continue;
+    const std::optional<double> number = parse_number(text.substr(0, text.size() - suffix.text.size()));
+    if (number) return *number * suffix.times / suffix.over;
+  }
+  return parse_number(text);
+}
+
+double read_number(const PropertyInfo& property, const Json& json) {
+  std::optional<double> number;
+  const auto* text = json.get<std::string>();
+  if (text != nullptr) number = number_with_unit(*text, property.unit);
+  if (const double* plain = json.get<double>()) number = *plain;
+  if (!number) {
+    const bool comma = text != nullptr && text->find(',') != std::string::npos;
+    refuse(property, "a number", json,
+           comma ? " Write it with a decimal point and no thousands separator." : "");
+  }
+  if (!(*number >= property.valid.min && *number <= property.valid.max)) {
+    refuse(property, "from " + format_exact(property.valid.min) + " to " + format_exact(property.valid.max),
+           json, *number > property.valid.max ? " That is over the limit." : "");
+  }
+  if (property.unit == Unit::Whole && *number != std::round(*number))
+    refuse(property, "a whole number", json);
+  return *number;
+}
+
+bool read_switch(const PropertyInfo& property, const Json& json) {
+  if (const bool* flag = json.get<bool>()) return *flag;
+  const std::string word = json.get<std::string>() != nullptr ? *json.get<std::string>() : json.describe();
+  for (const std::string_view yes : {"true", "yes", "on", "1"}) {
+    if (same_name(word, yes)) return true;
+  }
+  for (const std::string_view no : {"false", "no", "off", "0"}) {
+    if (same_name(word, no)) return false;
+  }
+  refuse(property, "true or false", json);
+}
+
+std::size_t read_choice(const PropertyInfo& property, const Json& json) {
+  const auto* text = json.get<std::string>();
+  for (std::size_t i = 0; text != nullptr && i < property.choices.size(); ++i) {
+    if (same_name(replace_all(lowercase(*text), "centre", "center"), property.choices[i])) return i;
+  }
+  refuse(property, list_choices(property.choices), json,
+         text != nullptr ? suggestion(*text, property.choices) : "");
+}
+
+Flags read_flags(const PropertyInfo& property, const Json& json) {
+  Json::Array names;
+  if (const auto* text = json.get<std::string>()) {
+    for (const std::string_view name : split(*text, ',')) {
+      if (!trim(name).empty() && trim(name) != "none") names.emplace_back(trim(name));
+    }
+  } else if (const auto* array = json.get<Json::Array>()) {
+    names = *array;
+  } else {
+    refuse(property, "a list of names", json);
+  }
+  Flags flags;
+  for (const Json& name : names) flags.bits |= 1U << read_choice(property, name);
+  return flags;
+}
+
+}  // namespace
+
+Value read_value(const PropertyInfo& property, const Json& json) {
+  if (json.is_null()) return property.fallback;
+  const auto* text = json.get<std::string>();
+  switch (property.kind) {
+    case ValueKind::Number: return read_number(property, json);
+    case ValueKind::Switch: return read_switch(property, json);
+    case ValueKind::Choice: return Choice{read_choice(property, json)};
+    case ValueKind::Flags: return read_flags(property, json);
+    case ValueKind::Text:
+      if (text != nullptr) return *text;
+      if (json.get<double>() != nullptr) return json.describe();
+      refuse(property, "text in double quotes", json);
+    case ValueKind::Paint:
+      if (const auto paint = text != nullptr ? parse_paint(*text) : std::nullopt) return *paint;
+      refuse(property, "a colour such as \"#ff8800\" or \"transparent\"", json,
+             " The theme's colours are " + list_choices(paint_names) + ".");
+    case ValueKind::FactorOrder: {
+      std::string letters(text != nullptr ? trim(*text) : "");
+      for (char& letter : letters) letter = static_cast<char>(letter & ~0x20);
+      if (const auto order = parse_order(letters)) return *order;
+      refuse(property, "the letters T, R, S and K, each once", json);
+    }
+  }
+  return property.fallback;
+}
+
+Value parse_value(const PropertyInfo& property, std::string_view text) {
+  if (text == "null") return property.fallback;
+  if (property.kind == ValueKind::Flags && text.starts_with('[')) {
+    return read_value(property, parse_json(text, std::string(property.key)).root);
+  }
+  if (!is_utf8(text)) throw Error("the value of " + in_quotes(property.key) + " is not UTF-8.");
+  return read_value(property, text);
+}
+
+Json write_value(const PropertyInfo& property, const Value& value) {
+  return std::visit(
+      Overloaded{[](Unset) { return Json(); }, [](const Paint& paint) { return Json(format_paint(paint)); },
+                 [](const Order& order) { return Json(format_order(order)); },
+                 [&](Choice choice) { return Json(property.choices[choice.index]); },
+                 [&](Flags flags) {
+                   Json::Array names;
+                   for (std::size_t i = 0; i < property.choices.size(); ++i) {
+                     if (flags.has(i)) names.emplace_back(property.choices[i]);
+                   }
+                   return Json(std::move(names));
+                 },
+                 [](const auto& plain) { return Json(plain); }},
+      value);
+}
+
+Value blend(const Value& from, const Value& to, double t, Theme theme) {
+  if (t >= 1) return to;
+  if (t <= 0 || from.index() != to.index() || from == to) return from;
+  if (const double* number = std::get_if<double>(&from)) return std::lerp(*number, std::get<double>(to), t);
+  if (const Paint* paint = std::get_if<Paint>(&from))
+    return Paint{mix(paint->in(theme), std::get<Paint>(to).in(theme), t)};
+  return from;
+}
+
+}  // namespace skewlab

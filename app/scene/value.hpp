@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "base/json.hpp"
+#include "scene/theme.hpp"
+
+namespace skewlab {
+
+/// Any of a property's choices at once: bit i stands for choice i.
+struct Flags {
+  std::uint32_t bits = 0;
+
+  template <typename Enum>
+  [[nodiscard]] bool has(Enum flag) const {
+    return (bits >> static_cast<unsigned>(flag) & 1U) != 0;
+  }
+  template <typename Enum>
+  [[nodiscard]] Flags toggled(Enum flag) const {
+    return {bits ^ 1U << static_cast<unsigned>(flag)};
+  }
+  bool operator==(const Flags&) const = default;
+};
+
+/// One of a property's choices, by its index.
+struct Choice {
+  std::size_t index = 0;
+  bool operator==(const Choice&) const = default;
+};
+
+/// A size that is left to the image, or no colour.
+using Unset = std::monostate;
+
+using Value = std::variant<Unset, double, bool, std::string, Paint, Choice, Flags, Order>;
+
+enum class ValueKind : std::uint8_t { Number, Switch, Text, Paint, Choice, Flags, FactorOrder };
+enum class Unit : std::uint8_t { None, Length, Degrees, Factor, Fraction, Seconds, Whole };
+
+struct Range {
+  double min = -1e9;
+  double max = 1e9;
+};
+
+/// What a property is, apart from where it is stored.
+struct PropertyInfo {
+  std::string_view key;
+  /// The inspector's section.
+  std::string_view group;
+  std::string_view help;
+  Unit unit = Unit::None;
+  /// Values outside are refused.
+  Range valid;
+  /// The span of the inspector's slider, if it has one. Typed values may lie beyond it.
+  std::optional<Range> slider;
+  std::span<const std::string_view> choices;
+  /// A tooltip for each choice, if they need one.
+  std::span<const std::string_view> choice_help;
+  /// The factor whose colour it takes.
+  std::optional<Factor> factor;
+  ValueKind kind = ValueKind::Number;
+  Value fallback;
+};
+
+/// Reads and checks a value. It accepts what has one meaning ("30", "45deg", "Nearest"); null is the default.
+[[nodiscard]] Value read_value(const PropertyInfo& property, const Json& json);
+
+/// The same for text from the command line or a field.
+[[nodiscard]] Value parse_value(const PropertyInfo& property, std::string_view text);
+
+[[nodiscard]] Json write_value(const PropertyInfo& property, const Value& value);
+
+/// From `from` at 0 to `to` at 1. Numbers and colours blend; anything else changes on arrival.
+[[nodiscard]] Value blend(const Value& from, const Value& to, double t, Theme theme);
+
+}  // namespace skewlab
