@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "math/affine.hpp"
+#include "media/picture.hpp"
+#include "media/text_layout.hpp"
+
+namespace skewlab {
+
+/// The rectangle from (0, 0) to `size`, under `matrix`.
+struct Sprite {
+  static constexpr std::int32_t no_picture = -1;
+
+  Affine matrix;
+  Vec2 size{0};
+  /// Multiplies the picture, or fills the rectangle.
+  Color tint = white;
+  /// An index into DisplayList::pictures.
+  std::int32_t picture = no_picture;
+  bool nearest = false;
+  bool hard_edges = false;
+};
+
+/// A range of DisplayList::sprites.
+struct SpriteRun {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+/// A polygon that is convex, or at least all in view of its first point.
+struct Fill {
+  std::vector<Vec2> points;
+  Color color;
+};
+
+/// A line through points that are already transformed, so that no matrix distorts its width.
+struct Stroke {
+  std::vector<Vec2> points;
+  Color color;
+  double width = 1;
+  bool closed = false;
+};
+
+struct GlyphRun {
+  std::shared_ptr<const TextBlock> block;
+  Affine matrix;
+  Color color;
+};
+
+using Item = std::variant<SpriteRun, Fill, Stroke, GlyphRun>;
+
+/// A picture as a list of things to paint, in stage units. The window and every export draw the same one.
+struct DisplayList {
+  std::vector<Item> items;
+  std::vector<Sprite> sprites;
+  std::vector<PicturePtr> pictures;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,141 @@
+#include "draw/painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace skewlab {
+
+std::int32_t Painter::use(const PicturePtr& picture) {
+  if (!list_.pictures.empty() && list_.pictures.back() == picture)
+    return static_cast<std::int32_t>(list_.pictures.size() - 1);
+  const auto [place, added] = picture_indices_.try_emplace(picture.get(), list_.pictures.size());
+  if (added) list_.pictures.push_back(picture);
+  return place->second;
+}
+
+void Painter::sprite(const Sprite& sprite) {
+  if (list_.items.empty() || !std::holds_alternative<SpriteRun>(list_.items.back())) {
+    list_.items.emplace_back(SpriteRun{list_.sprites.size()});
+  }
+  ++std::get<SpriteRun>(list_.items.back()).count;
+  list_.sprites.push_back(sprite);
+}
+
+void Painter::text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color) {
+  if (color.a == 0 || block->glyphs.empty() || block->font_size <= 0 || is_singular(matrix)) return;
+  list_.items.emplace_back(GlyphRun{std::move(block), matrix, color});
+}
+
+Rect Painter::text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color) {
+  auto block = std::make_shared<const TextBlock>(layout_text(words, style));
+  const Rect box = Rect::sized(at - fraction * block->size, block->size);
+  text(std::move(block), translation(box.min), color);
+  return box;
+}
+
+void Painter::fill(std::span<const Vec2> polygon, Color color) {
+  std::vector<Vec2> points = clip_polygon(polygon, visible_.grown(8));
+  if (points.size() >= 3 && color.a > 0) list_.items.emplace_back(Fill{std::move(points), color});
+}
+
+void Painter::line(Vec2 from, Vec2 to, const Pen& pen) { stroke(std::array{from, to}, pen, false); }
+void Painter::polyline(std::span<const Vec2> points, const Pen& pen) { stroke(points, pen, false); }
+void Painter::outline(std::span<const Vec2> polygon, const Pen& pen) { stroke(polygon, pen, true); }
+
+void Painter::endless_line(Vec2 through, Vec2 along, const Pen& pen) {
+  constexpr double far = std::numeric_limits<double>::max();
+  const Vec2 unit = unit_or(along, Vec2{0});
+  if (unit == Vec2{0}) return;
+  if (const auto range = clip_line(through, unit, visible_.grown(pen.width), {-far, far})) {
+    line(through + range->first * unit, through + range->second * unit, pen);
+  }
+}
+
+void Painter::stroke(std::span<const Vec2> points, const Pen& pen, bool closed) {
+  if (pen.color.a == 0 || pen.width <= 0 || points.size() < 2) return;
+  const Rect limit = visible_.grown(pen.width + 8);
+  if (pen.dash <= 0 && limit.contains(bounds(points).min) && limit.contains(bounds(points).max)) {
+    list_.items.emplace_back(Stroke{{points.begin(), points.end()}, pen.color, pen.width, closed});
+    return;
+  }
+  std::vector<Vec2> piece;
+  const auto end_piece = [&] {
+    if (piece.size() >= 2 && pen.dash > 0) dashes(piece, pen);
+    if (piece.size() >= 2 && pen.dash <= 0) list_.items.emplace_back(Stroke{piece, pen.color, pen.width});
+    piece.clear();
+  };
+  for (std::size_t i = 0; i + (closed ? 0 : 1) < points.size(); ++i) {
+    const Vec2 from = points[i];
+    const Vec2 along = points[(i + 1) % points.size()] - from;
+    const auto range = clip_line(from, along, limit, {0, 1});
+    if (!range || range->first > 0) end_piece();
+    if (!range) continue;
+    if (piece.empty()) piece.push_back(glm::clamp(from + range->first * along, limit.min, limit.max));
+    piece.push_back(glm::clamp(from + range->second * along, limit.min, limit.max));
+  }
+  end_piece();
+}
+
+void Painter::dashes(std::span<const Vec2> points, const Pen& pen) {
+  const double length = std::max(pen.dash, glm::length(visible_.size()) / 2000);
+  std::vector<Vec2> dash{points.front()};
+  bool drawing = true;
+  double left = length;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    Vec2 at = points[i - 1];
+    const Vec2 along = unit_or(points[i] - at, Vec2{0});
+    double rest = glm::distance(at, points[i]);
+    while (rest > left) {
+      at += along * left;
+      rest -= left;
+      dash.push_back(at);
+      if (drawing) list_.items.emplace_back(Stroke{dash, pen.color, pen.width});
+      dash = {at};
+      drawing = !drawing;
+      left = drawing ? length : length * 0.75;
+    }
+    left -= rest;
+    dash.push_back(points[i]);
+  }
+  if (drawing) list_.items.emplace_back(Stroke{dash, pen.color, pen.width});
+}
+
+void Painter::arrow(Vec2 from, Vec2 to, const Pen& pen) { arrow({from, to}, pen); }
+
+void Painter::arrow(std::vector<Vec2> points, const Pen& pen) {
+  const Vec2 tip = points.back();
+  const double head = std::min(6 + 3.6 * pen.width, 0.7 * glm::length(bounds(points).size()));
+  if (head < 0.5 || pen.width <= 0) return;
+  while (points.size() > 1 && glm::distance(points.back(), tip) < head) points.pop_back();
+  const Vec2 along = unit_or(tip - points.back(), {1, 0});
+  const Vec2 base = tip - along * head;
+  points.push_back(base + along * std::min(0.5, head / 4));
+  polyline(points, pen);
+  const Vec2 side = perpendicular(along) * head * 0.42;
+  fill(std::array{tip, base + side, base - side}, pen.color);
+}
+
+std::vector<Vec2> ellipse_points(const Affine& matrix) {
+  const double radius = std::max(glm::length(matrix.linear[0]), glm::length(matrix.linear[1]));
+  const int count = 4 * static_cast<int>(std::clamp(3 * std::sqrt(radius), 6.0, 60.0));
+  std::vector<Vec2> points(count);
+  for (int i = 0; i < count; ++i) points[i] = matrix * direction({360.0 * i / count});
+  return points;
+}
+
+std::vector<Vec2> circle_points(Vec2 centre, double radius) { return ellipse_points({Mat2{radius}, centre}); }
+
+std::vector<Vec2> rounded_points(const Rect& box, double radius) {
+  constexpr int steps = 8;
+  const double fitted = std::min({radius, box.size().x / 2, box.size().y / 2});
+  const std::array<Vec2, 4> centres = box.grown(-fitted).corners();
+  std::vector<Vec2> points;
+  for (int corner = 0; corner < 4; ++corner) {
+    for (int i = 0; i <= steps; ++i)
+      points.push_back(centres[corner] + fitted * direction({180 + 90.0 * corner + 90.0 * i / steps}));
+  }
+  return points;
+}
+
+}  // namespace skewlab

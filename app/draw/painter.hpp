@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "draw/display_list.hpp"
+
+namespace skewlab {
+
+struct Pen {
+  Color color;
+  double width = 1;
+  /// The length of a dash; 0 is a solid line.
+  double dash = 0;
+};
+
+/// Builds a display list. Lines and fills are cut to the visible area, so a skew of 89.999 degrees costs no
+/// more than any other.
+class Painter {
+ public:
+  explicit Painter(const Rect& visible) : visible_(visible) {}
+
+  [[nodiscard]] const Rect& visible() const { return visible_; }
+  [[nodiscard]] DisplayList finish() { return std::move(list_); }
+
+  void reserve_sprites(std::size_t count) { list_.sprites.reserve(count); }
+  /// The index for Sprite::picture.
+  [[nodiscard]] std::int32_t use(const PicturePtr& picture);
+  void sprite(const Sprite& sprite);
+  void text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color);
+  /// Upright, with the point at `fraction` of its box on `at`. Returns the box.
+  Rect text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color);
+
+  void fill(std::span<const Vec2> polygon, Color color);
+  void line(Vec2 from, Vec2 to, const Pen& pen);
+  /// Across the whole visible area.
+  void endless_line(Vec2 through, Vec2 along, const Pen& pen);
+  void polyline(std::span<const Vec2> points, const Pen& pen);
+  void outline(std::span<const Vec2> polygon, const Pen& pen);
+  /// The head's size follows the pen's width, and shrinks for a short arrow.
+  void arrow(Vec2 from, Vec2 to, const Pen& pen);
+  /// An arrow along a curve.
+  void arrow(std::vector<Vec2> points, const Pen& pen);
+
+ private:
+  void stroke(std::span<const Vec2> points, const Pen& pen, bool closed);
+  void dashes(std::span<const Vec2> points, const Pen& pen);
+
+  Rect visible_;
+  DisplayList list_;
+  std::unordered_map<const Picture*, std::int32_t> picture_indices_;
+};
+
+/// The image of the unit circle under `matrix`, as a polygon.
+[[nodiscard]] std::vector<Vec2> ellipse_points(const Affine& matrix);
+[[nodiscard]] std::vector<Vec2> circle_points(Vec2 centre, double radius);
+[[nodiscard]] std::vector<Vec2> rounded_points(const Rect& box, double radius);
+
+}  // namespace skewlab

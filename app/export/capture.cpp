@@ -1,0 +1,44 @@
+#include "export/capture.hpp"
+
+#include "base/limits.hpp"
+#include "base/number.hpp"
+#include "figure/compose.hpp"
+
+namespace skewlab {
+
+Pixels Framing::output_size(Vec2 stage) const {
+  const Vec2 wanted = glm::max(glm::round((size ? Vec2(*size) : stage) * scale), 1.0);
+  if (wanted.x > limits::export_side || wanted.y > limits::export_side) {
+    throw Error("the picture would be " + format_rounded(wanted.x, 0) + " × " + format_rounded(wanted.y, 0) +
+                " px, over the limit of " + format_count(limits::export_side) + " px a side.");
+  }
+  return wanted;
+}
+
+Capturer::Capturer(Renderer& renderer, int largest_tile)
+    : renderer_(renderer), largest_tile_(std::min(largest_tile, gl_integer(GL_MAX_TEXTURE_SIZE))) {}
+
+Image Capturer::capture(const Frame& frame, const Framing& framing) {
+  const Rect stage = frame.settings.stage();
+  Image image(framing.output_size(stage.size()));
+  const Affine view = fit_inside(stage, {Vec2{0}, image.size});
+  const DisplayList list = compose(frame, {.pixel = 1 / view.linear[0].x});
+
+  const Pixels tile_size = glm::min(image.size, largest_tile_);
+  if (!tile_ || tile_->size() != tile_size) tile_.emplace(tile_size);
+  for (Pixels corner{0}; corner.y < image.size.y; corner.y += tile_size.y) {
+    for (corner.x = 0; corner.x < image.size.x; corner.x += tile_size.x) {
+      Surface surface{tile_size, translation(-corner) * view, {Vec2{0}, tile_size}};
+      tile_->bind();
+      Renderer::clear(surface, framing.background(frame.settings));
+      surface.clip = {glm::max(surface.view * stage.min, 0.0),
+                      glm::min(surface.view * stage.max, Vec2(tile_size))};
+      renderer_.draw(list, surface);
+      tile_->read(image, corner);
+    }
+  }
+  unpremultiply(image);
+  return image;
+}
+
+}  // namespace skewlab

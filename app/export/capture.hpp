@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gpu/renderer.hpp"
+#include "scene/frame.hpp"
+
+namespace skewlab {
+
+/// How a stage becomes a picture.
+struct Framing {
+  /// The stage is fitted into this, never stretched. Unset, it is the stage's own size.
+  std::optional<Pixels> size;
+  /// Multiplies the size.
+  double scale = 1;
+  bool transparent = false;
+
+  /// Throws if it is over the limit.
+  [[nodiscard]] Pixels output_size(Vec2 stage) const;
+  [[nodiscard]] Color background(const Settings& settings) const {
+    return transparent ? skewlab::transparent : settings.background_color();
+  }
+  bool operator==(const Framing&) const = default;
+};
+
+/// Draws frames into images, in tiles where they are larger than the GPU allows.
+class Capturer {
+ public:
+  explicit Capturer(Renderer& renderer, int largest_tile = 4096);
+
+  /// With straight alpha.
+  [[nodiscard]] Image capture(const Frame& frame, const Framing& framing);
+
+ private:
+  Renderer& renderer_;
+  int largest_tile_;
+  std::optional<Framebuffer> tile_;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,84 @@
+#include "figure/compose.hpp"
+
+#include "figure/entities.hpp"
+#include "figure/overlays.hpp"
+#include "figure/typeset.hpp"
+
+namespace skewlab {
+namespace {
+
+/// The title and the caption. They take their room before any label does, and are painted last.
+class Headings {
+ public:
+  Headings(Sheet& sheet, const Settings& settings)
+      : sheet_(sheet), floor_(sheet.stage.max.y - 14 * sheet.scale) {
+    const Vec2 margin = Vec2{56, 34} * sheet.scale;
+    if (!settings.title.empty()) add(settings.title, {46 * sheet.scale, true}, margin, 0);
+    if (!settings.caption.empty()) {
+      floor_ = add(settings.caption, {27 * sheet.scale}, {margin.x, settings.height - margin.y}, 1).min.y;
+    }
+  }
+
+  /// The lowest y that the caption leaves free.
+  [[nodiscard]] double floor() const { return floor_; }
+
+  void paint(bool over_grid) const {
+    for (const GlyphRun& run : runs_) {
+      if (over_grid) sheet_.backing(Rect::sized(run.matrix.offset, run.block->size).grown(6 * sheet_.scale));
+      sheet_.painter.text(run.block, run.matrix, run.color);
+    }
+  }
+
+ private:
+  Rect add(const std::string& text, TextStyle style, Vec2 at, double rise) {
+    const double room = sheet_.stage.size().x - 2 * at.x;
+    if (layout_text(text, style).size.x > room) style.width = room;
+    const auto block = std::make_shared<const TextBlock>(layout_text(text, style));
+    const Rect box = Rect::sized({at.x, at.y - rise * block->size.y}, block->size);
+    sheet_.placer.forbid(box.grown(8 * sheet_.scale));
+    runs_.push_back({block, translation(box.min), faded(sheet_.colors.text, style.bold ? 1 : 0.86)});
+    return box;
+  }
+
+  Sheet& sheet_;
+  double floor_;
+  std::vector<GlyphRun> runs_;
+};
+
+}  // namespace
+
+DisplayList compose(const Frame& frame, const Viewing& viewing) {
+  Sheet sheet(frame.settings, viewing.visible.value_or(frame.settings.stage()), viewing.pixel);
+  const Headings headings(sheet, frame.settings);
+
+  std::vector<std::size_t> explained;
+  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+    const Node& node = frame.nodes[i];
+    if (node.props->overlays != Flags{} && node.visible && node.opacity > 0) explained.push_back(i);
+  }
+  for (const std::size_t index : explained) paint_overlays_under(sheet, frame, index);
+
+  const Theme ink = frame.settings.ink();
+  sheet.painter.reserve_sprites(frame.nodes.size());
+  for (const Node& node : frame.nodes) {
+    if (!node.visible || !node.world || node.opacity <= 0) continue;
+    const Affine matrix = frame.camera * *node.world;
+    paint_entity(sheet.painter, node, matrix, node.opacity, ink);
+    if (explained.empty() || !node.text) continue;
+    sheet.placer.forbid(node.props->kind == EntityKind::Label ? label_box(node, matrix)
+                                                              : bounds(matrix * node.box()));
+  }
+
+  for (const std::size_t index : explained) paint_overlays_over(sheet, frame, index);
+  double floor = headings.floor();
+  for (auto index = explained.rbegin(); index != explained.rend(); ++index) {
+    const Node& node = frame.nodes[*index];
+    if (node.props->overlays.has(Overlay::Factors) && floor > 0) floor = paint_factor_row(sheet, node, floor);
+  }
+  sheet.paint_queued();
+  headings.paint(std::ranges::any_of(
+      explained, [&](std::size_t i) { return frame.nodes[i].props->overlays.has(Overlay::Grid); }));
+  return sheet.painter.finish();
+}
+
+}  // namespace skewlab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "draw/display_list.hpp"
+#include "scene/frame.hpp"
+
+namespace skewlab {
+
+struct Viewing {
+  /// The area that will be seen, in stage units. Unset, it is the stage.
+  std::optional<Rect> visible;
+  /// Stage units to an output pixel: grids fade by how dense they will be.
+  double pixel = 1;
+};
+
+/// The picture of a frame, without its background: grids, entities, overlays, then words.
+[[nodiscard]] DisplayList compose(const Frame& frame, const Viewing& viewing = {});
+
+}  // namespace skewlab

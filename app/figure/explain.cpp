@@ -1,0 +1,43 @@
+#include "figure/explain.hpp"
+
+#include <cmath>
+
+#include "base/number.hpp"
+
+namespace skewlab {
+
+std::optional<std::string> explain_trouble(const Node& node) {
+  const Pose& pose = node.props->pose;
+  if (!node.local) {
+    const int axis = tangent({pose.skew.x}) ? 1 : 0;
+    const std::string angle = format_display(pose.skew[axis], 0) + "°";
+    return std::string(axis == 0 ? "skewX" : "skewY") + " is " + angle + ", and tan " + angle +
+           " has no value: there is no matrix to draw with.";
+  }
+  if (!is_singular(*node.local)) return std::nullopt;
+  if (pose.scale == Vec2{0}) return "Both scales are 0: the plane collapses to a point.";
+  const std::string outcome = ": the plane collapses to a line.";
+  if (pose.scale.x == 0 || pose.scale.y == 0)
+    return (pose.scale.x == 0 ? "scaleX is 0" : "scaleY is 0") + outcome;
+  if (node.props->progress >= 1 && is_singular(*skew({pose.skew.x}, {pose.skew.y}))) {
+    return "tan " + format_brief(pose.skew.x, 1) + "° · tan " + format_brief(pose.skew.y, 1) + "° = 1" +
+           outcome;
+  }
+  return "The determinant is 0" + outcome;
+}
+
+std::string explain_area(const Affine& matrix) {
+  if (is_singular(matrix)) return "det 0.00: no area is left";
+  const double det = determinant(matrix);
+  const double ratio = std::abs(det);
+  const std::string start = "det " + format_display(det, 2) + ": " + (det < 0 ? "mirrored, and " : "");
+  const double percent = std::abs(ratio - 1) * 100;
+  if (percent < 1e-7) return start + "the area stays the same";
+  if (ratio >= 2) return start + "the area is " + format_brief(ratio, 2) + " times as large";
+  const std::string amount = percent < 0.5   ? "under 1"
+                             : ratio < 0.005 ? "over 99"
+                                             : format_display(percent, 0);
+  return start + (ratio > 1 ? "the area grows by " : "the area shrinks by ") + amount + "%";
+}
+
+}  // namespace skewlab

@@ -1,0 +1,55 @@
+#include "figure/matrix_cells.hpp"
+
+#include "base/number.hpp"
+
+namespace skewlab {
+namespace {
+
+MatrixCells identity_cells(std::string heading, Color color, const Palette& colors) {
+  MatrixCells result{std::move(heading), color};
+  for (std::size_t i = 0; i < result.cells.size(); ++i)
+    result.cells[i] = {i % 4 == 0 ? "1" : "0", faded(colors.muted, 0.62)};
+  return result;
+}
+
+/// Large numbers give up decimals, so that a cell stays about five characters wide.
+int decimals_for(double value, bool is_offset) {
+  const double size = std::abs(value);
+  return size >= 999.95 ? 0 : is_offset || size >= 99.995 ? 1 : 2;
+}
+
+}  // namespace
+
+MatrixCells matrix_cells(std::string heading, const std::optional<Affine>& matrix, const Palette& colors) {
+  MatrixCells result = identity_cells(std::move(heading), colors.text, colors);
+  for (std::size_t i = 0; i < affine_cell_places.size(); ++i) {
+    const double value = matrix ? matrix->cells()[i] : std::nan("");
+    result.cells[affine_cell_places[i]] = {format_display(value, decimals_for(value, i >= 4)),
+                                           std::array{colors.x_axis, colors.y_axis, colors.text}[i / 2]};
+  }
+  return result;
+}
+
+MatrixCells factor_cells(const Node& node, std::size_t place, const Palette& colors) {
+  const Pose& pose = node.props->pose;
+  const std::vector<Factor> all = factors(pose);
+  const Factor factor = all[place];
+  const Color color =
+      faded(colors.of(factor), 0.35 + 0.65 * factor_progress(place, all.size(), node.props->progress));
+  MatrixCells result =
+      identity_cells(std::string(symbol(factor)) + " · " + std::string(verb(factor)), color, colors);
+  const double undefined = std::nan("");
+  const Affine matrix = factor_matrix(factor, pose, node.size)
+                            .value_or(Affine{{1, tangent({pose.skew.y}).value_or(undefined),
+                                              tangent({pose.skew.x}).value_or(undefined), 1}});
+  for (std::size_t i = 0; i < affine_cell_places.size(); ++i) {
+    const double value = matrix.cells()[i];
+    if (value == Affine{}.cells()[i]) continue;
+    const int decimals = decimals_for(value, i >= 4);
+    result.cells[affine_cell_places[i]] = {
+        i >= 4 ? format_brief(value, decimals) : format_display(value, decimals), color};
+  }
+  return result;
+}
+
+}  // namespace skewlab

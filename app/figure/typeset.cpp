@@ -1,0 +1,104 @@
+#include "figure/typeset.hpp"
+
+namespace skewlab {
+namespace {
+
+/// One matrix measured in ems, so that it can be painted at any size.
+class TypesetMatrix {
+ public:
+  explicit TypesetMatrix(MatrixCells matrix) : matrix_(std::move(matrix)) {
+    const auto width_of = [](std::string_view text) { return layout_text(text, {1, true}).size.x; };
+    for (std::size_t i = 0; i < matrix_.cells.size(); ++i) {
+      const std::string& text = matrix_.cells[i].text;
+      // A live number always has room for a sign, so that its column does not jump when one appears.
+      const bool constant = text == "0" || text == "1";
+      const double width = constant ? 1 : std::max(width_of(text), width_of("−0.00"));
+      columns_[i % 3] = std::max(columns_[i % 3], width);
+    }
+  }
+
+  [[nodiscard]] Vec2 size() const {
+    return {columns_[0] + columns_[1] + columns_[2] + 2 * gap + 2 * inset, head + 3 * row + 0.2};
+  }
+
+  void paint(Painter& painter, Vec2 corner, double em) const {
+    const auto at = [&](double x, double y) { return corner + Vec2{x, y} * em; };
+    const Vec2 end = size();
+    painter.text(matrix_.heading, {em * 0.92, true}, at(end.x / 2, 0), {0.5, 0}, matrix_.color);
+    for (const double x : {0.0, end.x}) {
+      const double serif = x + (x == 0 ? 0.35 : -0.35);
+      painter.polyline(std::array{at(serif, head), at(x, head), at(x, end.y), at(serif, end.y)},
+                       {matrix_.color, em * 0.085});
+    }
+    double right = inset - gap;
+    for (std::size_t column = 0; column < 3; ++column) {
+      right += gap + columns_[column];
+      for (std::size_t line = 0; line < 3; ++line) {
+        const MatrixCell& cell = matrix_.cells[3 * line + column];
+        painter.text(cell.text, {em, cell.text.size() > 1}, at(right, head + 0.1 + (line + 0.5) * row),
+                     {1, 0.5}, cell.color);
+      }
+    }
+  }
+
+  /// The y of the middle row.
+  static constexpr double middle() { return head + 0.1 + 1.5 * row; }
+
+ private:
+  static constexpr double gap = 0.55;
+  static constexpr double inset = 0.5;
+  static constexpr double head = 1.5;
+  static constexpr double row = 1.35;
+
+  MatrixCells matrix_;
+  std::array<double, 3> columns_{};
+};
+
+}  // namespace
+
+void queue_matrix_card(Sheet& sheet, const Node& node, const Rect& around) {
+  const TypesetMatrix matrix(matrix_cells("M", node.local, sheet.colors));
+  const double em = 23 * sheet.scale;
+  const Vec2 padding = Vec2{18, 13} * sheet.scale;
+  // Beside the entity if the stage has room there, else under it.
+  const bool beside = std::abs(around.centre().x - sheet.stage.centre().x) < sheet.stage.size().x / 8;
+  sheet.card(matrix.size() * em + 2.0 * padding, around.at(beside ? Vec2{1, 0.3} : Vec2{0.5, 1}),
+             beside ? Vec2{1, 0} : Vec2{0, 1}, 24, [&sheet, matrix, em, padding](const Rect& box) {
+               sheet.panel(box);
+               matrix.paint(sheet.painter, box.min + padding - Vec2{0, em / 8}, em);
+             });
+}
+
+double paint_factor_row(Sheet& sheet, const Node& node, double floor) {
+  std::vector<MatrixCells> matrices{matrix_cells("M", node.local, sheet.colors)};
+  for (std::size_t i = 0; i < factors(node.props->pose).size(); ++i)
+    matrices.push_back(factor_cells(node, i, sheet.colors));
+  return paint_equation(sheet, matrices, {"="}, floor);
+}
+
+double paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
+                      const std::vector<std::string>& signs, double floor) {
+  constexpr double padding = 0.9;
+  const auto space_after = [&](std::size_t i) {
+    return i + 1 == matrices.size() ? 0 : i < signs.size() && !signs[i].empty() ? 1.7 : 0.5;
+  };
+  const std::vector<TypesetMatrix> row(matrices.begin(), matrices.end());
+  Vec2 size{2 * padding, row.front().size().y + 1.5 * padding};
+  for (std::size_t i = 0; i < row.size(); ++i) size.x += row[i].size().x + space_after(i);
+  const double em = std::min(21 * sheet.scale, sheet.stage.size().x * 0.95 / size.x);
+  const Rect box =
+      Rect::centred({sheet.stage.centre().x, floor - 12 * sheet.scale - size.y * em / 2}, size * em);
+  sheet.placer.forbid(box);
+  sheet.panel(box);
+  Vec2 pen = box.min + Vec2{padding, 0.6 * padding} * em;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    row[i].paint(sheet.painter, pen, em);
+    pen.x += (row[i].size().x + space_after(i)) * em;
+    if (i >= signs.size()) continue;
+    sheet.painter.text(signs[i], {em * 1.2}, pen + Vec2{-space_after(i) / 2, TypesetMatrix::middle()} * em,
+                       Vec2{0.5}, sheet.colors.muted);
+  }
+  return box.min.y;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <unordered_map>
+
+#include "gpu/texture.hpp"
+#include "media/font.hpp"
+#include "media/picture.hpp"
+
+namespace skewlab {
+
+/// Some texels of a texture.
+struct Region {
+  const Texture* texture = nullptr;
+  Pixels corner{0};
+  Pixels size{0};
+};
+
+/// Packs pictures and glyphs into a few shared textures, so that sprites batch without being reordered.
+///
+/// There are no mipmaps. An affine sprite shrinks by the same amount all over, so the right level is known
+/// for each sprite before it is drawn: the atlas holds the picture already shrunk, along each axis on its
+/// own, to within half an octave of its size on screen. One bilinear sample then does what anisotropic
+/// filtering would.
+class Atlas {
+ public:
+  Atlas();
+
+  /// One white texel, in the texture `near` if that has one.
+  [[nodiscard]] Region white_texel(const Texture* near);
+
+  /// How many half octaves to shrink each axis by, for a picture that covers `span` pixels.
+  [[nodiscard]] Pixels level_for(const Picture& picture, Vec2 span) const;
+  [[nodiscard]] Region picture(const PicturePtr& picture, Pixels level);
+
+  struct Glyph {
+    /// No texture for a space.
+    Region region;
+    Pixels corner{0};
+  };
+  /// `em` is in sixteenths of a pixel, and `shift` in quarters.
+  [[nodiscard]] const Glyph& glyph(GlyphId id, Pixels em, Pixels shift);
+
+  /// Whether it has grown large enough to be worth clearing.
+  [[nodiscard]] bool is_crowded() const { return texels_ > most_texels; }
+  /// Forgets every region. Draw whatever refers to them first.
+  void clear();
+  /// Lets go of pictures that nothing else holds.
+  void drop_unused_pictures();
+
+ private:
+  static constexpr int page_side = 1024;
+  static constexpr std::size_t most_texels = std::size_t{48} << 20;
+
+  struct Page {
+    Texture texture;
+    bool shared = false;
+    /// The next free place on the current shelf, and where that shelf ends.
+    Pixels pen{0};
+    int shelf_bottom = 0;
+  };
+  using Level = std::pair<int, int>;
+  struct PictureEntry {
+    PicturePtr picture;
+    /// Premultiplied. Only whole octaves are kept, to make further levels from.
+    std::map<Level, Image> octaves;
+    std::map<Level, Region> regions;
+  };
+
+  [[nodiscard]] Region add(const Image& image);
+  Page& add_page(Pixels size, bool shared);
+  [[nodiscard]] static const Image& octave(PictureEntry& entry, Pixels level);
+  [[nodiscard]] static Image make_level(PictureEntry& entry, Pixels level);
+
+  int largest_side_;
+  std::size_t texels_ = 0;
+  std::deque<Page> pages_;
+  Page* open_page_ = nullptr;
+  std::unordered_map<const Picture*, PictureEntry> pictures_;
+  std::unordered_map<std::uint64_t, Glyph> glyphs_;
+};
+
+}  // namespace skewlab

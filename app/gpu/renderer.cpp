@@ -1,0 +1,119 @@
+#include "gpu/renderer.hpp"
+
+#include <cmath>
+
+#include "base/overloaded.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Glyphs larger than this many pixels to the em are enlarged from that size.
+constexpr double largest_em = 2000;
+
+void set_up(const Surface& surface) {
+  const Pixels min(glm::round(surface.clip.min));
+  const Pixels max = glm::max(Pixels(glm::round(surface.clip.max)), min);
+  glViewport(0, 0, surface.size.x, surface.size.y);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(min.x, surface.size.y - max.y, max.x - min.x, max.y - min.y);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+/// How many pixels a unit step along each axis crosses, measured square to the other axis.
+Vec2 pixels_per_unit(const Affine& matrix, double scale) {
+  return scale * std::abs(determinant(matrix)) /
+         Vec2{glm::length(matrix.linear[1]), glm::length(matrix.linear[0])};
+}
+
+}  // namespace
+
+Renderer::Renderer(std::optional<Path> shader_folder)
+    : shaders(std::move(shader_folder)), sprites_(shaders, counts), shapes_(shaders, counts) {}
+
+void Renderer::clear(const Surface& surface, Color color) {
+  set_up(surface);
+  const Color value = premultiplied(color);
+  glClearColor(value.r / 255.0F, value.g / 255.0F, value.b / 255.0F, value.a / 255.0F);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Renderer::draw(const DisplayList& list, const Surface& surface) {
+  atlas_.drop_unused_pictures();
+  set_up(surface);
+  sprites_.begin(surface, mode);
+  shapes_.begin(surface);
+  const auto draw_sprites = [&](const SpriteRun& run) {
+    shapes_.flush();
+    for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
+      make_room();
+      sprites_.add(sprite, source_of(list, sprite, surface));
+    }
+  };
+  const auto draw_text = [&](const GlyphRun& run) {
+    shapes_.flush();
+    draw_glyphs(run, surface);
+  };
+  const auto draw_shape = [&](const auto& shape) {
+    sprites_.flush();
+    shapes_.add(shape);
+  };
+  for (const Item& item : list.items) std::visit(Overloaded{draw_sprites, draw_text, draw_shape}, item);
+  sprites_.flush();
+  shapes_.flush();
+}
+
+void Renderer::make_room() {
+  if (!atlas_.is_crowded()) return;
+  sprites_.flush();
+  atlas_.clear();
+}
+
+Region Renderer::source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
+  if (sprite.picture == Sprite::no_picture) return atlas_.white_texel(sprites_.texture());
+  const PicturePtr& picture = list.pictures[sprite.picture];
+  return atlas_.picture(
+      picture, atlas_.level_for(*picture, sprite.size * pixels_per_unit(sprite.matrix, surface.scale())));
+}
+
+SpriteRecord Renderer::record_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
+  return {sprite, source_of(list, sprite, surface)};
+}
+
+void Renderer::draw_glyphs(const GlyphRun& run, const Surface& surface) {
+  const double font_size = run.block->font_size;
+  const Mat2& linear = run.matrix.linear;
+  const Vec2 wanted = font_size * pixels_per_unit(run.matrix, surface.scale());
+  // Upright text is drawn texel for pixel. Any other is drawn a little finer, in steps so that it can be
+  // reused.
+  const bool upright = linear == Mat2{linear[0].x} && linear[0].x > 0 && wanted.x <= largest_em;
+  const Vec2 stepped = glm::exp2(glm::ceil(3.0 * glm::log2(glm::max(wanted, 1.0) * 1.25)) / 3.0);
+  const Pixels em(glm::round(16.0 * glm::clamp(upright ? wanted : stepped, 0.25, largest_em)));
+  const Vec2 texel = 16 * font_size / Vec2(em);
+  const Affine to_pixels = surface.view * run.matrix;
+
+  for (const PlacedGlyph& placed : run.block->glyphs) {
+    const Rect around = bounds(to_pixels * Rect::centred(placed.pen, Vec2{4 * font_size}));
+    if (overlap_area(around, surface.clip) <= 0) continue;
+    make_room();
+    Affine matrix = run.matrix * Affine{scaling(texel).linear, placed.pen};
+    Pixels shift{0};
+    if (upright) {
+      // Small text sits on a whole pixel row, which keeps it crisp.
+      const Vec2 steps{4, wanted.y < 20 ? 1 : 4};
+      const Vec2 pen = glm::round(to_pixels * placed.pen * steps) / steps;
+      shift = 4.0 * glm::fract(pen);
+      matrix = {Mat2{1 / surface.scale()}, (glm::floor(pen) - surface.view.offset) / surface.scale()};
+    }
+    const Atlas::Glyph& glyph = atlas_.glyph(placed.id, em, shift);
+    if (glyph.region.texture == nullptr) continue;
+    sprites_.add({.matrix = matrix * translation(glyph.corner),
+                  .size = glyph.region.size,
+                  .tint = run.color,
+                  .nearest = upright,
+                  .hard_edges = true},
+                 glyph.region);
+  }
+}
+
+}  // namespace skewlab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gpu/shape_batch.hpp"
+#include "gpu/sprite_batch.hpp"
+
+namespace skewlab {
+
+/// Draws display lists into the bound framebuffer, with premultiplied alpha. Needs a current context.
+class Renderer {
+ public:
+  /// Files in `shader_folder` take the place of the built-in shaders.
+  explicit Renderer(std::optional<Path> shader_folder = {});
+
+  /// Sets the surface's clip to one colour.
+  static void clear(const Surface& surface, Color color);
+  void draw(const DisplayList& list, const Surface& surface);
+
+  /// Empties the atlas. Where a picture lies in it can change a sample's last bit, so an export that must not
+  /// depend on what was drawn before starts with this.
+  void start_afresh() { atlas_.clear(); }
+
+  /// Exactly what draw() uploads for this sprite of the list.
+  [[nodiscard]] SpriteRecord record_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
+
+  SpriteMode mode = SpriteMode::Batched;
+  /// Summed until someone resets it.
+  DrawCounts counts;
+  Shaders shaders;
+
+ private:
+  [[nodiscard]] Region source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
+  void draw_glyphs(const GlyphRun& run, const Surface& surface);
+  void make_room();
+
+  Atlas atlas_;
+  SpriteBatch sprites_;
+  ShapeBatch shapes_;
+};
+
+}  // namespace skewlab

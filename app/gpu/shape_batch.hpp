@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+
+#include "draw/display_list.hpp"
+#include "gpu/shaders.hpp"
+#include "gpu/surface.hpp"
+
+namespace skewlab {
+
+/// Turns strokes and fills into triangles with smooth edges. GL's own wide lines do not exist on macOS.
+class ShapeBatch {
+ public:
+  ShapeBatch(Shaders& shaders, DrawCounts& counts);
+
+  void begin(const Surface& surface) { surface_ = surface; }
+  void add(const Fill& fill);
+  void add(const Stroke& stroke);
+  void flush();
+
+ private:
+  struct Vertex {
+    glm::vec2 pixel;
+    /// Pixels inside two pairs of opposite edges, as shaders/shape.frag reads them.
+    glm::vec4 inside;
+    Color color;
+  };
+
+  /// In pixels, without points that repeat the one before.
+  [[nodiscard]] std::vector<Vec2> to_pixels(std::span<const Vec2> points, bool closed) const;
+  void add_ribbon(std::span<const Vec2> points, bool closed, double half_width, Color color);
+  void add_quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
+
+  Shaders& shaders_;
+  DrawCounts& counts_;
+  Surface surface_;
+  std::vector<Vertex> vertices_;
+  GlVertexArray vertex_array_;
+  GlBuffer buffer_;
+};
+
+}  // namespace skewlab
