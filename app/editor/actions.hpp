@@ -1,0 +1,62 @@
+#pragma once
+
+#include <variant>
+
+#include "scene/document.hpp"
+
+// What widgets, handles and keys ask of the Editor.
+namespace skewlab::action {
+
+/// An empty id selects nothing.
+struct Select {
+  std::string id;
+};
+struct SetProperty {
+  std::string id;
+  const EntityProperty* property = nullptr;
+  Value value;
+};
+/// Writes only the numbers that differ, so that the others stay as they were typed.
+struct SetPose {
+  std::string id;
+  Pose pose;
+};
+struct SetSceneProperty {
+  const Property<Settings>* property = nullptr;
+  Value value;
+};
+/// Adds on top of everything, and selects it. A number is put after `id` if that is taken.
+struct Add {
+  std::string id;
+  Props props;
+};
+struct Duplicate {
+  std::string id;
+};
+struct Delete {
+  std::string id;
+};
+struct Rename {
+  std::string id;
+  std::string new_id;
+};
+/// Moves an entity in the tree. Under a new parent it keeps its picture.
+struct Move {
+  enum class Where { Before, Into, After };
+  std::string id;
+  Where where = Where::After;
+  std::string target;
+};
+struct ShowSlide {
+  std::optional<std::size_t> slide;
+};
+struct Seek {
+  double time = 0;
+};
+struct Undo {};
+struct Redo {};
+
+using Action = std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename,
+                            Move, ShowSlide, Seek, Undo, Redo>;
+
+}  // namespace skewlab::action

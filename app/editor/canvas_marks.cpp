@@ -1,0 +1,171 @@
+#include "editor/canvas_marks.hpp"
+
+#include "figure/entities.hpp"
+#include "figure/explain.hpp"
+#include "figure/overlays.hpp"
+
+namespace skewlab {
+namespace {
+
+bool is_unexplained(const Node& node) {
+  return (!node.local || is_singular(*node.local)) && node.visible && node.props->overlays == Flags{};
+}
+
+Pose without(Factor factor, Pose pose) {
+  const Pose rest;
+  switch (factor) {
+    case Factor::Move: pose.position = rest.position; break;
+    case Factor::Rotate: pose.angle = rest.angle; break;
+    case Factor::Scale: pose.scale = rest.scale; break;
+    case Factor::Skew: pose.skew = rest.skew; break;
+    case Factor::Anchor:
+    case Factor::AnchorBack: pose.anchor = Vec2{0}; break;
+  }
+  return pose;
+}
+
+class Marks {
+ public:
+  Marks(const Frame& frame, const Canvas& canvas)
+      : frame_(frame),
+        canvas_(canvas),
+        colors_(palette(frame.settings.ink())),
+        view_(canvas.view() * frame.camera),
+        unit_(canvas.ui_scale()),
+        painter_(canvas.area()) {}
+
+  [[nodiscard]] DisplayList finish() { return painter_.finish(); }
+
+  void outline(std::size_t index, Color color, double width) {
+    if (const auto corners = screen_outline(frame_, index, view_))
+      painter_.outline(*corners, {color, width * unit_});
+  }
+
+  void flattened() {
+    std::size_t shown = 0;
+    for (std::size_t i = 0; i < frame_.nodes.size() && shown < 100; ++i) {
+      if (!is_unexplained(frame_.nodes[i])) continue;
+      outline(i, colors_.warning, 2);
+      ++shown;
+    }
+  }
+
+  /// The entity without the factor, and an arrow from each of its corners to where the factor takes it.
+  void effect(std::size_t index, Factor factor) {
+    const Node& node = frame_.nodes[index];
+    const std::optional<Affine> before = pose_matrix(without(factor, node.props->pose), node.size);
+    if (!node.world || !before) return;
+    const Color color = colors_.of(factor);
+    const Rect extent = local_extent(frame_, index);
+    const auto from = view_ * *frame_.parent_world(node) * *before * extent;
+    const auto to = view_ * *node.world * extent;
+    painter_.fill(from, faded(color, 0.1));
+    painter_.outline(from, {color, 1.5 * unit_, 6 * unit_});
+    for (std::size_t i = 0; i < 4; ++i)
+      painter_.arrow(from[i], to[i] - unit_or(to[i] - from[i], Vec2{0}) * 8.0 * unit_, {color, 2 * unit_});
+  }
+
+  void ghost_of_order(std::size_t index, const Order& order) {
+    Pose pose = frame_.nodes[index].props->pose;
+    pose.order = order;
+    const auto outline =
+        paint_ghost(painter_, frame_, index, pose, view_, {colors_.text, 1.5 * unit_, 6 * unit_});
+    if (outline)
+      tag("before: " + format_order(order), bounds(*outline).at({0.5, 0}) - Vec2{0, 18 * unit_}, {0.5, 0.5},
+          colors_.text);
+  }
+
+  void handles(std::span<const Handle> all, std::optional<Factor> lit) {
+    const std::optional<Handle> hot = canvas_.hot_handle();
+    const auto top = std::ranges::find(all, HandleKind::Skew, &Handle::kind);
+    for (auto handle = all.rbegin(); handle != all.rend(); ++handle) {
+      if (handle->kind == HandleKind::Rotate)
+        painter_.line(top->at, handle->at, {colors_.rotate, 1.2 * unit_});
+      paint_handle(*handle, (hot && hot->is(*handle)) || (lit && factor_of(handle->kind) == lit));
+    }
+  }
+
+  void read_out() {
+    const Drag* drag = canvas_.active_drag();
+    if (drag == nullptr || !canvas_.pointer()) return;
+    const std::optional<Factor> factor = factor_of(drag->handle().kind);
+    tag(drag->read_out(), *canvas_.pointer() + Vec2{20, -30} * unit_, {0, 0.5},
+        factor ? colors_.of(*factor) : colors_.text);
+  }
+
+ private:
+  void paint_handle(const Handle& handle, bool lit) {
+    const double size = (lit ? 7.5 : 5.5) * unit_;
+    const Vec2 at = handle.at;
+    std::vector<Vec2> shape = circle_points(at, size * 1.2);
+    if (handle.kind == HandleKind::Scale)
+      shape = rounded_points(Rect::centred(at, Vec2{2 * size}), 1.5 * unit_);
+    if (handle.kind == HandleKind::Skew) {
+      const double reach = size * 1.35;
+      shape = {at - Vec2{0, reach}, at + Vec2{reach, 0}, at + Vec2{0, reach}, at - Vec2{reach, 0}};
+    }
+    if (handle.kind == HandleKind::Basis) {
+      // The arrowhead is the handle; a ring only shows that it can be taken.
+      const Color color = handle.side.x == 1 ? colors_.x_axis : colors_.y_axis;
+      if (lit) painter_.fill(circle_points(at, size * 1.5), faded(color, 0.3));
+      painter_.outline(circle_points(at, size * 1.5), {faded(color, lit ? 1 : 0.5), 1.2 * unit_});
+      return;
+    }
+    const bool is_anchor = handle.kind == HandleKind::Anchor;
+    const Color color = is_anchor ? colors_.text : colors_.of(*factor_of(handle.kind));
+    painter_.fill(shape, lit && !is_anchor ? color : colors_.background);
+    painter_.outline(shape, {color, 1.8 * unit_});
+    if (is_anchor) painter_.fill(circle_points(at, size / 2), color);
+  }
+
+  void tag(const std::string& text, Vec2 at, Vec2 fraction, Color color) {
+    const TextStyle style{14 * unit_, true};
+    const Vec2 size = layout_text(text, style).size + Vec2{18, 10} * unit_;
+    const Rect& area = canvas_.area();
+    const Rect box = Rect::sized(glm::max(glm::min(at - fraction * size, area.max - size), area.min), size);
+    const std::vector<Vec2> edge = rounded_points(box, 6 * unit_);
+    painter_.fill(edge, colors_.panel);
+    painter_.outline(edge, {faded(color, 0.5), unit_});
+    painter_.text(text, style, box.centre(), Vec2{0.5}, color);
+  }
+
+  const Frame& frame_;
+  const Canvas& canvas_;
+  const Palette& colors_;
+  Affine view_;
+  double unit_;
+  Painter painter_;
+};
+
+}  // namespace
+
+DisplayList paint_marks(Editor& editor, const Canvas& canvas, const Emphasis& emphasis) {
+  const Frame& frame = editor.frame();
+  const Color ink = palette(frame.settings.ink()).text;
+  Marks marks(frame, canvas);
+  marks.flattened();
+  if (!canvas.hot_handle() && !canvas.hovered_entity().empty()) {
+    if (const auto hovered = frame.scene.document->find(canvas.hovered_entity()))
+      marks.outline(*hovered, faded(ink, 0.4), 1.2);
+  }
+  if (const std::optional<std::size_t> selected = editor.selected()) {
+    if (emphasis.factor) marks.effect(*selected, *emphasis.factor);
+    if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
+    const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;
+    marks.outline(*selected, faded(ink, body_is_hot ? 1 : 0.75), body_is_hot ? 1.8 : 1.2);
+    marks.handles(canvas.handles(editor), emphasis.factor);
+    marks.read_out();
+  }
+  return marks.finish();
+}
+
+std::vector<std::string> unexplained_troubles(const Frame& frame) {
+  std::vector<std::string> sentences;
+  for (const Node& node : frame.nodes) {
+    if (is_unexplained(node) && sentences.size() < 3)
+      sentences.push_back(node.entity->id + ": " + *explain_trouble(node));
+  }
+  return sentences;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,158 @@
+#include "editor/drag.hpp"
+
+#include <cmath>
+
+#include "base/number.hpp"
+#include "figure/entities.hpp"
+#include "math/decompose.hpp"
+#include "math/spectrum.hpp"
+
+namespace skewlab {
+namespace {
+
+/// To a multiple of `step` when snapping. Otherwise to five decimals, which is far below a pixel and keeps
+/// scene files readable; a number that did not change keeps its digits.
+double settled(double value, double before, bool snap, double step) {
+  if (snap) return std::round(value / step) * step;
+  return std::abs(value - before) < 1e-9 ? before : std::round(value * 1e5) / 1e5;
+}
+
+Vec2 settled(Vec2 value, Vec2 before, bool snap, double step) {
+  return {settled(value.x, before.x, snap, step), settled(value.y, before.y, snap, step)};
+}
+
+}  // namespace
+
+Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Affine& view)
+    : handle_(handle),
+      start_(frame.nodes[index].props->pose),
+      latest_(start_),
+      size_(frame.nodes[index].size),
+      extent_(local_extent(frame, index)),
+      parent_(view * frame.parent_world(frame.nodes[index]).value()),
+      zoom_(view.linear[0].x) {}
+
+Pose Drag::follow(Vec2 moved, bool snap) {
+  if (is_singular(parent_) || (moved == Vec2{0} && turned_ == 0)) return latest_ = start_;
+  switch (handle_.kind) {
+    case HandleKind::Move: return latest_ = move(moved, snap);
+    case HandleKind::Rotate: return latest_ = rotate(moved, snap);
+    case HandleKind::Scale: return latest_ = scale(moved, snap);
+    case HandleKind::Skew: return latest_ = lean(moved, snap);
+    case HandleKind::Anchor: return latest_ = move_anchor(moved, snap);
+    case HandleKind::Basis: return latest_ = move_tip(moved, snap);
+  }
+  return latest_;
+}
+
+Pose Drag::holding(const Pose& pose, Vec2 local) const {
+  return pinned(pose, size_, local, pose_matrix(start_, size_).value_or(Affine{}) * local);
+}
+
+Pose Drag::move(Vec2 moved, bool snap) const {
+  // What x and y act through: the parent, and the factors left of T.
+  Mat2 lever = parent_.linear;
+  for (std::size_t i = 0; start_.order[i] != Factor::Move; ++i) {
+    lever *= factor_matrix(start_.order[i], start_, size_).value_or(Affine{}).linear;
+  }
+  Pose pose = start_;
+  pose.position = settled(start_.position + least_squares(lever, moved), start_.position, snap, 10);
+  return pose;
+}
+
+Pose Drag::rotate(Vec2 moved, bool snap) {
+  Affine outer = parent_;
+  for (const Factor factor : factors(start_)) {
+    if (factor == Factor::Rotate) break;
+    outer = outer * factor_matrix(factor, start_, size_).value_or(Affine{});
+  }
+  const std::optional<Affine> back = inverse(outer);
+  if (!back) return start_;
+  // The handle goes round a circle where R acts, which `outer` makes an ellipse on the screen.
+  const Vec2 spoke = *back * handle_.at;
+  const Mat2 ellipse = outer.linear * Mat2{spoke, perpendicular(spoke)};
+  turned_ = nearest_on_ellipse(ellipse, handle_.at + moved - outer.offset, {turned_}).value;
+  Pose pose = start_;
+  pose.angle = settled(start_.angle + turned_, start_.angle, snap, 15);
+  return pose;
+}
+
+Pose Drag::scale(Vec2 moved, bool snap) const {
+  const Vec2 corner = point_at(handle_.side);
+  const Vec2 opposite = point_at(-handle_.side);
+  // A corner in line with the anchor has no leverage, so it scales from the opposite corner instead.
+  const Vec2 leverage = glm::abs(corner - start_.anchor * size_) / extent_.size();
+  const bool from_opposite = std::min(leverage.x, leverage.y) < 0.1;
+  const auto place = [&](Vec2 more) {
+    Pose pose = start_;
+    pose.scale += more;
+    return from_opposite ? on_screen(pose).linear * (corner - opposite) : on_screen(pose) * corner;
+  };
+  const Mat2 lever{place({1, 0}) - place({0, 0}), place({0, 1}) - place({0, 0})};
+  Pose pose = start_;
+  pose.scale = settled(start_.scale + least_squares(lever, moved), start_.scale, snap, 0.25);
+  return from_opposite ? holding(pose, opposite) : pose;
+}
+
+Pose Drag::lean(Vec2 moved, bool snap) const {
+  const int axis = handle_.side.x == 0 ? 0 : 1;
+  const Vec2 opposite = point_at(-handle_.side);
+  const auto place = [&](double degrees) {
+    Pose pose = start_;
+    pose.skew[axis] = degrees;
+    return on_screen(pose).linear * (point_at(handle_.side) - opposite);
+  };
+  // The edge slides along a line, by the tangent.
+  const Vec2 lever = place(45) - place(0);
+  if (glm::length(lever) < 1e-9) return start_;
+  const double slope =
+      tangent({start_.skew[axis]}).value_or(0) + glm::dot(moved, lever) / glm::dot(lever, lever);
+  const double degrees = settled(heading({1, slope}).value, std::remainder(start_.skew[axis], 180), snap, 15);
+  const double steepest = snap ? 75 : 89.99999;
+  Pose pose = start_;
+  pose.skew[axis] =
+      std::clamp(degrees, -steepest, steepest) + (start_.skew[axis] - std::remainder(start_.skew[axis], 180));
+  return holding(pose, opposite);
+}
+
+Pose Drag::move_anchor(Vec2 moved, bool snap) const {
+  Pose pose = start_;
+  pose.anchor = settled(start_.anchor + least_squares(on_screen(start_).linear, moved) / size_, start_.anchor,
+                        snap, 0.25);
+  pose = holding(pose, Vec2{0});
+  // With a singular factor left of T, x and y may be unable to make up for it.
+  return glm::distance(on_screen(pose).offset, on_screen(start_).offset) < 1e-3 ? pose : start_;
+}
+
+Pose Drag::move_tip(Vec2 moved, bool snap) const {
+  const int axis = handle_.side.x == 1 ? 0 : 1;
+  const Affine before = pose_matrix(start_, size_).value_or(Affine{});
+  const Vec2 world_column = on_screen(start_).linear[axis] / zoom_;
+  const Vec2 wanted = settled(world_column + moved / zoom_ / unit_length(extent_), world_column, snap, 0.25);
+  Affine after = before;
+  after.linear[axis] = least_squares(parent_.linear, wanted * zoom_);
+  const Vec2 pivot = start_.anchor * size_;
+  after.offset = before * pivot - after.linear * pivot;
+  return decompose_near(after, size_, start_).value_or(latest_);
+}
+
+std::string Drag::read_out() const {
+  if (is_singular(parent_)) return "the parent is collapsed";
+  const auto pair = [](Vec2 v, int decimals) {
+    return format_display(v.x, decimals) + ", " + format_display(v.y, decimals);
+  };
+  const auto degrees = [](double value) { return format_display(value, 1) + "°"; };
+  switch (handle_.kind) {
+    case HandleKind::Move: return "x, y  " + pair(latest_.position, 1);
+    case HandleKind::Rotate: return "angle  " + degrees(latest_.angle);
+    case HandleKind::Scale: return "scale  " + pair(latest_.scale, 2);
+    case HandleKind::Skew:
+      return handle_.side.x == 0 ? "skewX  " + degrees(latest_.skew.x) : "skewY  " + degrees(latest_.skew.y);
+    case HandleKind::Anchor: return "anchor  " + pair(latest_.anchor, 2);
+    case HandleKind::Basis: break;
+  }
+  return "angle " + degrees(latest_.angle) + "   scale " + pair(latest_.scale, 2) + "   skew " +
+         degrees(latest_.skew.x) + ", " + degrees(latest_.skew.y);
+}
+
+}  // namespace skewlab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "editor/handles.hpp"
+
+namespace skewlab {
+
+/// One drag of one handle: from how far the pointer has moved to the pose that follows it.
+///
+/// Each handle changes some numbers of the pose, and those can carry it along a line, round an ellipse or
+/// over the whole plane. It goes to the point of that set nearest to where it began plus the pointer's
+/// movement, so it does not jump when grabbed. Under a singular parent it holds still.
+class Drag {
+ public:
+  /// `view` leads from the world to the screen. The entity's parent must have a matrix.
+  Drag(const Frame& frame, std::size_t index, const Handle& handle, const Affine& view);
+
+  /// `moved` is in screen pixels since the grab. `snap` rounds to whole steps.
+  [[nodiscard]] Pose follow(Vec2 moved, bool snap);
+
+  [[nodiscard]] const Handle& handle() const { return handle_; }
+  /// "skewX 30.0°": the numbers that this handle edits.
+  [[nodiscard]] std::string read_out() const;
+
+ private:
+  /// From the entity's pixels to the screen.
+  [[nodiscard]] Affine on_screen(const Pose& pose) const {
+    return parent_ * pose_matrix(pose, size_).value_or(Affine{});
+  }
+  [[nodiscard]] Vec2 point_at(Vec2 side) const { return extent_.at((side + 1.0) / 2.0); }
+  /// `pose` moved so that the point `local` is where it was at the start.
+  [[nodiscard]] Pose holding(const Pose& pose, Vec2 local) const;
+
+  [[nodiscard]] Pose move(Vec2 moved, bool snap) const;
+  [[nodiscard]] Pose rotate(Vec2 moved, bool snap);
+  [[nodiscard]] Pose scale(Vec2 moved, bool snap) const;
+  [[nodiscard]] Pose lean(Vec2 moved, bool snap) const;
+  [[nodiscard]] Pose move_anchor(Vec2 moved, bool snap) const;
+  [[nodiscard]] Pose move_tip(Vec2 moved, bool snap) const;
+
+  Handle handle_;
+  Pose start_;
+  Pose latest_;
+  Vec2 size_;
+  Rect extent_;
+  /// From the parent's pixels to the screen.
+  Affine parent_;
+  double zoom_;
+  /// Degrees since the grab, counting whole turns.
+  double turned_ = 0;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "editor/actions.hpp"
+#include "scene/frame.hpp"
+#include "scene/history.hpp"
+
+namespace skewlab {
+
+/// The open scene, what is selected in it, the playhead, and undo. It has no window and reads no clock.
+class Editor {
+ public:
+  explicit Editor(Scene scene, Moment moment = {});
+
+  /// An action that is refused throws an Error and changes nothing. Outside a gesture, each edit is one undo
+  /// step.
+  void apply(const action::Action& action);
+
+  /// Everything applied between these is one undo step. Both may be called more than once.
+  void begin_gesture();
+  void end_gesture();
+  /// Takes back what the gesture has done so far, and ends it.
+  void cancel_gesture();
+
+  /// Shows another version of the same scene, as one undo step, keeping the selection and slide where they
+  /// fit.
+  void replace(Scene scene);
+  /// The same with no undo step: for a scene that differs only in how it names its files.
+  void rebase(Scene scene);
+
+  [[nodiscard]] const Scene& scene() const { return state_.scene; }
+  [[nodiscard]] const Document& document() const { return *state_.scene.document; }
+  [[nodiscard]] const Moment& moment() const { return state_.moment; }
+  [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] const std::string& selection() const { return state_.selection; }
+
+  /// The scene as it now looks. The reference lasts until the next change.
+  [[nodiscard]] const Frame& frame();
+  /// The selection's index in frame().
+  [[nodiscard]] std::optional<std::size_t> selected();
+  [[nodiscard]] const Node* selected_node();
+  /// Has the next frame() evaluate again, as after a picture has changed on disk.
+  void invalidate() { stale_ = true; }
+
+  /// Shows the scene in this theme instead of its own.
+  void set_theme(std::optional<Theme> theme);
+  [[nodiscard]] std::optional<Theme> theme() const { return theme_; }
+
+  [[nodiscard]] double duration();
+  /// Moves the playhead on, if playing; at the end it starts again.
+  void advance(double seconds);
+  bool playing = false;
+
+ private:
+  class Edit;
+
+  Snapshot state_;
+  std::optional<Snapshot> gesture_start_;
+  History history_;
+  std::optional<Theme> theme_;
+
+  Evaluator evaluator_;
+  Frame frame_;
+  std::optional<std::size_t> selected_;
+  double duration_ = 0;
+  bool stale_ = true;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,108 @@
+#include "editor/handles.hpp"
+
+#include "figure/entities.hpp"
+
+namespace skewlab {
+namespace {
+
+/// The half-width and half-height vectors of a box, pushed apart until its handles no longer overlap.
+Mat2 spread(Mat2 half, double least) {
+  const int major = glm::length(half[0]) >= glm::length(half[1]) ? 0 : 1;
+  const Vec2 along = unit_or(half[major], {1, 0});
+  half[major] = along * std::max(glm::length(half[major]), least);
+  const Vec2 normal = perpendicular(along) * (major == 0 ? 1.0 : -1.0);
+  const double height = glm::dot(half[1 - major], normal);
+  if (std::abs(height) < least) half[1 - major] += normal * ((height < -1e-6 ? -least : least) - height);
+  return half;
+}
+
+std::array<Vec2, 4> label_outline(const Frame& frame, const Node& node, const Affine& view) {
+  return view * *inverse(frame.camera) * label_box(node, frame.camera * *node.world);
+}
+
+}  // namespace
+
+std::optional<Factor> factor_of(HandleKind kind) {
+  constexpr std::array<std::optional<Factor>, 6> edited{Factor::Move, Factor::Rotate, Factor::Scale,
+                                                        Factor::Skew, Factor::Anchor, std::nullopt};
+  return edited[static_cast<std::size_t>(kind)];
+}
+
+std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
+                                    double ui_scale) {
+  const Node& node = frame.nodes[index];
+  if (!node.world || !node.visible || node.props->progress < 1 || node.props->kind == EntityKind::Label)
+    return {};
+  const Affine matrix = view * *node.world;
+  const Rect extent = local_extent(frame, index);
+  const Vec2 centre = matrix * extent.centre();
+  const Vec2 pivot = matrix * node.pivot();
+  const Mat2 half = spread(matrix.linear * scaling(extent.size() / 2.0).linear, 22 * ui_scale);
+
+  std::vector<Handle> handles;
+  if (node.size.x > 0 && node.size.y > 0) handles.push_back({HandleKind::Anchor, Vec2{0}, pivot});
+  for (const Vec2 corner : Rect{Vec2{-1}, Vec2{1}}.corners())
+    handles.push_back({HandleKind::Scale, corner, centre + half * corner});
+  for (const Vec2 edge : {Vec2{0, -1}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}})
+    handles.push_back({HandleKind::Skew, edge, centre + half * edge});
+  handles.push_back(
+      {HandleKind::Rotate, Vec2{0}, centre - half[1] - glm::normalize(half[1]) * 36.0 * ui_scale});
+  if (node.props->overlays.has(Overlay::Basis)) {
+    for (const int axis : {0, 1}) {
+      const Vec2 arrow = matrix.linear[axis] * unit_length(extent);
+      const Vec2 shown =
+          unit_or(arrow, glm::normalize(half[axis])) * std::max(glm::length(arrow), 40 * ui_scale);
+      handles.push_back({HandleKind::Basis, Mat2{1}[axis], pivot + shown});
+    }
+  }
+  return handles;
+}
+
+std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, double ui_scale) {
+  std::optional<Handle> best;
+  double nearest = 12 * ui_scale;
+  for (const Handle& handle : handles) {
+    const double distance = glm::distance(handle.at, pointer);
+    if (distance >= nearest - 1e-6) continue;
+    nearest = distance;
+    best = handle;
+  }
+  return best;
+}
+
+std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
+  const Node& node = frame.nodes[index];
+  if (!node.world) return std::nullopt;
+  if (node.props->kind == EntityKind::Label) return label_outline(frame, node, view);
+  return view * *node.world * local_extent(frame, index);
+}
+
+bool touches(const std::array<Vec2, 4>& outline, Vec2 pointer, double slack) {
+  int turns = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Vec2 next = outline[(i + 1) % 4];
+    if (distance_to_segment(pointer, outline[i], next) <= slack) return true;
+    turns += static_cast<int>(glm::sign(cross(next - outline[i], pointer - outline[i])));
+  }
+  return std::abs(turns) == 4;
+}
+
+std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer, double ui_scale) {
+  for (std::size_t i = frame.nodes.size(); i-- > 0;) {
+    const Node& node = frame.nodes[i];
+    if (!node.world || !node.visible || node.opacity <= 0) continue;
+    const Affine matrix = view * *node.world;
+    bool hit = false;
+    if (node.props->kind == EntityKind::Arrow) {
+      hit = distance_to_segment(pointer, matrix.offset, matrix * node.size) <= 8 * ui_scale;
+    } else if (node.props->kind == EntityKind::Label) {
+      hit = touches(label_outline(frame, node, view), pointer, 0);
+    } else if (node.picture != nullptr || node.text || node.props->color) {
+      hit = touches(matrix * node.box(), pointer, is_singular(matrix) ? 6 * ui_scale : 0);
+    }
+    if (hit) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace skewlab

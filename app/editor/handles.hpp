@@ -1,0 +1,42 @@
+#pragma once
+
+#include "scene/frame.hpp"
+
+// Where the selection's handles are. Everything here is in screen pixels, so they keep their size at any
+// zoom.
+namespace skewlab {
+
+enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis };
+
+struct Handle {
+  HandleKind kind = HandleKind::Move;
+  /// Scale and Skew: which corner or edge, as -1, 0 or 1 on each axis. Basis: (1, 0) or (0, 1).
+  Vec2 side{0};
+  /// Where it is drawn. On a small or flat entity that is further out than the point it stands for.
+  Vec2 at{0};
+
+  [[nodiscard]] bool is(const Handle& other) const { return kind == other.kind && side == other.side; }
+};
+
+/// The factor that a handle edits, if it is only one.
+[[nodiscard]] std::optional<Factor> factor_of(HandleKind kind);
+
+/// The handles of the entity at `index`; where two overlap, the earlier wins. `view` leads from the world to
+/// the screen, and `ui_scale` is pixels to a point.
+[[nodiscard]] std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
+                                                  double ui_scale);
+
+[[nodiscard]] std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, double ui_scale);
+
+/// The outline of what the entity and its descendants cover, on the screen. Empty if it has no matrix.
+[[nodiscard]] std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index,
+                                                                const Affine& view);
+
+/// The topmost entity drawn under the pointer.
+[[nodiscard]] std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer,
+                                              double ui_scale);
+
+/// Whether `pointer` is inside the parallelogram, or within `slack` of its outline.
+[[nodiscard]] bool touches(const std::array<Vec2, 4>& outline, Vec2 pointer, double slack);
+
+}  // namespace skewlab

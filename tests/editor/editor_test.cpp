@@ -1,0 +1,160 @@
+#include "editor/workspace.hpp"
+#include "media/png.hpp"
+#include "scene/scene_json.hpp"
+#include "support/support.hpp"
+
+namespace skewlab::test {
+namespace {
+
+using Where = action::Move::Where;
+
+action::SetProperty set(const std::string& id, std::string_view key, Value value) {
+  return {id, &entity_property(key), std::move(value)};
+}
+
+/// The ids in paint order, each after as many dashes as it is deep.
+std::string outline(const Editor& editor) {
+  std::string text;
+  for (const EntityPtr& entity : editor.document().entities)
+    text.append(entity->depth, '-').append(entity->id).append(" ");
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("a child at 30 degrees leaves a parent scaled (2, 1) by gaining skew") {
+  Editor editor(
+      scene_of(R"({"entities": [{"id": "p", "scaleX": 2, "children": [{"id": "c", "angle": 30}]}]})"));
+  editor.apply(action::Move{"c", Where::After, "p"});
+  const Node& child = *editor.frame().find("c");
+  CHECK_FALSE(child.parent);
+  CHECK(miss(*child.world, {std::sqrt(3), 0.5, -1, std::sqrt(3) / 2, 0, 0}) < 1e-9);
+  const Pose& pose = child.props->pose;
+  CHECK(pose.skew.y == 0);
+  CHECK(pose.angle == doctest::Approx(16.10).epsilon(1e-3));
+  CHECK(glm::distance(pose.scale, {1.803, 1.109}) < 1e-3);
+  CHECK(pose.skew.x == doctest::Approx(-21.79).epsilon(1e-3));
+}
+
+TEST_CASE("the tree can be added to, copied, renamed, reordered and pruned, and slides follow") {
+  Editor editor(scene_of(
+      R"({"entities": [{"id": "a", "children": [{"id": "b"}]}, {"id": "c"}], "slides": [{"set": {"b.x": 1}}]})"));
+  editor.apply(action::Duplicate{"a"});
+  editor.apply(action::Add{"c"});
+  CHECK(outline(editor) == "a -b a2 -b2 c c2 ");
+  editor.apply(action::Move{"a", Where::Into, "c"});
+  editor.apply(action::Move{"c2", Where::Before, "b2"});
+  editor.apply(action::Rename{"b2", "z"});
+  CHECK(outline(editor) == "a2 -c2 -z c -a --b ");
+  editor.apply(action::Delete{"c"});
+  CHECK(outline(editor) == "a2 -c2 -z ");
+  REQUIRE(editor.document().slides[0].set.size() == 1);
+  CHECK(editor.document().slides[0].set[0].id == "z");
+}
+
+TEST_CASE("a refused action changes nothing") {
+  Editor editor(
+      scene_of(R"({"entities": [{"id": "a", "scaleX": 0, "children": [{"id": "b"}]}, {"id": "c"}]})"));
+  for (const action::Action& bad : std::vector<action::Action>{
+           action::Move{"a", Where::Into, "b"}, action::Move{"c", Where::Into, "a"}, action::Rename{"a", "c"},
+           action::Rename{"a", "x.y"}, set("a", "opacity", 2.0)}) {
+    CHECK_THROWS_AS(editor.apply(bad), Error);
+  }
+  CHECK(outline(editor) == "a -b c ");
+  CHECK_FALSE(editor.history().can_undo());
+}
+
+TEST_CASE("an edit goes to a key if the property has keys, and to the slide that is shown") {
+  Editor editor(scene_of(
+      R"({"duration": 2, "entities": [{"id": "e", "keys": {"x": [{"time": 0, "value": 5}]}}], "slides": [{}]})"));
+  editor.apply(action::Seek{1});
+  editor.apply(set("e", "x", 9.0));
+  CHECK((editor.document().entities[0]->tracks[0].keys == std::vector<Key>{{0, 5.0}, {1, 9.0}}));
+  editor.apply(action::ShowSlide{0});
+  editor.apply(set("e", "y", 3.0));
+  CHECK(editor.document().entities[0]->props.pose.position == Vec2{0});
+  CHECK(editor.frame().nodes[0].world->offset == Vec2{9, 3});
+}
+
+TEST_CASE("after any actions the scene is finite and can be saved, and undoing them all restores it") {
+  for (std::uint32_t seed = 1; seed <= 6; ++seed) {
+    Random random(seed);
+    Editor editor(open_scene(path_text(source_file("tests/data/v1/full.json"))).scene);
+    const Document first = editor.document();
+    for (int step = 0; step < 200; ++step) {
+      const auto& entities = editor.frame().scene.document->entities;
+      const auto some_id = [&] {
+        return entities.empty() ? std::string("none") : entities[random.below(entities.size())]->id;
+      };
+      const EntityProperty& property = entity_properties()[random.below(9)];
+      const std::vector<action::Action> choices{
+          action::SetProperty{some_id(), &property,
+                              std::array{0.0, 90.0, 45.0, -1.0, 1e9, 1e300}[random.below(6)]},
+          action::SetPose{some_id(), random.pose()},
+          action::Add{"new", {.width = 10, .height = 10}},
+          action::Duplicate{some_id()},
+          action::Delete{some_id()},
+          action::Rename{some_id(), "n" + std::to_string(random.below(9))},
+          action::Move{some_id(), static_cast<Where>(random.below(3)), some_id()},
+          action::Seek{random.between(-1, 4)},
+          action::ShowSlide{random.below(3) == 0 ? std::optional(random.below(3)) : std::nullopt},
+          action::Select{some_id()},
+          action::Undo{},
+          action::Redo{}};
+      (void)error_of([&] { editor.apply(choices[random.below(choices.size())]); });
+      if (random.below(5) == 0) random.below(2) == 0 ? editor.begin_gesture() : editor.end_gesture();
+      REQUIRE(std::ranges::all_of(editor.frame().nodes,
+                                  [](const Node& node) { return !node.world || is_finite(*node.world); }));
+    }
+    CHECK(*scene_of(write_json(write_scene(editor.document()))).document == editor.document());
+    editor.end_gesture();
+    while (editor.history().can_undo()) editor.apply(action::Undo{});
+    CHECK(editor.document() == first);
+  }
+}
+
+TEST_CASE("the open scene follows its file, keeps the last good picture, and never drops an edit") {
+  const TempFolder folder;
+  const auto write_x = [&](const std::string& x) {
+    return folder.write("s.json", "{\"entities\": [\n{\"id\": \"e\", \"x\": " + x + "}]}");
+  };
+  Workspace workspace(open_scene(write_x("1")));
+  const auto x = [&] { return workspace.editor.frame().nodes[0].world->offset.x; };
+  CHECK_FALSE(workspace.follow_disk());
+  write_x("2");
+  CHECK(workspace.follow_disk());
+  CHECK(x() == 2);
+  CHECK_FALSE(workspace.is_modified());
+
+  write_x("oops");
+  workspace.follow_disk();
+  CHECK(has(workspace.disk_error().value_or(""), "s.json:2:"));
+  CHECK(x() == 2);
+
+  workspace.editor.apply(set("e", "x", 7.0));
+  write_x("3");
+  workspace.follow_disk();
+  CHECK(workspace.has_conflict());
+  CHECK_FALSE(workspace.disk_error());
+  CHECK(x() == 7);
+  workspace.take_theirs();
+  CHECK(x() == 3);
+  workspace.editor.apply(action::Undo{});
+  CHECK(x() == 7);
+  CHECK(workspace.is_modified());
+}
+
+TEST_CASE("a picture is reloaded when it is saved, and a broken one leaves the last good one") {
+  const TempFolder folder;
+  folder.write("p.png", encode_png(Image({4, 4})));
+  Workspace workspace(open_scene(folder.write("s.json", R"({"entities": [{"image": "p.png"}]})")));
+  folder.write("p.png", encode_png(Image({9, 4})));
+  CHECK(workspace.follow_disk());
+  CHECK(workspace.editor.frame().nodes[0].size == Vec2{9, 4});
+  folder.write("p.png", "");
+  CHECK(workspace.follow_disk());
+  CHECK(workspace.editor.frame().nodes[0].size == Vec2{9, 4});
+  CHECK(workspace.editor.frame().problems().size() == 1);
+}
+
+}  // namespace skewlab::test
