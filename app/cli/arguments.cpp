@@ -1,0 +1,140 @@
+#include <CLI/CLI.hpp>
+
+#include "base/number.hpp"
+#include "cli/commands.hpp"
+
+namespace skewlab {
+namespace {
+
+constexpr const char* scene_help = "A scene file, builtin:NAME, a PNG that skewlab exported, or any picture";
+
+/// Adds an option whose text is turned into a value by `read`; an Error there is wrong usage.
+template <typename Target, typename Read>
+void add_parsed(CLI::App& command, const std::string& name, const std::string& type, const std::string& help,
+                Target& target, Read read) {
+  const auto store = [name, &target, read](const std::string& text) {
+    try {
+      target = read(text);
+    } catch (const Error& error) {
+      throw UsageError(name + ": " + error.what());
+    }
+  };
+  command.add_option_function<std::string>(name, store, help)->type_name(type);
+}
+
+auto number_in(std::string_view what, Range valid, Unit unit = Unit::None) {
+  return [=](const std::string& text) {
+    return std::get<double>(read_value({.key = what, .unit = unit, .valid = valid}, text));
+  };
+}
+
+std::string as_typed(const std::string& text) { return text; }
+
+Pixels read_size(const std::string& text) {
+  const std::string plain = replace_all(lowercase(text), "×", "x");
+  const std::vector<std::string_view> parts = split(plain, 'x');
+  if (parts.size() != 2) throw Error("expected WIDTHxHEIGHT, as in 1920x1080, not " + in_quotes(text) + ".");
+  return {number_in("width", {1, 1e9}, Unit::Whole)(std::string(parts[0])),
+          number_in("height", {1, 1e9}, Unit::Whole)(std::string(parts[1]))};
+}
+
+void add_scene_flags(CLI::App& command, SceneFlags& flags) {
+  const auto has_shape = [](const std::string& text) {
+    return text.find('=', text.find('.')) == std::string::npos
+               ? "expected ID.KEY=VALUE, as in jellyfish.skewX=30."
+               : "";
+  };
+  command.add_option("--set", flags.sets, "Change one property; may be repeated")
+      ->type_name("ID.KEY=VALUE")
+      ->allow_extra_args(false)
+      ->check(has_shape);
+  add_parsed(command, "--time", "SECONDS", "The instant to show; clamped to the duration", flags.time,
+             number_in("time", {-1e300, 1e300}, Unit::Seconds));
+  add_parsed(command, "--slide", "NUMBER|NAME", "The slide to show, from 1", flags.slide, as_typed);
+}
+
+void add_theme(CLI::App& command, std::optional<Theme>& theme) {
+  add_parsed(command, "--theme", "dark|light", "Use this theme instead of the scene's", theme,
+             [](const std::string& text) {
+               return static_cast<Theme>(
+                   std::get<Choice>(read_value(find_property(scene_properties(), "theme"), text)).index);
+             });
+}
+
+void add_window_options(CLI::App& command, PlayArguments& play) {
+  add_scene_flags(command, play.flags);
+  add_theme(command, play.theme);
+  add_parsed(command, "--ui-scale", "K", "Pixels to a point, instead of the monitor's", play.ui_scale,
+             number_in("scale", {0.5, 4}));
+  add_parsed(command, "--shaders", "DIR", "Take GLSL from this folder, and reload it on save", play.shaders,
+             as_typed);
+}
+
+CLI::App* add_render(CLI::App& app, RenderArguments& render) {
+  CLI::App& command = *app.add_subcommand("render", "Export pictures, with no display");
+  command.add_option("SCENE", render.scenes, scene_help)->required()->type_name("")->expected(1);
+  command.add_option("-o,--output", render.output, "The PNG to write")->required()->type_name("OUT");
+  add_scene_flags(command, render.flags);
+  add_theme(command, render.theme);
+  add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.framing.size, read_size);
+  add_parsed(command, "--scale", "K", "Multiply the size", render.framing.scale,
+             number_in("scale", {0.001, 1e9}));
+  command.add_flag("--transparent", render.framing.transparent, "Leave out the background");
+  return &command;
+}
+
+/// A first word that is no file but nearly a command is a misspelt command.
+void refuse_misspelt_command(const CLI::App& app, const std::string& word) {
+  std::error_code ignored;
+  if (word.find_first_of("./:") != std::string::npos || std::filesystem::exists(to_path(word), ignored))
+    return;
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  if (std::ranges::find(names, word) != names.end() || word.starts_with('-')) return;
+  throw UsageError(in_quotes(word) + " is neither a command nor a file." + suggestion(word, names));
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments) {
+  CLI::App app("See, explain and illustrate 2D transforms. With no command, opens the playground.",
+               "skewlab");
+  app.set_version_flag("--version", "skewlab " SKEWLAB_VERSION);
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(32);
+
+  PlayArguments play;
+  app.add_option("SCENE", play.scene, scene_help)->type_name("");
+  add_window_options(app, play);
+
+  RenderArguments render;
+  const CLI::App* render_command = add_render(app, render);
+
+  std::string scene;
+  SceneFlags flags;
+  CLI::App* inspect = app.add_subcommand("inspect", "Print every entity's matrices as JSON");
+  inspect->add_option("SCENE", scene, scene_help)->required()->type_name("");
+  add_scene_flags(*inspect, flags);
+
+  const CLI::App* examples = app.add_subcommand("examples", "List the built-in scenes");
+
+  if (!arguments.empty()) refuse_misspelt_command(app, arguments.front());
+  std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+  try {
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  if (!app.get_subcommands().empty() && !app.parse_order().empty()) {
+    throw UsageError("the command comes first, then its scene and options.");
+  }
+
+  if (render_command->parsed()) return run_render(render);
+  if (inspect->parsed()) return run_inspect(scene, flags);
+  if (examples->parsed()) return run_examples();
+  return run_play(play);
+}
+
+}  // namespace skewlab

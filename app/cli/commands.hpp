@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "export/capture.hpp"
+#include "scene/scene_file.hpp"
+
+// One function a command. Each returns the exit status, or throws an Error.
+namespace skewlab {
+
+/// --set, --time and --slide, as typed.
+struct SceneFlags {
+  std::vector<std::string> sets;
+  std::optional<double> time;
+  std::optional<std::string> slide;
+};
+
+/// Opens a scene at the moment that the flags name.
+[[nodiscard]] OpenedScene open_with(const std::string& name, const SceneFlags& flags);
+
+/// Throws if a picture of the frame is missing or broken.
+void require_pictures(const Frame& frame);
+
+struct PlayArguments {
+  std::string scene;
+  SceneFlags flags;
+  std::optional<Theme> theme;
+  std::optional<double> ui_scale;
+  std::optional<std::string> shaders;
+};
+int run_play(const PlayArguments& arguments);
+
+struct RenderArguments {
+  std::vector<std::string> scenes;
+  SceneFlags flags;
+  std::string output;
+  std::optional<Theme> theme;
+  Framing framing;
+};
+int run_render(const RenderArguments& arguments);
+
+int run_inspect(const std::string& scene, const SceneFlags& flags);
+int run_examples();
+
+/// Parses the arguments, without the program's name, and runs the command.
+int run_command_line(std::vector<std::string> arguments);
+
+}  // namespace skewlab

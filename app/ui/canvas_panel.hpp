@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/desk.hpp"
+
+namespace skewlab {
+
+/// Points between the fitted stage and the panels.
+inline constexpr double canvas_margin = 14;
+
+/// Takes the pointer over the canvas, and shows the words that float on it: read-outs, troubles and notices.
+void show_canvas(Desk& desk, const Rect& area);
+
+/// Draws the picture and the handles into the bound framebuffer.
+void draw_canvas(Desk& desk, Pixels framebuffer);
+
+/// Where the picture goes in the framebuffer.
+[[nodiscard]] Surface canvas_surface(const Desk& desk, Pixels framebuffer);
+
+}  // namespace skewlab

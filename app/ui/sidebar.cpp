@@ -1,0 +1,172 @@
+#include "ui/sidebar.hpp"
+
+#include "scene/builtin.hpp"
+#include "scene/overrides.hpp"
+#include "ui/commands.hpp"
+#include "ui/file_flows.hpp"
+
+namespace skewlab {
+namespace {
+
+constexpr double row_height = 27;
+
+/// A row of the list that reaches a little into the padding, so that its text lines up with the headings.
+Rect take_list_row() {
+  const Rect row = widget::take_row(row_height);
+  return {row.min - Vec2{px(8), 0}, row.max + Vec2{px(8), 0}};
+}
+
+bool text_row(std::string_view text, bool selected) {
+  const Rect row = take_list_row();
+  const bool clicked = widget::list_row(text, row, selected).clicked;
+  paint::fitted_text(text, {row.min + Vec2{px(8), 0}, row.max}, look().colors().text);
+  return clicked;
+}
+
+void tree_heading(Desk& desk, const Rect& area) {
+  const widget::Panel panel("tree heading", area);
+  Rect row = widget::section("Scene");
+  row = {row.min - Vec2{0, px(3)}, row.max + Vec2{px(8), px(3)}};
+  const auto button = [&](paint::Icon icon, std::string_view label) {
+    const Command& command = find_command(label);
+    if (widget::icon_button(icon, widget::cut_right(row, px(26)), label, look().colors().muted,
+                            command.is_enabled(desk)))
+      command.start(desk);
+  };
+  button(paint::Icon::Trash, "Delete");
+  button(paint::Icon::Duplicate, "Duplicate");
+  const Rect add = widget::cut_right(row, px(26));
+  if (widget::begin_menu("add", add,
+                         widget::icon_button(paint::Icon::Plus, add, "Add an entity", look().colors().muted),
+                         190)) {
+    command_items(desk, "Add");
+    ImGui::EndPopup();
+  }
+}
+
+void lists(Desk& desk, const Rect& area) {
+  const widget::Panel panel("lists", area, true);
+  const DocumentPtr document = desk.editor().scene().document;
+  if (!document->slides.empty()) {
+    widget::section("Slides");
+    const std::optional<std::size_t> shown = desk.editor().moment().slide;
+    if (text_row("The scene itself", !shown)) desk.act(action::ShowSlide{});
+    for (std::size_t i = 0; i < document->slides.size(); ++i) {
+      const Slide& slide = document->slides[i];
+      if (text_row(std::to_string(i + 1) + "  " + (slide.title.empty() ? slide.name : slide.title),
+                   shown == i))
+        desk.act(action::ShowSlide{i});
+    }
+    widget::take_row(12);
+  }
+  widget::section("Examples");
+  for (const Example& example : examples()) {
+    if (text_row(example.title, desk.workspace.name() == example.name))
+      open_named(desk, std::string(example.name));
+  }
+}
+
+}  // namespace
+
+void Sidebar::show(Desk& desk, const Rect& area) {
+  Rect rest = area;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(10)});
+  tree_heading(desk, widget::cut_top(rest, px(42)));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), 0});
+  const double rows = std::max<double>(4, desk.editor().frame().nodes.size());
+  tree(desk,
+       widget::cut_top(rest, std::min(rows * px(row_height),
+                                      std::floor(rest.size().y * 0.42 / px(row_height)) * px(row_height))));
+  widget::cut_top(rest, px(12));
+  lists(desk, rest);
+  ImGui::PopStyleVar(3);
+}
+
+void Sidebar::tree(Desk& desk, const Rect& area) {
+  const widget::Panel panel("tree", area, true);
+  const DocumentPtr document = desk.editor().frame().scene.document;
+  const std::optional<std::size_t> selected = desk.editor().selected();
+  const bool reveal =
+      std::exchange(last_selection_, desk.editor().selection()) != desk.editor().selection() ||
+      desk.rename_asked;
+  for (auto up = reveal && selected ? document->parent_of(*selected) : std::nullopt; up;
+       up = document->parent_of(*up)) {
+    folded_.erase(document->entities[*up]->id);
+  }
+  std::vector<std::size_t> rows;
+  for (std::size_t i = 0; i < document->entities.size();
+       i = folded_.contains(document->entities[i]->id) ? document->subtree_end(i) : i + 1) {
+    if (reveal && selected == i) {
+      const float top = static_cast<float>(rows.size()) * px(row_height);
+      ImGui::SetScrollY(std::min(
+          top, std::max(ImGui::GetScrollY(), top + px(row_height) - static_cast<float>(area.size().y))));
+    }
+    rows.push_back(i);
+  }
+  if (rows.empty())
+    widget::paragraph("Add an entity with +, or drop a picture here.", look().colors().muted, Type::Small);
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(rows.size()), px(row_height));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+      tree_row(desk, *document, rows[row]);
+  }
+  if (!ImGui::IsMouseDown(0)) carried_.clear();
+  if (!selected) desk.rename_asked = false;
+}
+
+void Sidebar::tree_row(Desk& desk, const Document& document, std::size_t index) {
+  const Entity& entity = *document.entities[index];
+  const widget::IdScope scope(entity.id);
+  const Rect row = take_list_row();
+  const bool selected = desk.editor().selection() == entity.id;
+  const FieldResult name =
+      desk.fields.typing(row, entity.id, selected && std::exchange(desk.rename_asked, false));
+  if (name.typed) desk.act(action::Rename{entity.id, std::string(trim(*name.typed))});
+  if (name.typing) return;
+
+  Rect rest = row;
+  widget::cut_left(rest, px(3 + 14 * std::min(entity.depth, 8)));
+  const Rect arrow = widget::cut_left(rest, px(18));
+  const bool has_children =
+      index + 1 < document.entities.size() && document.entities[index + 1]->depth > entity.depth;
+  const widget::Touch state = widget::list_row("row", row, selected);
+  const bool on_arrow = has_children && arrow.contains(vec(ImGui::GetIO().MousePos));
+  if (state.clicked && on_arrow && folded_.erase(entity.id) == 0) folded_.insert(entity.id);
+  if (ImGui::IsItemActivated() && !on_arrow) desk.act(action::Select{entity.id});
+  if (state.hovered && !on_arrow && ImGui::IsMouseDoubleClicked(0)) desk.rename_asked = true;
+  if (state.held && ImGui::IsMouseDragging(0)) carried_ = entity.id;
+  const bool wants_menu = state.hovered && ImGui::IsMouseClicked(1);
+  if (wants_menu) desk.act(action::Select{entity.id});
+
+  if (has_children)
+    paint::icon(folded_.contains(entity.id) ? paint::Icon::Right : paint::Icon::Down, arrow.centre(),
+                look().colors().muted);
+  paint::fitted_text(entity.id, rest,
+                     faded(look().colors().text, entity.props.visible && carried_ != entity.id ? 1 : 0.45));
+  if (!carried_.empty() && carried_ != entity.id)
+    accept_drop(desk, {{arrow.min.x, row.min.y}, row.max}, entity.id);
+  if (widget::begin_menu("menu", row, wants_menu)) {
+    command_items(desk, "Entity");
+    ImGui::EndPopup();
+  }
+}
+
+void Sidebar::accept_drop(Desk& desk, const Rect& row, const std::string& target) {
+  using Where = action::Move::Where;
+  const Vec2 pointer = vec(ImGui::GetIO().MousePos);
+  const double down = (pointer.y - row.min.y) / row.size().y;
+  if (down < 0 || down >= 1 || pointer.x > row.max.x) return;
+  const Where where = down < 0.28 ? Where::Before : down > 0.72 ? Where::After : Where::Into;
+  const Color color = look().chrome().accent_hot;
+  if (where == Where::Into) {
+    paint::frame(row, color);
+  } else {
+    paint::box(Rect::centred(row.at({0.5, where == Where::After ? 0.96 : 0.04}), {row.size().x, px(2)}),
+               color, 1);
+  }
+  if (ImGui::IsMouseReleased(0)) desk.act(action::Move{carried_, where, target});
+}
+
+}  // namespace skewlab

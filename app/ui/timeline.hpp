@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/desk.hpp"
+
+namespace skewlab {
+
+/// Play and pause, the playhead, and the selection's keys.
+void show_timeline(Desk& desk, const Rect& area);
+
+}  // namespace skewlab

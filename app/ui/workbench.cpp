@@ -1,0 +1,162 @@
+#include "ui/workbench.hpp"
+
+#include <imgui_internal.h>
+
+#include "ui/canvas_panel.hpp"
+#include "ui/commands.hpp"
+#include "ui/file_flows.hpp"
+#include "ui/gpu_panel.hpp"
+#include "ui/inspector.hpp"
+#include "ui/timeline.hpp"
+#include "ui/top_bar.hpp"
+
+namespace skewlab {
+namespace {
+
+std::optional<Vec2> arrow_direction(KeyCode key) {
+  if (key == KeyCode::Left || key == KeyCode::Right) return Vec2{key == KeyCode::Left ? -1 : 1, 0};
+  if (key == KeyCode::Up || key == KeyCode::Down) return Vec2{0, key == KeyCode::Up ? -1 : 1};
+  return std::nullopt;
+}
+
+Cursor widget_cursor() {
+  const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();
+  return cursor == ImGuiMouseCursor_TextInput  ? Cursor::Text
+         : cursor == ImGuiMouseCursor_ResizeEW ? Cursor::ResizeX
+                                               : Cursor::Arrow;
+}
+
+}  // namespace
+
+Workbench::Workbench(const OpenedScene& opened, std::optional<Path> shader_folder,
+                     compat::Clipboard clipboard)
+    : gui_(std::move(clipboard)), desk_(opened, std::move(shader_folder)) {}
+
+void Workbench::push(const input::Event& event) { gui_.push(event); }
+
+void Workbench::follow_disk() {
+  // Reloading in the middle of a drag would pull the entity out from under it.
+  if (gesture_item_ != 0 && desk_.canvas.hot_handle()) return;
+  const bool scene_changed = desk_.workspace.follow_disk();
+  if (desk_.renderer.shaders.refresh() || scene_changed) frames_owed_ = 2;
+}
+
+std::optional<double> Workbench::next_frame_in() const {
+  if (frames_owed_ > 0 || gui_.is_behind() || desk_.workspace.editor.playing) return 0;
+  std::optional<double> soonest = tooltip_pending_ ? std::optional(0.26) : std::nullopt;
+  for (const Notice& notice : desk_.notices)
+    soonest = std::min(soonest.value_or(notice.seconds_left), notice.seconds_left);
+  return soonest;
+}
+
+Workbench::Layout Workbench::lay_out(Pixels size) const {
+  Rect rest{Vec2{0}, size};
+  const double line = std::max(1.0F, px(1));
+  const bool roomy = size.x >= px(1440);
+  Layout layout;
+  layout.top = widget::cut_top(rest, px(44));
+  rest.min.y += line;
+  layout.sidebar = widget::cut_left(rest, px(roomy ? 232 : 204));
+  layout.inspector = widget::cut_right(rest, px(desk_.show_gpu ? 400 : roomy ? 316 : 292));
+  rest = {rest.min + Vec2{line, 0}, rest.max - Vec2{line, 0}};
+  layout.timeline = widget::cut_bottom(rest, px(42));
+  rest.max.y -= line;
+  layout.strip = widget::cut_bottom(rest, px(148));
+  layout.canvas = {rest.min, glm::max(rest.min + 1.0, rest.max - Vec2{0, line})};
+  return layout;
+}
+
+void Workbench::take_escape() {
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return ImGui::ClosePopupToLevel(0, true);
+  if (desk_.canvas.cancel(desk_.editor())) return;
+  if (ImGui::IsAnyItemActive()) {
+    desk_.editor().cancel_gesture();
+    ImGui::ClearActiveID();
+  } else if (!desk_.notices.empty()) {
+    desk_.notices.clear();
+  } else {
+    desk_.act(action::Select{});
+  }
+}
+
+KeyCode Workbench::take_key(const input::Key& key) {
+  const std::optional<Vec2> arrow = key.modifiers.command ? std::nullopt : arrow_direction(key.code);
+  if (!key.down) {
+    if (arrow && gesture_item_ == 0) desk_.editor().end_gesture();
+    return KeyCode::None;
+  }
+  const bool typing = ImGui::GetIO().WantTextInput;
+  if (desk_.dialog) return typing && key.code != KeyCode::Escape ? KeyCode::None : key.code;
+  const Command* command = command_for(key);
+  if (typing) {
+    // File commands work from inside a field too. Leaving it first enters what was typed.
+    if (command == nullptr || (command->group != "File" && command->group != "Quit")) return KeyCode::None;
+    ImGui::ClearActiveID();
+  }
+  if (key.code == KeyCode::Escape) take_escape();
+  if (ImGui::IsMouseDown(0)) return KeyCode::None;
+  if (command != nullptr) command->start(desk_);
+  if (arrow) {
+    desk_.editor().begin_gesture();
+    desk_.attempt([&] {
+      Canvas::nudge(desk_.editor(), *arrow * (key.modifiers.shift ? 10 : key.modifiers.alt ? 0.1 : 1));
+    });
+  }
+  return KeyCode::None;
+}
+
+void Workbench::track_gesture() {
+  // Whatever one widget does while it is held, or typed in, is one undo step.
+  const ImGuiID item = ImGui::GetActiveID();
+  if (std::exchange(gesture_item_, item) == item) return;
+  desk_.editor().end_gesture();
+  if (item != 0) desk_.editor().begin_gesture();
+}
+
+void Workbench::frame(Pixels size, double ui_scale, double seconds) {
+  desk_.editor().advance(std::min(seconds, 0.25));
+  const std::vector<input::Event> events =
+      gui_.begin_frame(size, ui_scale, desk_.editor().frame().settings.theme, seconds);
+  frames_owed_ = events.empty() ? std::max(0, frames_owed_ - 1) : 3;
+  desk_.modifiers = gui_.modifiers();
+  desk_.cursor = Cursor::Arrow;
+  KeyCode dialog_key = KeyCode::None;
+  for (const input::Event& event : events) {
+    if (const auto* key = std::get_if<input::Key>(&event)) dialog_key = take_key(*key);
+    if (desk_.dialog) continue;
+    if (const auto* drop = std::get_if<input::Drop>(&event))
+      desk_.later([this, paths = drop->paths] { open_dropped(desk_, paths); });
+    if (std::holds_alternative<input::CloseRequest>(event)) find_command("Quit").start(desk_);
+  }
+
+  // The controls come before the strip and the picture, so that an edit shows everywhere in the frame that
+  // makes it.
+  const Layout layout = lay_out(size);
+  show_top_bar(desk_, layout.top);
+  sidebar_.show(desk_, layout.sidebar);
+  show_timeline(desk_, layout.timeline);
+  show_canvas(desk_, layout.canvas);
+  desk_.show_gpu ? show_gpu_panel(desk_, layout.inspector, size) : show_inspector(desk_, layout.inspector);
+  strip_.show(desk_, layout.strip);
+  if (desk_.dialog && !desk_.dialog->show(desk_, dialog_key)) desk_.dialog.reset();
+  track_gesture();
+  if (desk_.cursor == Cursor::Arrow) desk_.cursor = widget_cursor();
+  tooltip_pending_ = widget::tooltip_pending();
+
+  const auto framebuffer = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+  const std::size_t notices = desk_.notices.size();
+  desk_.end_frame(seconds);
+  if (desk_.notices.size() != notices) frames_owed_ = std::max(frames_owed_, 1);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+
+  // Clearing the panels' backgrounds is far cheaper on a software renderer than blending them.
+  Renderer::clear({size, {}, {Vec2{0}, size}}, look().chrome().line);
+  for (const Rect& area : {layout.top, layout.sidebar, layout.inspector, layout.timeline, layout.strip}) {
+    Renderer::clear({size, {}, area}, look().chrome().panel);
+  }
+  desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), ui_scale, canvas_margin);
+  draw_canvas(desk_, size);
+  gui_.end_frame();
+}
+
+}  // namespace skewlab

@@ -1,0 +1,105 @@
+#include "ui/workbench.hpp"
+
+#include "media/png.hpp"
+#include "support/gl.hpp"
+#include "support/support.hpp"
+#include "ui/commands.hpp"
+
+namespace skewlab::test {
+namespace {
+
+/// The editor with no window, at 1600 × 900.
+struct Bench {
+  explicit Bench(const std::string& scene)
+      : target((need_gl(), Pixels{1600, 900})), bench(open_scene(scene)) {
+    settle();
+  }
+
+  void frame() {
+    target.bind();
+    bench.frame(target.size(), 1, 0.016);
+  }
+  void settle() {
+    for (int i = 0; i < 200 && bench.next_frame_in() == 0.0; ++i) frame();
+  }
+  void press(KeyCode key, Modifiers modifiers = {}) {
+    bench.push(input::Key{key, true, modifiers});
+    bench.push(input::Key{key, false, {}});
+    settle();
+  }
+  void drop(const std::string& path) {
+    bench.push(input::Drop{{path}});
+    settle();
+  }
+  /// Everything below the top bar.
+  Image picture() const {
+    Image image(target.size());
+    target.read(image, Pixels{0});
+    std::fill_n(image.pixels.begin(), 44 * image.size.x, black);
+    return image;
+  }
+  Desk& desk() { return bench.desk(); }
+
+  Framebuffer target;
+  Workbench bench;
+};
+
+}  // namespace
+
+TEST_CASE("a drag in the inspector changes the picture and the matrix in the frame that takes it") {
+  Bench b("builtin:playground");
+  CHECK(b.desk().editor().selection() == "jellyfish");
+  CHECK_FALSE(b.bench.next_frame_in());
+  b.bench.push(input::PointerMove{{1430, 132}});
+  b.bench.push(input::Button{0, true});
+  b.settle();
+  b.bench.push(input::PointerMove{{1410, 132}});
+  b.frame();
+  const Image at_once = b.picture();
+  CHECK(b.desk().editor().selected_node()->props->pose.skew.x < 15);
+  b.settle();
+  CHECK(b.picture() == at_once);
+}
+
+TEST_CASE(
+    "a dropped picture is added, a dropped scene is opened after asking, and a bad file changes nothing") {
+  const TempFolder folder;
+  Bench b("builtin:shear");
+  b.drop(folder.write("my.photo.png", encode_png(Image({20, 10}, white))));
+  CHECK(b.desk().editor().selection() == "my-photo");
+  CHECK(b.desk().editor().selected_node()->size == Vec2{20, 10});
+
+  b.drop(folder.write("bad %s %n.json", "{"));
+  REQUIRE(b.desk().notices.size() == 1);
+  CHECK(b.desk().notices[0].is_error);
+
+  const std::string scene = folder.write("s.json", "{}");
+  b.drop(scene);
+  REQUIRE(b.desk().dialog);
+  b.press(KeyCode::Escape);
+  CHECK(b.desk().editor().document().entities.size() == 3);
+  b.press(key_marked('Z'), {.command = true});
+  b.drop(scene);
+  CHECK(b.desk().workspace.name() == scene);
+}
+
+TEST_CASE("saving over a file with comments asks first") {
+  const TempFolder folder;
+  const std::string file = folder.write("s.json", "{} // keep me");
+  Bench b(file);
+  b.press(key_marked('S'), {.command = true});
+  CHECK(b.desk().dialog);
+  CHECK(has(read_file(file, 100), "keep me"));
+}
+
+TEST_CASE("the manual lists every shortcut, and no two commands share one") {
+  const Bench b("builtin:shear");
+  const std::string manual = read_file(source_file("docs/controls.md"), 1 << 20);
+  for (const Command& command : commands()) {
+    if (command.shortcut.key == KeyCode::None) continue;
+    CHECK_MESSAGE(has(manual, "`" + command.shortcut.text() + "`"), command.label);
+    CHECK(command_for({command.shortcut.key, true, command.shortcut.modifiers}) == &command);
+  }
+}
+
+}  // namespace skewlab::test
