@@ -23,6 +23,33 @@ Vec2 unit_or(Vec2 v, Vec2 fallback) {
 
 Degrees heading(Vec2 v) { return from_radians(std::atan2(v.y, v.x)); }
 
+Vec2 portable_direction(Degrees angle) {
+  int quadrant = 0;
+  const double x =
+      to_radians({std::abs(angle.value) <= 45 ? angle.value : std::remquo(angle.value, 90.0, &quadrant)});
+  // Taylor's series, by Horner's rule. Within 45 degrees, the first term left out is under 1e-17.
+  constexpr auto reciprocals = [] {
+    std::array<double, 18> table{};
+    for (std::size_t n = 2; n < table.size(); ++n) table[n] = 1.0 / static_cast<double>(n * (n - 1));
+    return table;
+  }();
+  Vec2 sum{1};
+  for (std::size_t n = 16; n >= 2; n -= 2)
+    sum = 1.0 - sum * (x * x) * Vec2{reciprocals[n], reciprocals[n + 1]};
+  Vec2 result{sum.x, sum.y * x};
+  for (int turns = quadrant & 3; turns > 0; --turns) result = perpendicular(result);
+  return result;
+}
+
+std::optional<Vec2> segment_crossing(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  const double spread = cross(b - a, d - c);
+  if (spread * spread <= 1e-24 * glm::dot(b - a, b - a) * glm::dot(d - c, d - c)) return std::nullopt;
+  const double along_first = cross(c - a, d - c) / spread;
+  const double along_second = cross(c - a, b - a) / spread;
+  if (along_first < 0 || along_first > 1 || along_second < 0 || along_second > 1) return std::nullopt;
+  return a + along_first * (b - a);
+}
+
 double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 along = to - from;
   const double squared = glm::dot(along, along);

@@ -55,6 +55,30 @@ struct Rect {
 
 [[nodiscard]] double distance_to_segment(Vec2 point, Vec2 from, Vec2 to);
 
+/// direction() from additions and multiplications alone, which round alike on every machine. The library's
+/// sine and cosine do not, so a simulation that must replay exactly uses this.
+[[nodiscard]] Vec2 portable_direction(Degrees angle);
+
+/// `point` turned about `centre`, by the turn that takes the x axis to the unit vector `facing`.
+[[nodiscard]] inline Vec2 rotate_about(Vec2 point, Vec2 centre, Vec2 facing) {
+  return centre + facing * (point.x - centre.x) + perpendicular(facing) * (point.y - centre.y);
+}
+
+/// The coordinates of something that has been moved and turned.
+struct LocalAxes {
+  Vec2 origin{0};
+  /// Its x axis, a unit vector.
+  Vec2 facing{1, 0};
+
+  [[nodiscard]] Vec2 to_global(Vec2 local) const { return rotate_about(origin + local, origin, facing); }
+  [[nodiscard]] Vec2 to_local(Vec2 global) const {
+    return rotate_about(global, origin, {facing.x, -facing.y}) - origin;
+  }
+};
+
+/// Where the segment from `a` to `b` crosses that from `c` to `d`. Empty when they miss or are parallel.
+[[nodiscard]] std::optional<Vec2> segment_crossing(Vec2 a, Vec2 b, Vec2 c, Vec2 d);
+
 /// The range of t, within `range`, for which origin + t * along lies in `box`.
 [[nodiscard]] std::optional<std::pair<double, double>> clip_line(Vec2 origin, Vec2 along, const Rect& box,
                                                                  std::pair<double, double> range);
