@@ -34,6 +34,8 @@ Pixels read_size(const std::string& text) {
   const std::string plain = replace_all(lowercase(text), "×", "x");
   const std::vector<std::string_view> parts = split(plain, 'x');
   if (parts.size() != 2) throw Error("expected WIDTHxHEIGHT, as in 1920x1080, not " + in_quotes(text) + ".");
+  if (parse_number(parts[0]) < 1 || parse_number(parts[1]) < 1)
+    throw Error("each side must be a number from 1 up, not " + in_quotes(text) + ".");
   return {number_in("width", {1, 1e9}, Unit::Whole)(std::string(parts[0])),
           number_in("height", {1, 1e9}, Unit::Whole)(std::string(parts[1]))};
 }
@@ -65,7 +67,7 @@ void add_window_options(CLI::App& command, PlayArguments& play) {
   add_scene_flags(command, play.flags);
   add_theme(command, play.theme);
   add_parsed(command, "--ui-scale", "K", "Pixels to a point, instead of the monitor's", play.ui_scale,
-             number_in("scale", {0.5, 4}));
+             number_in("K", {0.5, 4}));
   add_parsed(command, "--shaders", "DIR", "Take GLSL from this folder, and reload it on save", play.shaders,
              as_typed);
 }
@@ -78,7 +80,7 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   add_theme(command, render.theme);
   add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.framing.size, read_size);
   add_parsed(command, "--scale", "K", "Multiply the size", render.framing.scale,
-             number_in("scale", {0.001, 1e9}));
+             number_in("K", {0.001, 1e9}));
   command.add_flag("--transparent", render.framing.transparent, "Leave out the background");
   return &command;
 }
@@ -102,6 +104,7 @@ int run_command_line(std::vector<std::string> arguments) {
   app.set_version_flag("--version", "skewlab " SKEWLAB_VERSION);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
+  app.footer("A command comes first, then its scene and options: skewlab render SCENE -o OUT.png");
 
   PlayArguments play;
   app.add_option("SCENE", play.scene, scene_help)->type_name("");
@@ -115,6 +118,12 @@ int run_command_line(std::vector<std::string> arguments) {
   CLI::App* inspect = app.add_subcommand("inspect", "Print every entity's matrices as JSON");
   inspect->add_option("SCENE", scene, scene_help)->required()->type_name("");
   add_scene_flags(*inspect, flags);
+
+  bool json = false;
+  CLI::App* menko = app.add_subcommand("menko", "Play a menko scene's throws, with no window");
+  menko->add_option("SCENE", scene, scene_help)->required()->type_name("");
+  menko->add_flag("--json", json, "Print JSON");
+  add_scene_flags(*menko, flags);
 
   const CLI::App* examples = app.add_subcommand("examples", "List the built-in scenes");
 
@@ -133,6 +142,7 @@ int run_command_line(std::vector<std::string> arguments) {
 
   if (render_command->parsed()) return run_render(render);
   if (inspect->parsed()) return run_inspect(scene, flags);
+  if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();
   return run_play(play);
 }

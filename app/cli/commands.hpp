@@ -42,6 +42,7 @@ struct RenderArguments {
 int run_render(const RenderArguments& arguments);
 
 int run_inspect(const std::string& scene, const SceneFlags& flags);
+int run_menko(const std::string& scene, const SceneFlags& flags, bool json);
 int run_examples();
 
 /// Parses the arguments, without the program's name, and runs the command.

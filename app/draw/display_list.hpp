@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "draw/space_pass.hpp"
 #include "math/affine.hpp"
 #include "media/picture.hpp"
 #include "media/text_layout.hpp"
@@ -50,7 +51,7 @@ struct GlyphRun {
   Color color;
 };
 
-using Item = std::variant<SpriteRun, Fill, Stroke, GlyphRun>;
+using Item = std::variant<SpriteRun, Fill, Stroke, GlyphRun, SpacePass>;
 
 /// A picture as a list of things to paint, in stage units. The window and every export draw the same one.
 struct DisplayList {

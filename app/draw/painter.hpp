@@ -27,6 +27,7 @@ class Painter {
   /// The index for Sprite::picture.
   [[nodiscard]] std::int32_t use(const PicturePtr& picture);
   void sprite(const Sprite& sprite);
+  void space(SpacePass pass) { list_.items.emplace_back(std::move(pass)); }
   void text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color);
   /// Upright, with the point at `fraction` of its box on `at`. Returns the box.
   Rect text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color);

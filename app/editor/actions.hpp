@@ -47,6 +47,25 @@ struct Move {
   Where where = Where::After;
   std::string target;
 };
+/// `id` is that of a card, a throw or the table.
+struct SetTableProperty {
+  std::string id;
+  const PropertyInfo* property = nullptr;
+  Value value;
+};
+[[nodiscard]] inline SetTableProperty set_table(std::string_view key, Value value) {
+  return {std::string(table_id), &find_property(table_properties(), key), std::move(value)};
+}
+/// Gives it an id, and plays it.
+struct AddThrow {
+  menko::Throw slam;
+};
+/// Lays a new card on the table, and explains it.
+struct AddCard {};
+struct RemovePiece {
+  std::string id;
+};
+struct ClearThrows {};
 struct ShowSlide {
   std::optional<std::size_t> slide;
 };
@@ -56,7 +75,8 @@ struct Seek {
 struct Undo {};
 struct Redo {};
 
-using Action = std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename,
-                            Move, ShowSlide, Seek, Undo, Redo>;
+using Action =
+    std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename, Move,
+                 SetTableProperty, AddThrow, AddCard, RemovePiece, ClearThrows, ShowSlide, Seek, Undo, Redo>;
 
 }  // namespace skewlab::action

@@ -63,7 +63,8 @@ void Canvas::press(Editor& editor, Vec2 pointer) {
     editor.apply(action::Select{hovered_entity_});
     hovered_handle_ = Handle{HandleKind::Move, Vec2{0}, pointer};
   }
-  if (!hovered_handle_) return;
+  // Part of the way through its factors, an entity could not follow the pointer.
+  if (!hovered_handle_ || editor.selected_node()->props->progress < 1) return;
   editor.begin_gesture();
   drag_.emplace(editor.frame(), *editor.selected(), *hovered_handle_, view_ * editor.frame().camera);
 }

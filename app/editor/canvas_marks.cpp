@@ -71,7 +71,7 @@ class Marks {
     const auto outline =
         paint_ghost(painter_, frame_, index, pose, view_, {colors_.text, 1.5 * unit_, 6 * unit_});
     if (outline)
-      tag("before: " + format_order(order), bounds(*outline).at({0.5, 0}) - Vec2{0, 18 * unit_}, {0.5, 0.5},
+      tag("before: " + format_order(order), bounds(*outline).at({0.5, 1}) + Vec2{0, 18 * unit_}, {0.5, 0.5},
           colors_.text);
   }
 
@@ -83,6 +83,14 @@ class Marks {
         painter_.line(top->at, handle->at, {colors_.rotate, 1.2 * unit_});
       paint_handle(*handle, (hot && hot->is(*handle)) || (lit && factor_of(handle->kind) == lit));
     }
+  }
+
+  /// An entity with no size has no anchor to drag, but it still turns about a point.
+  void pivot(const Node& node) {
+    if (!node.world || (node.size.x > 0 && node.size.y > 0)) return;
+    const Vec2 at = view_ * *node.world * node.pivot();
+    for (const Vec2 arm : {Vec2{8, 0}, Vec2{0, 8}})
+      painter_.line(at - arm * unit_, at + arm * unit_, {colors_.text, 1.5 * unit_});
   }
 
   void read_out() {
@@ -152,8 +160,11 @@ DisplayList paint_marks(Editor& editor, const Canvas& canvas, const Emphasis& em
     if (emphasis.factor) marks.effect(*selected, *emphasis.factor);
     if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
     const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;
-    marks.outline(*selected, faded(ink, body_is_hot ? 1 : 0.75), body_is_hot ? 1.8 : 1.2);
+    // A card's rectangle is not what is drawn, so it shows only when it can be dragged.
+    const double resting = frame.nodes[*selected].props->kind == EntityKind::Card ? 0 : 0.75;
+    marks.outline(*selected, faded(ink, body_is_hot ? 1 : resting), body_is_hot ? 1.8 : 1.2);
     marks.handles(canvas.handles(editor), emphasis.factor);
+    marks.pivot(frame.nodes[*selected]);
     marks.read_out();
   }
   return marks.finish();

@@ -1,6 +1,7 @@
 #include "editor/editor.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "editor/tree_edits.hpp"
 #include "math/decompose.hpp"
@@ -76,7 +77,53 @@ class Editor::Edit {
     write_pose(node, *pose, std::nullopt);
   }
 
+  void operator()(const action::SetTableProperty& set) {
+    const Value value = checked(*set.property, set.value);
+    drop_override(set.id, *set.property);
+    if (const std::optional<std::size_t> slide = next_.moment.slide) {
+      put_override(document().slides[*slide].set, {set.id, set.property, value});
+    } else {
+      own_table().menko->set(set.id, *set.property, value);
+    }
+    stay_at_end();
+  }
+  void operator()(const action::AddThrow& add) {
+    add_throw(own_table(), add.slam);
+    next_.moment.time = editor_.frame().match->duration();
+    editor_.playing = true;
+  }
+  void operator()(const action::AddCard& /*add*/) {
+    const std::string id = add_card(own_table());
+    document().menko->explain = id;
+    stay_at_end();
+  }
+  void operator()(const action::RemovePiece& remove) {
+    remove_pieces(own_table(), {remove.id});
+    stay_at_end();
+  }
+  void operator()(const action::ClearThrows& /*clear*/) {
+    std::unordered_set<std::string> ids;
+    for (const menko::Throw& slam : own_table().menko->setup.throws) ids.insert(slam.piece.id);
+    remove_pieces(document(), ids);
+    next_.moment.time = 0;
+  }
+
  private:
+  Document& own_table() {
+    if (!own_tree().menko) throw Error("This scene has no menko table.");
+    return document();
+  }
+
+  /// An edit may make the throws last longer. A playhead that was at their end stays there.
+  void stay_at_end() {
+    if (editor_.frame().time >= editor_.duration()) next_.moment.time = std::numeric_limits<double>::max();
+  }
+
+  void drop_override(const std::string& id, const PropertyInfo& property) {
+    std::erase_if(next_.moment.overrides,
+                  [&](const Override& item) { return item.id == id && item.property == &property; });
+  }
+
   Document& document() {
     if (!document_) document_ = *next_.scene.document;
     return *document_;
@@ -116,8 +163,7 @@ class Editor::Edit {
   void write(const std::string& id, const EntityProperty& property, const Value& wanted,
              std::optional<std::size_t> slide) {
     const Value value = checked(property, wanted);
-    std::erase_if(next_.moment.overrides,
-                  [&](const Override& item) { return item.id == id && item.property == &property; });
+    drop_override(id, property);
     if (shows_other_scene(slide)) {
       put_override(document().slides[*slide].set,
                    {node_of(editor_.frame(), id).entity->id, &property, value});
@@ -157,12 +203,11 @@ Editor::Editor(Scene scene, Moment moment) : state_{std::move(scene), "", std::m
     return node.props->overlays != Flags{} || !node.entity->tracks.empty() ||
            node.props->pose.skew != Vec2{0};
   });
-  if (!nodes.empty())
+  if (!nodes.empty() && !frame_.table)
     state_.selection = (explained != nodes.end() ? *explained
                         : first != nodes.end()   ? *first
                                                  : nodes[0])
                            .entity->id;
-  state_.moment.time = frame_.time;
   stale_ = true;
 }
 
@@ -216,7 +261,7 @@ const Frame& Editor::frame() {
   if (stale_) {
     frame_ = evaluator_.evaluate(state_.scene, state_.moment, theme_);
     selected_ = state_.selection.empty() ? std::nullopt : frame_.scene.document->find(state_.selection);
-    duration_ = frame_.scene.document->duration();
+    state_.moment.time = frame_.time;
     stale_ = false;
   }
   return frame_;
@@ -234,15 +279,19 @@ void Editor::set_theme(std::optional<Theme> theme) {
   stale_ = true;
 }
 
-double Editor::duration() {
-  (void)frame();
-  return duration_;
+void Editor::toggle_playing() {
+  playing = !playing && duration() > 0;
+  if (!playing || frame_.time < duration()) return;
+  state_.moment.time = frame_.instant.round ? frame_.match->start_of(*frame_.instant.round) : 0;
+  stale_ = true;
 }
 
 void Editor::advance(double seconds) {
   if (!playing) return;
-  playing = duration() > 0;
-  state_.moment.time = playing ? std::fmod(state_.moment.time + seconds, duration()) : 0;
+  const double time = frame().time + seconds * speed;
+  // Throws are played once; keys go round and round.
+  playing = duration() > 0 && (time < duration() || !frame_.match);
+  state_.moment.time = playing ? std::fmod(time, duration()) : duration();
   stale_ = true;
 }
 

@@ -45,10 +45,13 @@ class Editor {
   void set_theme(std::optional<Theme> theme);
   [[nodiscard]] std::optional<Theme> theme() const { return theme_; }
 
-  [[nodiscard]] double duration();
-  /// Moves the playhead on, if playing; at the end it starts again.
+  [[nodiscard]] double duration() { return frame().duration; }
+  /// From the end, it starts again.
+  void toggle_playing();
+  /// Moves the playhead on, if playing.
   void advance(double seconds);
   bool playing = false;
+  double speed = 1;
 
  private:
   class Edit;
@@ -61,7 +64,7 @@ class Editor {
   Evaluator evaluator_;
   Frame frame_;
   std::optional<std::size_t> selected_;
-  double duration_ = 0;
+
   bool stale_ = true;
 };
 

@@ -31,7 +31,8 @@ std::optional<Factor> factor_of(HandleKind kind) {
 std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
                                     double ui_scale) {
   const Node& node = frame.nodes[index];
-  if (!node.world || !node.visible || node.props->progress < 1 || node.props->kind == EntityKind::Label)
+  if (!node.world || !node.visible || node.props->progress < 1 || node.props->kind == EntityKind::Label ||
+      node.props->kind == EntityKind::Card)
     return {};
   const Affine matrix = view * *node.world;
   const Rect extent = local_extent(frame, index);
@@ -97,7 +98,8 @@ std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 poi
       hit = distance_to_segment(pointer, matrix.offset, matrix * node.size) <= 8 * ui_scale;
     } else if (node.props->kind == EntityKind::Label) {
       hit = touches(label_outline(frame, node, view), pointer, 0);
-    } else if (node.picture != nullptr || node.text || node.props->color) {
+    } else if (node.picture != nullptr || node.text || node.props->color ||
+               node.props->kind == EntityKind::Card) {
       hit = touches(matrix * node.box(), pointer, is_singular(matrix) ? 6 * ui_scale : 0);
     }
     if (hit) return i;

@@ -1,7 +1,5 @@
 #include "editor/tree_edits.hpp"
 
-#include <unordered_set>
-
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "scene/scene_file.hpp"
@@ -14,6 +12,10 @@ class FreshIds {
  public:
   explicit FreshIds(const Document& document) {
     for (const EntityPtr& entity : document.entities) taken_.insert(entity->id);
+    if (!document.menko) return;
+    taken_.emplace(table_id);
+    for (const menko::TableCard& card : document.menko->setup.cards) taken_.insert(card.piece.id);
+    for (const menko::Throw& slam : document.menko->setup.throws) taken_.insert(slam.piece.id);
   }
 
   /// "logo", else "logo2", "logo3" and so on.
@@ -33,6 +35,13 @@ class FreshIds {
 void check_room(const Document& document, std::size_t more) {
   if (document.entities.size() + more <= limits::entities) return;
   throw Error("The scene would be over the limit of " + format_count(limits::entities) + " entities.");
+}
+
+void forget(Document& document, const std::unordered_set<std::string>& gone) {
+  for (Slide& slide : document.slides) {
+    if (slide.scene.empty())
+      std::erase_if(slide.set, [&](const Override& item) { return gone.contains(item.id); });
+  }
 }
 
 auto place(Document& document, std::size_t index) {
@@ -75,17 +84,14 @@ void delete_entity(Document& document, std::size_t index) {
   std::unordered_set<std::string> gone;
   for (std::size_t i = index; i < end; ++i) gone.insert(document.entities[i]->id);
   document.entities.erase(place(document, index), place(document, end));
-  for (Slide& slide : document.slides) {
-    if (slide.scene.empty())
-      std::erase_if(slide.set, [&](const Override& item) { return gone.contains(item.id); });
-  }
+  forget(document, gone);
 }
 
 void rename_entity(Document& document, std::size_t index, const std::string& new_id) {
   const std::string old_id = document.entities[index]->id;
   if (new_id == old_id) return;
   check_id(new_id);
-  if (document.find(new_id)) throw Error("Another entity is already called " + in_quotes(new_id) + ".");
+  if (document.has_id(new_id)) throw Error("Another entity is already called " + in_quotes(new_id) + ".");
   document.edit(index).id = new_id;
   const std::string old_field = "{" + old_id + ".";
   const std::string new_field = "{" + new_id + ".";
@@ -122,6 +128,36 @@ std::size_t move_entity(Document& document, std::size_t index, action::Move::Whe
   }
   std::rotate(place(document, index), place(document, end), place(document, destination));
   return destination - (end - index);
+}
+
+void add_throw(Document& document, menko::Throw slam) {
+  std::vector<menko::Throw>& throws = document.menko->setup.throws;
+  if (throws.size() >= limits::menko_throws)
+    throw Error("The table is at the limit of " + format_count(limits::menko_throws) + " throws.");
+  slam.piece.id = FreshIds(document).like("throw" + std::to_string(throws.size() + 1));
+  throws.push_back(std::move(slam));
+  document.settings.duration.reset();
+}
+
+std::string add_card(Document& document) {
+  std::vector<menko::TableCard>& cards = document.menko->setup.cards;
+  if (cards.size() >= limits::menko_cards)
+    throw Error("The table is at the limit of " + format_count(limits::menko_cards) + " cards.");
+  // Along a sunflower's spiral, which keeps them apart.
+  const auto count = static_cast<double>(cards.size());
+  const Vec2 position =
+      glm::round(direction({137.5 * count}) * std::fmod(46 * std::sqrt(count), document.menko->setup.ring));
+  cards.push_back(
+      {{.id = FreshIds(document).like("card" + std::to_string(cards.size() + 1)), .position = position}});
+  return cards.back().piece.id;
+}
+
+void remove_pieces(Document& document, const std::unordered_set<std::string>& ids) {
+  const auto is_gone = [&](const auto& owner) { return ids.contains(owner.piece.id); };
+  std::erase_if(document.menko->setup.cards, is_gone);
+  std::erase_if(document.menko->setup.throws, is_gone);
+  if (ids.contains(document.menko->explain)) document.menko->explain.clear();
+  forget(document, ids);
 }
 
 }  // namespace skewlab

@@ -20,7 +20,15 @@ void Workspace::save(const Path& file) {
 }
 
 bool Workspace::is_modified() const {
-  return editor.scene().document != opened_.scene.document && editor.document() != *opened_.scene.document;
+  const Document& saved = *opened_.scene.document;
+  if (editor.scene().document == opened_.scene.document) return false;
+  if (opened_.file || !saved.menko || !editor.document().menko) return editor.document() != saved;
+  // Playing a built-in table is not work that would be missed. Changing its cards or its physics is.
+  Document played = editor.document();
+  played.menko = saved.menko;
+  const menko::Setup& setup = editor.document().menko->setup;
+  return played != saved || setup.cards != saved.menko->setup.cards ||
+         setup.physics != saved.menko->setup.physics;
 }
 
 bool Workspace::follow_disk() {

@@ -2,6 +2,9 @@
 
 #include "figure/entities.hpp"
 #include "figure/overlays.hpp"
+#include "figure/table_panels.hpp"
+#include "figure/table_view.hpp"
+#include "figure/turning_card.hpp"
 #include "figure/typeset.hpp"
 
 namespace skewlab {
@@ -13,14 +16,14 @@ class Headings {
   Headings(Sheet& sheet, const Settings& settings)
       : sheet_(sheet), floor_(sheet.stage.max.y - 14 * sheet.scale) {
     const Vec2 margin = Vec2{56, 34} * sheet.scale;
-    if (!settings.title.empty()) add(settings.title, {46 * sheet.scale, true}, margin, 0);
+    if (!settings.title.empty()) ceiling_ = add(settings.title, {46 * sheet.scale, true}, margin, 0).max.y;
     if (!settings.caption.empty()) {
       floor_ = add(settings.caption, {27 * sheet.scale}, {margin.x, settings.height - margin.y}, 1).min.y;
     }
   }
 
-  /// The lowest y that the caption leaves free.
-  [[nodiscard]] double floor() const { return floor_; }
+  /// What they leave free.
+  [[nodiscard]] Rect room() const { return {{0, ceiling_}, {sheet_.stage.max.x, floor_}}; }
 
   void paint(bool over_grid) const {
     for (const GlyphRun& run : runs_) {
@@ -41,6 +44,7 @@ class Headings {
   }
 
   Sheet& sheet_;
+  double ceiling_ = 0;
   double floor_;
   std::vector<GlyphRun> runs_;
 };
@@ -50,6 +54,11 @@ class Headings {
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
   Sheet sheet(frame.settings, viewing.visible.value_or(frame.settings.stage()), viewing.pixel);
   const Headings headings(sheet, frame.settings);
+
+  if (frame.table) {
+    paint_table(sheet, frame);
+    paint_table_panels(sheet, frame, headings.room().grown(-20 * sheet.scale));
+  }
 
   std::vector<std::size_t> explained;
   for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
@@ -65,15 +74,21 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
     const Affine matrix = frame.camera * *node.world;
     paint_entity(sheet.painter, node, matrix, node.opacity, ink);
     if (explained.empty() || !node.text) continue;
-    sheet.placer.forbid(node.props->kind == EntityKind::Label ? label_box(node, matrix)
-                                                              : bounds(matrix * node.box()));
+    if (node.props->kind == EntityKind::Label) {
+      sheet.placer.forbid(label_box(node, matrix));
+    } else {
+      for (const double y : {0.25, 0.75})
+        sheet.placer.discourage(matrix * node.box().at({0, y}), matrix * node.box().at({1, y}));
+    }
   }
 
   for (const std::size_t index : explained) paint_overlays_over(sheet, frame, index);
-  double floor = headings.floor();
+  double floor = headings.room().max.y;
   for (auto index = explained.rbegin(); index != explained.rend(); ++index) {
     const Node& node = frame.nodes[*index];
-    if (node.props->overlays.has(Overlay::Factors) && floor > 0) floor = paint_factor_row(sheet, node, floor);
+    if (!node.props->overlays.has(Overlay::Factors) || floor <= 0) continue;
+    floor =
+        (node.props->kind == EntityKind::Card ? paint_card_factors : paint_factor_row)(sheet, node, floor);
   }
   sheet.paint_queued();
   headings.paint(std::ranges::any_of(

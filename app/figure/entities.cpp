@@ -1,5 +1,7 @@
 #include "figure/entities.hpp"
 
+#include "figure/turning_card.hpp"
+
 namespace skewlab {
 namespace {
 
@@ -31,6 +33,7 @@ void paint_entity(Painter& painter, const Node& node, const Affine& matrix, doub
     case EntityKind::Label:
       painter.text(node.text, translation(label_box(node, matrix).min), color_or(palette(ink).text));
       return;
+    case EntityKind::Card: return paint_card(painter, node, matrix, opacity);
     case EntityKind::Sprite: break;
   }
   const bool has_rectangle = node.picture != nullptr || (props.color && !node.text);

@@ -52,4 +52,22 @@ MatrixCells factor_cells(const Node& node, std::size_t place, const Palette& col
   return result;
 }
 
+MatrixCells space_cells(std::string heading, const Mat3& matrix, Color color) {
+  MatrixCells result{std::move(heading), color};
+  for (int i = 0; i < 9; ++i) result.cells[i] = {format_display(matrix[i % 3][i / 3], 2), color};
+  return result;
+}
+
+MatrixCells turn_cells(int axis, double degrees, const Palette& colors) {
+  const Color color = std::array{colors.x_axis, colors.y_axis, colors.rotate}[axis];
+  const std::string heading = std::array{"Rx(", "Ry(", "Rz("}[axis] + format_display(degrees, 0) + "°)";
+  MatrixCells result =
+      space_cells(heading, std::array{rotation_x, rotation_y, rotation_z}[axis]({degrees}), color);
+  const MatrixCells identity = identity_cells("", color, colors);
+  for (int i = 0; i < 9; ++i) {
+    if (i % 3 == axis || i / 3 == axis) result.cells[i] = identity.cells[i];
+  }
+  return result;
+}
+
 }  // namespace skewlab

@@ -34,4 +34,10 @@ inline constexpr std::array<std::size_t, 6> affine_cell_places{0, 3, 1, 4, 2, 5}
 /// While `progress` has not reached it, it is faint.
 [[nodiscard]] MatrixCells factor_cells(const Node& node, std::size_t place, const Palette& colors);
 
+/// Any 3 × 3 matrix, in one colour.
+[[nodiscard]] MatrixCells space_cells(std::string heading, const Mat3& matrix, Color color);
+
+/// Rx, Ry or Rz, for `axis` 0, 1 or 2.
+[[nodiscard]] MatrixCells turn_cells(int axis, double degrees, const Palette& colors);
+
 }  // namespace skewlab

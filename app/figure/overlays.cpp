@@ -5,6 +5,7 @@
 #include "base/number.hpp"
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
+#include "figure/turning_card.hpp"
 #include "figure/typeset.hpp"
 #include "math/spectrum.hpp"
 
@@ -212,6 +213,7 @@ std::optional<std::array<Vec2, 4>> paint_ghost(Painter& painter, const Frame& fr
 
 void paint_overlays_under(Sheet& sheet, const Frame& frame, std::size_t index) {
   const Node& node = frame.nodes[index];
+  if (node.props->kind == EntityKind::Card) return paint_card_ghost(sheet, frame, node);
   if (node.world && node.props->overlays.has(Overlay::Grid)) paint_grid(sheet, Subject(frame, index));
   if (node.props->overlays.has(Overlay::Ghost)) {
     paint_ghost(sheet.painter, frame, index, at_rest(node.props->pose), frame.camera,
@@ -221,6 +223,7 @@ void paint_overlays_under(Sheet& sheet, const Frame& frame, std::size_t index) {
 
 void paint_overlays_over(Sheet& sheet, const Frame& frame, std::size_t index) {
   const Node& node = frame.nodes[index];
+  if (node.props->kind == EntityKind::Card) return paint_card_overlays(sheet, frame, node);
   const Flags overlays = node.props->overlays;
   const std::optional<Affine> parent = frame.parent_world(node);
   if (!parent) return;
@@ -234,6 +237,10 @@ void paint_overlays_over(Sheet& sheet, const Frame& frame, std::size_t index) {
       sheet.placer.discourage(subject.corners[i], subject.corners[(i + 1) % 4]);
       sheet.placer.forbid(Rect::centred(subject.corners[i], Vec2{18 * sheet.scale}));
     }
+    // The window puts the rotation handle here.
+    const Vec2 up = unit_or(-subject.basis[1], {0, -1}) * sheet.scale;
+    sheet.placer.forbid(
+        Rect::centred((subject.corners[0] + subject.corners[1]) / 2.0 + 44.0 * up, Vec2{24 * sheet.scale}));
     if (is_singular(subject.matrix)) {
       sheet.painter.outline(subject.corners, sheet.pen(sheet.colors.warning, 3));
       sheet.painter.fill(circle_points(subject.origin, 3 * sheet.scale), sheet.colors.warning);
@@ -249,7 +256,12 @@ void paint_overlays_over(Sheet& sheet, const Frame& frame, std::size_t index) {
   }
   if (const auto trouble = explain_trouble(node))
     sheet.label(*trouble, sheet.colors.warning, around.at({0.5, 0}), {0, -1}, 16);
-  if (overlays.has(Overlay::Matrix)) queue_matrix_card(sheet, node, around);
+  if (overlays.has(Overlay::Matrix)) {
+    // Beside an entity in the middle of the stage, and under one that has neighbours.
+    const bool beside = std::abs(around.centre().x - sheet.stage.centre().x) < sheet.stage.size().x / 8;
+    queue_matrix_card(sheet, matrix_cells("M", node.local, sheet.colors),
+                      around.at(beside ? Vec2{1, 0.3} : Vec2{0.5, 1}), beside ? Vec2{1, 0} : Vec2{0, 1}, 24);
+  }
 }
 
 }  // namespace skewlab

@@ -56,17 +56,31 @@ class TypesetMatrix {
 
 }  // namespace
 
-void queue_matrix_card(Sheet& sheet, const Node& node, const Rect& around) {
-  const TypesetMatrix matrix(matrix_cells("M", node.local, sheet.colors));
+void queue_matrix_card(Sheet& sheet, const MatrixCells& cells, Vec2 point, Vec2 away, double gap) {
+  const TypesetMatrix matrix(cells);
   const double em = 23 * sheet.scale;
   const Vec2 padding = Vec2{18, 13} * sheet.scale;
-  // Beside the entity if the stage has room there, else under it.
-  const bool beside = std::abs(around.centre().x - sheet.stage.centre().x) < sheet.stage.size().x / 8;
-  sheet.card(matrix.size() * em + 2.0 * padding, around.at(beside ? Vec2{1, 0.3} : Vec2{0.5, 1}),
-             beside ? Vec2{1, 0} : Vec2{0, 1}, 24, [&sheet, matrix, em, padding](const Rect& box) {
+  sheet.card(matrix.size() * em + 2.0 * padding, point, away, gap,
+             [&sheet, matrix, em, padding](const Rect& box) {
                sheet.panel(box);
                matrix.paint(sheet.painter, box.min + padding - Vec2{0, em / 8}, em);
              });
+}
+
+void paint_column(Sheet& sheet, const std::vector<MatrixCells>& matrices, const Rect& room) {
+  const std::vector<TypesetMatrix> column(matrices.begin(), matrices.end());
+  const double pitch = column.front().size().y + 0.5;
+  const Vec2 size{column.back().size().x + 1.4, pitch * static_cast<double>(column.size()) + 0.8};
+  const double em = std::min(room.size().x / size.x, room.size().y / size.y);
+  if (em <= 0) return;
+  const Rect box = Rect::sized(room.min, {room.size().x, size.y * em});
+  sheet.placer.forbid(box);
+  sheet.panel(box);
+  for (std::size_t i = 0; i < column.size(); ++i) {
+    column[i].paint(
+        sheet.painter,
+        box.at({0.5, 0}) + Vec2{-column[i].size().x / 2, 0.5 + pitch * static_cast<double>(i)} * em, em);
+  }
 }
 
 double paint_factor_row(Sheet& sheet, const Node& node, double floor) {

@@ -6,8 +6,11 @@
 // Matrices on the stage, with brackets.
 namespace skewlab {
 
-/// The `matrix` overlay: the entity's own matrix, on a card near `around`.
-void queue_matrix_card(Sheet& sheet, const Node& node, const Rect& around);
+/// A matrix on a panel that finds room as a label does.
+void queue_matrix_card(Sheet& sheet, const MatrixCells& cells, Vec2 point, Vec2 away, double gap);
+
+/// Matrices one under another on a panel, shrunk to fit `room`.
+void paint_column(Sheet& sheet, const std::vector<MatrixCells>& matrices, const Rect& room);
 
 /// The `factors` overlay: M = its factors, across the stage and just above `floor`. Returns the y of its top.
 double paint_factor_row(Sheet& sheet, const Node& node, double floor);

@@ -29,7 +29,10 @@ Vec2 pixels_per_unit(const Affine& matrix, double scale) {
 }  // namespace
 
 Renderer::Renderer(std::optional<Path> shader_folder)
-    : shaders(std::move(shader_folder)), sprites_(shaders, counts), shapes_(shaders, counts) {}
+    : shaders(std::move(shader_folder)),
+      sprites_(shaders, counts),
+      shapes_(shaders, counts),
+      space_(shaders, counts) {}
 
 void Renderer::clear(const Surface& surface, Color color) {
   set_up(surface);
@@ -54,11 +57,17 @@ void Renderer::draw(const DisplayList& list, const Surface& surface) {
     shapes_.flush();
     draw_glyphs(run, surface);
   };
+  const auto draw_space = [&](const SpacePass& pass) {
+    sprites_.flush();
+    shapes_.flush();
+    space_.draw(pass, surface);
+  };
   const auto draw_shape = [&](const auto& shape) {
     sprites_.flush();
     shapes_.add(shape);
   };
-  for (const Item& item : list.items) std::visit(Overloaded{draw_sprites, draw_text, draw_shape}, item);
+  for (const Item& item : list.items)
+    std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_shape}, item);
   sprites_.flush();
   shapes_.flush();
 }

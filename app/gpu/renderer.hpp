@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/shape_batch.hpp"
+#include "gpu/space_renderer.hpp"
 #include "gpu/sprite_batch.hpp"
 
 namespace skewlab {
@@ -35,6 +36,7 @@ class Renderer {
   Atlas atlas_;
   SpriteBatch sprites_;
   ShapeBatch shapes_;
+  SpaceRenderer space_;
 };
 
 }  // namespace skewlab

@@ -26,6 +26,9 @@ constexpr std::array example_list{
     Example{"builtin:three-shears", "Three shears turn"},
     Example{"builtin:shadow", "Italics and a shadow"},
     Example{"builtin:cube", "An isometric cube"},
+    Example{"builtin:menko", "Menko"},
+    Example{"builtin:slam", "One slam, explained"},
+    Example{"builtin:flip", "A flip is a skew"},
 };
 
 std::string_view find_builtin(std::string_view name, const std::string& what, const std::string& folder,

@@ -29,6 +29,11 @@ std::optional<std::size_t> Document::find(std::string_view id) const {
   return std::nullopt;
 }
 
+bool Document::has_id(std::string_view id) const {
+  return (menko && (id == table_id || menko->card(id) != nullptr || menko->throw_called(id) != nullptr)) ||
+         find(id);
+}
+
 std::size_t Document::subtree_end(std::size_t index) const {
   std::size_t end = index + 1;
   while (end < entities.size() && entities[end]->depth > entities[index]->depth) ++end;
@@ -59,7 +64,7 @@ Entity& Document::edit(std::size_t index) {
 
 bool Document::operator==(const Document& other) const {
   const auto same = [](const EntityPtr& a, const EntityPtr& b) { return a == b || *a == *b; };
-  return settings == other.settings && slides == other.slides &&
+  return settings == other.settings && slides == other.slides && menko == other.menko &&
          std::ranges::equal(entities, other.entities, same);
 }
 

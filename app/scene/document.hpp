@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/table.hpp"
 #include "scene/track.hpp"
 
 namespace skewlab {
@@ -86,13 +87,16 @@ struct Document {
   /// The tree in paint order: each entity is followed by its descendants.
   std::vector<EntityPtr> entities;
   std::vector<Slide> slides;
+  std::optional<Table> menko;
 
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+  /// Whether an entity, a card, a throw or the table has this id.
+  [[nodiscard]] bool has_id(std::string_view id) const;
   /// One past the last descendant of the entity at `index`.
   [[nodiscard]] std::size_t subtree_end(std::size_t index) const;
   [[nodiscard]] std::optional<std::size_t> parent_of(std::size_t index) const;
 
-  /// The scene's `duration`, else the last key's time.
+  /// The scene's `duration`, else the last key's time. Frame::duration counts menko throws too.
   [[nodiscard]] double duration() const;
 
   /// Replaces the entity with a copy of its own, and returns that to be changed.

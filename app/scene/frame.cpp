@@ -25,6 +25,10 @@ const Props* resolve(const Entity& entity, const OverridesById& overrides, Frame
 Vec2 size_of(const Node& node) {
   const Props& props = *node.props;
   if (props.kind == EntityKind::Label) return Vec2{0};
+  if (props.kind == EntityKind::Card) {
+    const double width = props.width.value_or(props.height.value_or(280) * 45 / 70);
+    return {width, props.height.value_or(width * 70 / 45)};
+  }
   Vec2 natural = node.text ? node.text->size : Vec2{0};
   if (node.picture != nullptr) {
     natural = (*node.picture)->size;
@@ -54,6 +58,11 @@ std::vector<std::string> Frame::problems() const {
     if (node.picture == nullptr || !seen.insert(node.picture).second) continue;
     if (auto problem = scene.assets->problem(node.props->image)) found.push_back(std::move(*problem));
   }
+  for (const menko::Card& card : instant.cards) {
+    const std::string& image = match->piece(card.piece).image;
+    if (image.empty() || !seen.insert(&scene.assets->picture(image)).second) continue;
+    if (auto problem = scene.assets->problem(image)) found.push_back(std::move(*problem));
+  }
   return found;
 }
 
@@ -68,17 +77,24 @@ Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optiona
   const Document& document = *frame.scene.document;
   frame.settings = document.settings;
   frame.settings.theme = theme.value_or(scene.document->settings.theme);
-  frame.time = moment.time > 0 ? std::min(moment.time, document.duration()) : 0;
 
-  OverridesById overrides;
+  std::vector<const Override*> changes;
   if (moment.slide) {
     const Slide& slide = scene.document->slides[*moment.slide];
     if (!slide.title.empty()) frame.settings.title = slide.title;
     if (!slide.caption.empty()) frame.settings.caption = slide.caption;
     frame.camera = camera_matrix(slide.camera, frame.settings.stage());
-    for (const Override& item : slide.set) overrides[item.id].push_back(&item);
+    for (const Override& item : slide.set) changes.push_back(&item);
   }
-  for (const Override& item : moment.overrides) overrides[item.id].push_back(&item);
+  for (const Override& item : moment.overrides) changes.push_back(&item);
+
+  OverridesById overrides;
+  for (const Override* item : changes) overrides[item->id].push_back(item);
+
+  frame.duration = document.duration();
+  if (document.menko) play_table(frame, changes);
+  frame.time = std::clamp(moment.time, 0.0, frame.duration);
+  if (frame.match) frame.instant = frame.match->at(frame.time);
 
   matrices_.resize(document.entities.size());
   frame.nodes.reserve(document.entities.size());
@@ -103,13 +119,21 @@ Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optiona
   return frame;
 }
 
+void Evaluator::play_table(Frame& frame, std::span<const Override* const> overrides) {
+  frame.table = frame.scene.document->menko;
+  for (const Override* item : overrides) frame.table->set(item->id, *item->property, item->value);
+  if (!match_ || match_->setup() != frame.table->setup)
+    match_ = std::make_shared<const menko::Match>(frame.table->setup, match_.get());
+  frame.match = match_;
+  if (!frame.settings.duration) frame.duration = std::max(frame.duration, match_->duration());
+}
+
 void Evaluator::place(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
   const Props& props = *node.props;
-  if (props.kind == EntityKind::Sprite) {
-    if (!props.image.empty()) node.picture = &frame.scene.assets->picture(props.image);
-    if (!props.text.empty()) node.text = laid_out(index, props.text, props);
-  }
+  if (!props.image.empty() && (props.kind == EntityKind::Sprite || props.kind == EntityKind::Card))
+    node.picture = &frame.scene.assets->picture(props.image);
+  if (!props.text.empty() && props.kind == EntityKind::Sprite) node.text = laid_out(index, props.text, props);
   node.size = size_of(node);
 
   CachedMatrix& cached = matrices_[index];

@@ -41,10 +41,16 @@ struct Frame {
   /// With the slide's title and caption.
   Settings settings;
   double time = 0;
+  double duration = 0;
   /// From the world to the stage: the slide's camera.
   Affine camera;
   /// One for each entity of `scene`, in the same order.
   std::vector<Node> nodes;
+  /// The menko table, if the scene has one: as changed by the slide and --set, played through, and at this
+  /// time.
+  std::optional<Table> table;
+  std::shared_ptr<const menko::Match> match;
+  menko::Instant instant;
   /// The props that differ from the document's. Nodes point into this.
   std::deque<Props> changed;
 
@@ -84,6 +90,7 @@ class Evaluator {
     std::shared_ptr<const TextBlock> block;
   };
 
+  void play_table(Frame& frame, std::span<const Override* const> overrides);
   void place(Frame& frame, std::size_t index);
   [[nodiscard]] std::shared_ptr<const TextBlock> laid_out(std::size_t index, const std::string& text,
                                                           const Props& props);
@@ -91,6 +98,7 @@ class Evaluator {
   std::vector<CachedMatrix> matrices_;
   std::unordered_map<std::size_t, CachedText> texts_;
   std::size_t matrices_built_ = 0;
+  std::shared_ptr<const menko::Match> match_;
 };
 
 }  // namespace skewlab

@@ -12,14 +12,25 @@ Override OverrideReader::resolve(std::string_view target) const {
     throw Error(in_quotes(target) + " must be an id and a property, as in \"jellyfish.skewX\".");
   }
   const std::string_view id = target.substr(0, dot);
+  const std::string_view key = target.substr(dot + 1);
+  if (const std::optional<Table>& table = document_.menko) {
+    if (id == table_id) return {std::string(id), &find_property(table_properties(), key)};
+    if (table->card(id) != nullptr) return {std::string(id), &find_property(card_properties(), key)};
+    if (table->throw_called(id) != nullptr) return {std::string(id), &find_property(throw_properties(), key)};
+  }
   if (!ids_.contains(id)) {
     std::vector<std::string_view> known;
     for (const EntityPtr& entity : document_.entities) known.emplace_back(entity->id);
+    if (document_.menko) {
+      known.push_back(table_id);
+      for (const menko::TableCard& card : document_.menko->setup.cards) known.emplace_back(card.piece.id);
+      for (const menko::Throw& slam : document_.menko->setup.throws) known.emplace_back(slam.piece.id);
+    }
     std::string advice = suggestion(id, known);
     if (advice.empty() && !known.empty() && known.size() <= 12) advice = " Use " + list_choices(known) + ".";
-    throw Error("no entity has the id " + in_quotes(id) + "." + advice);
+    throw Error("nothing has the id " + in_quotes(id) + "." + advice);
   }
-  return {std::string(id), &entity_property(target.substr(dot + 1))};
+  return {std::string(id), &entity_property(key)};
 }
 
 Override OverrideReader::read(std::string_view target, const Json& value) const {

@@ -4,7 +4,7 @@ namespace skewlab {
 namespace {
 
 constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
-constexpr std::array<std::string_view, 3> kinds{"sprite", "arrow", "label"};
+constexpr std::array<std::string_view, 4> kinds{"sprite", "arrow", "label", "card"};
 constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 constexpr std::array<std::string_view, 2> edges{"smooth", "hard"};
 constexpr std::array<std::string_view, 3> aligns{"left", "center", "right"};
@@ -29,6 +29,16 @@ PropertyTable<Props> make_table() {
   constexpr Range lengths{0, 1e9};
   constexpr Range unit_range{0, 1};
   return {
+      row(SKEWLAB_FIELD(turn.x), {.key = "turnX",
+                                  .group = "Turn",
+                                  .help = "α in Rx(α) · Ry(β): turns a card about the X axis.",
+                                  .unit = Unit::Degrees,
+                                  .slider = Range{-180, 180}}),
+      row(SKEWLAB_FIELD(turn.y), {.key = "turnY",
+                                  .group = "Turn",
+                                  .help = "β in Rx(α) · Ry(β): turns a card about the Y axis, first.",
+                                  .unit = Unit::Degrees,
+                                  .slider = Range{-180, 180}}),
       row(SKEWLAB_FIELD(pose.skew.x),
           {.key = "skewX",
            .group = "Skew",
@@ -124,7 +134,7 @@ PropertyTable<Props> make_table() {
           {.key = "kind",
            .group = "Look",
            .help = "sprite: an image, colour or text under the matrix.\narrow: from the origin to (width, "
-                   "height).\nlabel: upright text that can show {id.key} live.",
+                   "height).\nlabel: upright text that can show {id.key} live.\ncard: a menko card in space.",
            .choices = kinds}),
       row(SKEWLAB_FIELD(image),
           {.key = "image",

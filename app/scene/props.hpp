@@ -23,6 +23,7 @@ enum class EntityKind : std::uint8_t {
   Sprite,  ///< Its image, colour or text, under its matrix.
   Arrow,   ///< From its origin to (width, height). The ends follow the matrix; the stroke does not.
   Label,   ///< Upright text at its position, with {id.key} replaced by live values.
+  Card,    ///< A menko card in space, turned about X and Y.
 };
 
 enum class Filter : std::uint8_t { Linear, Nearest };
@@ -31,6 +32,8 @@ enum class Edges : std::uint8_t { Smooth, Hard };
 /// Everything about an entity that a key, a slide or --set can change.
 struct Props {
   Pose pose;
+  /// A card's turns about X and Y, in degrees.
+  Vec2 turn{0};
   std::optional<double> width;
   std::optional<double> height;
   double progress = 1;

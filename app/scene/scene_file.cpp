@@ -100,10 +100,14 @@ Document with_names(Document document, const std::function<std::string(const std
     if (!keyed) continue;
     for (Key& key : entity.ensure_track(image).keys) change(std::get<std::string>(key.value));
   }
+  if (document.menko) {
+    for (menko::TableCard& card : document.menko->setup.cards) change(card.piece.image);
+    for (menko::Throw& slam : document.menko->setup.throws) change(slam.piece.image);
+  }
   for (Slide& slide : document.slides) {
     change(slide.scene);
     for (Override& item : slide.set) {
-      if (item.property == &image) change(std::get<std::string>(item.value));
+      if (item.property->key == image.key) change(std::get<std::string>(item.value));
     }
   }
   return document;

@@ -57,7 +57,14 @@ class SceneReader {
     (void)reader.take("$schema");
     const std::span<const Json> entities = reader.take_list("entities");
     const std::span<const Json> slides = reader.take_list("slides");
+    const Json* table = reader.take("menko");
     reader.read_rest(scene_properties(), scene_.document.settings);
+    if (table != nullptr) {
+      claim_id(reader, std::string(table_id), *table);
+      scene_.document.menko =
+          read_table(reader.child(*table, "menko"),
+                     [&](const std::string& id, const Json& where) { claim_id(reader, id, where); });
+    }
     for (const Json& entity : entities) read_entity(entity, 0);
     name_the_rest();
     if (slides.size() > limits::slides) {
@@ -77,6 +84,14 @@ class SceneReader {
     reader.fail(where != nullptr ? *where : root, "this scene is format version " + format_exact(version) +
                                                       ", and this skewlab reads up to version " +
                                                       std::to_string(format_version) + ". Update skewlab.");
+  }
+
+  void claim_id(const ObjectReader& reader, const std::string& id, const Json& where) {
+    reader.at(where, [&] { check_id(id); });
+    if (const auto added = id_lines_.emplace(id, where.line); !added.second) {
+      reader.fail(where, "the id " + in_quotes(id) + " is repeated (first on line " +
+                             std::to_string(added.first->second) + "). Give each its own.");
+    }
   }
 
   void mention(const std::string& name, const Json& where, const std::string& subject) {
@@ -100,12 +115,7 @@ class SceneReader {
     entity->depth = depth;
     if (const std::optional<Value> id = reader.take_value(id_property)) {
       entity->id = std::get<std::string>(*id);
-      const Json& where = json.find("id") != nullptr ? *json.find("id") : json;
-      reader.at(where, [&] { check_id(entity->id); });
-      if (const auto added = id_lines_.emplace(entity->id, where.line); !added.second) {
-        reader.fail(where, "the id " + in_quotes(entity->id) + " is repeated (first on line " +
-                               std::to_string(added.first->second) + "). Give each entity its own.");
-      }
+      claim_id(reader, entity->id, json.find("id") != nullptr ? *json.find("id") : json);
       subject += " " + in_quotes(entity->id);
       reader.rename(subject);
     } else {
@@ -160,7 +170,7 @@ class SceneReader {
   const std::string& file_;
   const SceneFinder& find_scene_;
   ReadScene scene_;
-  std::unordered_map<std::string_view, int> id_lines_;
+  std::unordered_map<std::string, int> id_lines_;
   std::vector<std::shared_ptr<Entity>> unnamed_;
   std::optional<OverrideReader> own_ids_;
 };

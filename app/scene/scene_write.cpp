@@ -50,6 +50,7 @@ Json write_scene(const Document& document) {
   write_properties(scene_properties(), document.settings, out);
   std::size_t next = 0;
   if (!document.entities.empty()) out.push_back({"entities", write_entities(document.entities, next, 0)});
+  if (document.menko) out.push_back({"menko", write_table(*document.menko)});
   Json::Array slides;
   for (const Slide& slide : document.slides) slides.push_back(write_slide(slide));
   if (!slides.empty()) out.push_back({"slides", std::move(slides)});

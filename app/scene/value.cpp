@@ -54,8 +54,10 @@ double read_number(const PropertyInfo& property, const Json& json) {
            comma ? " Write it with a decimal point and no thousands separator." : "");
   }
   if (!(*number >= property.valid.min && *number <= property.valid.max)) {
-    refuse(property, "from " + format_exact(property.valid.min) + " to " + format_exact(property.valid.max),
-           json, *number > property.valid.max ? " That is over the limit." : "");
+    refuse(property,
+           "from " + format_exact(property.valid.min) + " to " + format_exact(property.valid.max) +
+               " (the limit)",
+           json);
   }
   if (property.unit == Unit::Whole && *number != std::round(*number))
     refuse(property, "a whole number", json);

@@ -4,6 +4,7 @@
 #include "draw/painter.hpp"
 #include "figure/compose.hpp"
 #include "ui/notices.hpp"
+#include "ui/table_controls.hpp"
 
 namespace skewlab {
 namespace {
@@ -25,6 +26,7 @@ void take_pointer(Desk& desk, const Rect& area) {
   const ImGuiIO& io = ImGui::GetIO();
   const Vec2 pointer = vec(io.MousePos);
   const widget::Touch state = widget::touch("stage", area);
+  if (desk.at_table()) return take_table_pointer(desk, state);
   if (ImGui::IsItemActivated()) {
     canvas.press(editor, pointer);
   } else if (state.held) {
@@ -47,11 +49,14 @@ void take_pointer(Desk& desk, const Rect& area) {
 }
 
 std::string pointer_read_out(Desk& desk) {
+  if (desk.at_table()) return table_hint(desk);
+  const Node* node = desk.editor().selected_node();
+  if (node != nullptr && node->props->progress < 1)
+    return "The handles come back once every factor is applied.";
   const std::optional<Vec2>& pointer = desk.canvas.pointer();
   if (!pointer) return "Drag a handle or a number. F1 lists every control.";
   const auto pair = [](Vec2 v) { return "(" + format_display(v.x, 1) + ", " + format_display(v.y, 1) + ")"; };
   const Vec2 world = inverse(desk.canvas.view() * desk.editor().frame().camera).value_or(Affine{}) * *pointer;
-  const Node* node = desk.editor().selected_node();
   if (node == nullptr) return "world " + pair(world);
   const std::optional<Affine> back = node->world ? inverse(*node->world) : std::nullopt;
   return "world " + pair(world) + "     local " +
@@ -125,7 +130,9 @@ void draw_canvas(Desk& desk, Pixels framebuffer) {
   Painter over(screen.clip);
   paint_surround(over, screen.clip, bounds(surface.view * frame.settings.stage()));
   desk.renderer.draw(over.finish(), screen);
-  desk.renderer.draw(paint_marks(desk.editor(), desk.canvas, desk.emphasis), screen);
+  desk.renderer.draw(desk.at_table() ? desk.game.paint_preview(desk.editor(), desk.canvas)
+                                     : paint_marks(desk.editor(), desk.canvas, desk.emphasis),
+                     screen);
 }
 
 }  // namespace skewlab

@@ -122,7 +122,7 @@ const std::vector<Command> table{
      [](Desk& d) { return d.editor().frame().settings.theme == Theme::Light; }},
     {"View", "GPU panel", plain('G'), [](Desk& d) { d.show_gpu = !d.show_gpu; }, nullptr,
      [](Desk& d) { return d.show_gpu; }},
-    {"Time", "Play or pause", plain(' '), [](Desk& d) { d.editor().playing = !d.editor().playing; },
+    {"Time", "Play or pause", plain(' '), [](Desk& d) { d.editor().toggle_playing(); },
      [](Desk& d) { return d.editor().duration() > 0; }},
     {"Time", "Next slide", {KeyCode::PageDown}, [](Desk& d) { step_slide(d, 1); }, has_slides},
     {"Time", "Previous slide", {KeyCode::PageUp}, [](Desk& d) { step_slide(d, -1); }, has_slides},

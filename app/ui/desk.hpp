@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "editor/canvas_marks.hpp"
+#include "editor/game.hpp"
 #include "editor/workspace.hpp"
 #include "gpu/renderer.hpp"
 #include "ui/fields.hpp"
@@ -34,6 +35,8 @@ class Desk {
       : workspace(opened), renderer(std::move(shader_folder)) {}
 
   [[nodiscard]] Editor& editor() { return workspace.editor; }
+  /// Whether the pointer and keys play menko: the scene has a table, and no entity is selected.
+  [[nodiscard]] bool at_table() { return editor().frame().table && !editor().selected(); }
 
   /// Runs `work`; an Error becomes a notice. Returns whether it went through.
   bool attempt(const std::function<void()>& work);
@@ -55,6 +58,7 @@ class Desk {
   Workspace workspace;
   Renderer renderer;
   Canvas canvas;
+  Game game;
   Fields fields;
   Emphasis emphasis;
   Modifiers modifiers;

@@ -52,6 +52,7 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
   }
   if (typing_id_ != id) return {};
   typing_seen_ = true;
+  typing_area_ = area;
   text_box(area, buffer_, typing_age_ == 0, multiline);
   // Focus takes a frame or two to arrive.
   typing_age_ = ImGui::IsItemActive() ? 3 : typing_age_ + 1;

@@ -29,12 +29,18 @@ class Fields {
   /// Shows the text box from when `start` is true until it is left. It takes no clicks before that.
   FieldResult typing(const Rect& area, const std::string& value, bool start, bool multiline = false);
 
+  /// Whether a text box is open somewhere other than at `point`.
+  [[nodiscard]] bool is_typing_away_from(Vec2 point) const {
+    return typing_id_ != 0 && !typing_area_.contains(point);
+  }
+
   /// Call once in each frame, after all fields.
   void end_frame();
 
  private:
   ImGuiID typing_id_ = 0;
   int typing_age_ = 0;
+  Rect typing_area_;
   bool typing_seen_ = false;
   std::string original_;
   std::string buffer_;

@@ -30,7 +30,7 @@ Gui::~Gui() {
 std::vector<input::Event> Gui::begin_frame(Pixels size, double scale, Theme theme, double seconds) {
   ImGui::SetCurrentContext(context_);
   std::vector<input::Event> taken;
-  while (!queue_.empty()) {
+  while (!delayed_ && !queue_.empty()) {
     const input::Event& event = queue_.front();
     const auto* key = std::get_if<input::Key>(&event);
     const bool is_switch = key != nullptr || std::holds_alternative<input::Button>(event);
@@ -44,6 +44,7 @@ std::vector<input::Event> Gui::begin_frame(Pixels size, double scale, Theme them
     queue_.pop_front();
     if (is_switch) break;
   }
+  delayed_ = false;
   look_.update(theme, scale);
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = im(size);
@@ -53,6 +54,11 @@ std::vector<input::Event> Gui::begin_frame(Pixels size, double scale, Theme them
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
   return taken;
+}
+
+bool Gui::delay_press() {
+  const auto* button = queue_.empty() ? nullptr : std::get_if<input::Button>(&queue_.front());
+  return delayed_ = button != nullptr && button->down;
 }
 
 void Gui::end_frame() {

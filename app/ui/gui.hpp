@@ -22,6 +22,8 @@ class Gui {
   /// Starts a frame, and returns the events that it takes in. A frame takes one press or release at most, so
   /// that none is lost however fast they come.
   std::vector<input::Event> begin_frame(Pixels size, double scale, Theme theme, double seconds);
+  /// If a button press is next in the queue, makes it wait one frame and returns true.
+  bool delay_press();
   /// Draws the panels into the bound framebuffer.
   void end_frame();
 
@@ -35,6 +37,7 @@ class Gui {
   Look look_;
   std::deque<input::Event> queue_;
   Modifiers modifiers_;
+  bool delayed_ = false;
 };
 
 }  // namespace skewlab

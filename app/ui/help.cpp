@@ -34,7 +34,7 @@ class Help final : public Dialog {
  public:
   bool show(Desk& /*desk*/, KeyCode key) override {
     if (!widget::begin_dialog("help", "Controls", 1040)) return true;
-    Rect rest = widget::take_row(530);
+    Rect rest = widget::take_row(570);
     const double width = (rest.size().x - 2 * px(36)) / 3;
     Rect column = widget::cut_left(rest, width + px(60));
     list(column, "ON THE CANVAS",
@@ -66,6 +66,12 @@ class Help final : public Dialog {
     widget::cut_left(rest, px(36));
     list(rest, "VIEW", shortcuts({"View", "Help"}));
     list(rest, "TIME AND SLIDES", shortcuts({"Time"}));
+    list(column, "MENKO",
+         {{"Throw", "press, pull away, let go"},
+          {"Aim, set the power, throw", "arrows, W and S, Enter"},
+          {"Explain a card", "click it"},
+          {"Orbit, or look from above", "right-drag, V"},
+          {"Replay the last throw", "L"}});
     const bool done = widget::button_row(std::array<std::string_view, 1>{"Close"}) ||
                       key == KeyCode::Escape || key == KeyCode::F1 || key == KeyCode::Enter;
     return widget::end_dialog(done);

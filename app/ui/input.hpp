@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,6 +41,12 @@ enum class KeyCode : int {
   F12,
 };
 [[nodiscard]] constexpr KeyCode key_marked(char mark) { return static_cast<KeyCode>(mark); }
+
+[[nodiscard]] inline std::optional<Vec2> arrow_direction(KeyCode key) {
+  if (key == KeyCode::Left || key == KeyCode::Right) return Vec2{key == KeyCode::Left ? -1 : 1, 0};
+  if (key == KeyCode::Up || key == KeyCode::Down) return Vec2{0, key == KeyCode::Up ? -1 : 1};
+  return std::nullopt;
+}
 
 struct Modifiers {
   /// Ctrl, or Cmd on macOS.

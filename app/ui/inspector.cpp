@@ -2,14 +2,17 @@
 
 #include "ui/file_flows.hpp"
 #include "ui/property_row.hpp"
+#include "ui/table_controls.hpp"
 
 namespace skewlab {
 namespace {
 
 /// Whether the property does anything for this kind of entity.
 bool applies(const EntityProperty& property, const Props& props) {
+  if (property.group == "Turn") return props.kind == EntityKind::Card;
+  if (property.key == "image" && props.kind == EntityKind::Card) return true;
   if (property.key == "strokeWidth") return props.kind == EntityKind::Arrow;
-  if (property.group == "Text") return props.kind != EntityKind::Arrow;
+  if (property.group == "Text") return props.kind == EntityKind::Sprite || props.kind == EntityKind::Label;
   if (property.key == "image" || property.key == "filter" || property.key == "edges")
     return props.kind == EntityKind::Sprite;
   return true;
@@ -57,7 +60,9 @@ void entity_rows(Desk& desk, const Node& node) {
 
 void scene_rows(Desk& desk) {
   Editor& editor = desk.editor();
-  heading(desk, "Scene");
+  heading(desk, desk.at_table() ? "Menko" : "Scene");
+  if (desk.at_table()) table_rows(desk);
+  const widget::IdScope scope("scene");
   Settings settings = editor.document().settings;
   settings.theme = editor.theme().value_or(settings.theme);
   property_rows(desk, scene_properties(), settings,

@@ -75,7 +75,7 @@ std::optional<Value> number_control(const Row& row, std::optional<double> automa
     const Color color = property_color(property).value_or(look().chrome().accent_hot);
     const double zero = span->min >= 0 ? row.area.min.x : x_of(0);
     paint::box({{std::min(zero, x_of(now)), row.area.min.y}, {std::max(zero, x_of(now)), row.area.max.y}},
-               faded(color, 0.28), span->min >= 0 ? 6 : 0);
+               faded(color, 0.22), span->min >= 0 ? 6 : 0);
     // Behind the number, the mark shrinks to the bottom edge.
     const bool under_text = x_of(now) > row.area.max.x - px(13) - paint::number_width(text, Type::Body);
     paint::box({{x_of(now) - px(1.4), under_text ? row.area.max.y - px(5) : row.area.min.y + px(3)},

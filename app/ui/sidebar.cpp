@@ -59,6 +59,21 @@ void lists(Desk& desk, const Rect& area) {
     }
     widget::take_row(12);
   }
+  if (const std::optional<Table> table = desk.editor().frame().table) {
+    widget::section("Cards");
+    Rect row;
+    for (std::size_t i = 0; i < table->setup.cards.size() + table->setup.throws.size(); ++i) {
+      const std::string id = desk.editor().frame().match->piece(i).id;
+      if (i % 2 == 0) row = widget::take_row(27);
+      if (widget::chip(id.substr(0, 11),
+                       Rect::sized(row.at({i % 2 == 0 ? 0 : 0.515, 0.06}), row.size() * Vec2{0.485, 0.86}),
+                       id == table->explain)) {
+        desk.act(action::Select{});
+        desk.act(action::set_table("explain", id == table->explain ? "" : id));
+      }
+    }
+    widget::take_row(12);
+  }
   widget::section("Examples");
   for (const Example& example : examples()) {
     if (text_row(example.title, desk.workspace.name() == example.name))
@@ -74,7 +89,8 @@ void Sidebar::show(Desk& desk, const Rect& area) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(10)});
   tree_heading(desk, widget::cut_top(rest, px(42)));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), 0});
-  const double rows = std::max<double>(4, desk.editor().frame().nodes.size());
+  const double rows =
+      std::max<double>(desk.editor().frame().table ? 0.1 : 4, desk.editor().frame().nodes.size());
   tree(desk,
        widget::cut_top(rest, std::min(rows * px(row_height),
                                       std::floor(rest.size().y * 0.42 / px(row_height)) * px(row_height))));
@@ -104,7 +120,7 @@ void Sidebar::tree(Desk& desk, const Rect& area) {
     }
     rows.push_back(i);
   }
-  if (rows.empty())
+  if (rows.empty() && !desk.editor().frame().table)
     widget::paragraph("Add an entity with +, or drop a picture here.", look().colors().muted, Type::Small);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows.size()), px(row_height));

@@ -5,17 +5,28 @@
 
 namespace skewlab {
 
+void play_button(Desk& desk, const Rect& area) {
+  Editor& editor = desk.editor();
+  if (widget::icon_button(editor.playing ? paint::Icon::Pause : paint::Icon::Play, area,
+                          "Play or pause (Space)", look().colors().text, editor.duration() > 0))
+    editor.toggle_playing();
+}
+
+void speed_menu(Desk& desk, const Rect& area) {
+  constexpr std::array speeds{2.0, 1.0, 0.5, 0.25, 0.1, 0.03};
+  constexpr std::array<std::string_view, speeds.size()> names{"2×", "1×", "0.5×", "0.25×", "0.1×", "0.03×"};
+  const widget::IdScope scope("speed");
+  if (const auto picked = widget::dropdown(area, format_exact(desk.editor().speed) + "×", names))
+    desk.editor().speed = speeds[*picked];
+}
+
 void show_timeline(Desk& desk, const Rect& area) {
   const widget::Panel panel("timeline", area);
   Editor& editor = desk.editor();
   const Palette& colors = look().colors();
   const double duration = editor.duration();
   Rect rest{area.min + Vec2{px(12), px(6)}, area.max - Vec2{px(16), px(6)}};
-  if (widget::icon_button(editor.playing ? paint::Icon::Pause : paint::Icon::Play,
-                          widget::cut_left(rest, px(34)), "Play or pause (Space)", colors.text,
-                          duration > 0)) {
-    editor.playing = !editor.playing;
-  }
+  play_button(desk, widget::cut_left(rest, px(34)));
   widget::cut_left(rest, px(8));
   if (duration <= 0) {
     paint::text("Nothing moves in this scene.", rest.at({0, 0.5}), {0, 0.5}, colors.muted, Type::Small);

@@ -7,4 +7,7 @@ namespace skewlab {
 /// Play and pause, the playhead, and the selection's keys.
 void show_timeline(Desk& desk, const Rect& area);
 
+void play_button(Desk& desk, const Rect& area);
+void speed_menu(Desk& desk, const Rect& area);
+
 }  // namespace skewlab

@@ -1,6 +1,8 @@
 #include "ui/top_bar.hpp"
 
+#include "scene/builtin.hpp"
 #include "ui/commands.hpp"
+#include "ui/file_flows.hpp"
 
 namespace skewlab {
 namespace {
@@ -28,6 +30,22 @@ void command_button(Desk& desk, Rect& bar, std::string_view label, std::string_v
   widget::cut_right(bar, px(8));
 }
 
+/// The tabs in the middle of the bar. What is left of `bar` lies to their right.
+void places(Desk& desk, Rect& bar, double middle) {
+  constexpr std::array tabs{Example{opening_scene, "Playground"}, Example{"builtin:menko", "Menko"}};
+  const std::string& open = desk.workspace.name();
+  const auto* current = std::ranges::find(tabs, open, &Example::name);
+  if (current == tabs.end()) current = &tabs[desk.editor().document().menko ? 1 : 0];
+  bar.min.x = std::max(bar.min.x + px(12), std::round(middle - px(54) * static_cast<double>(tabs.size())));
+  for (const Example& tab : tabs) {
+    if (widget::button(tab.title, widget::cut_left(bar, px(104)),
+                       &tab == current ? widget::Tone::Selected : widget::Tone::Quiet) &&
+        tab.name != open)
+      open_named(desk, std::string(tab.name));
+    widget::cut_left(bar, px(4));
+  }
+}
+
 }  // namespace
 
 std::string scene_title(const Workspace& workspace) {
@@ -45,12 +63,11 @@ void show_top_bar(Desk& desk, const Rect& area) {
   menu(desk, bar, "View", {"View", "Time"});
   menu(desk, bar, "Help", {"Help"});
   command_button(desk, bar, "Save PNG", "Save a PNG", widget::Tone::Primary);
+  places(desk, bar, area.centre().x);
   const std::string title = scene_title(desk.workspace);
-  const double width = std::min(paint::text_size(title).x + 1, bar.size().x - px(20));
-  paint::fitted_text(title,
-                     Rect::sized({std::max(bar.min.x + px(16), area.centre().x - width / 2), bar.min.y},
-                                 {width, bar.size().y}),
-                     look().colors().muted);
+  const double width = std::min(paint::text_size(title).x + 1, bar.size().x - px(24));
+  widget::cut_right(bar, px(8));
+  paint::fitted_text(title, widget::cut_right(bar, width), look().colors().muted);
 }
 
 }  // namespace skewlab

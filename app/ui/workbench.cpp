@@ -7,17 +7,12 @@
 #include "ui/file_flows.hpp"
 #include "ui/gpu_panel.hpp"
 #include "ui/inspector.hpp"
+#include "ui/table_controls.hpp"
 #include "ui/timeline.hpp"
 #include "ui/top_bar.hpp"
 
 namespace skewlab {
 namespace {
-
-std::optional<Vec2> arrow_direction(KeyCode key) {
-  if (key == KeyCode::Left || key == KeyCode::Right) return Vec2{key == KeyCode::Left ? -1 : 1, 0};
-  if (key == KeyCode::Up || key == KeyCode::Down) return Vec2{0, key == KeyCode::Up ? -1 : 1};
-  return std::nullopt;
-}
 
 Cursor widget_cursor() {
   const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();
@@ -42,14 +37,15 @@ void Workbench::follow_disk() {
 }
 
 std::optional<double> Workbench::next_frame_in() const {
-  if (frames_owed_ > 0 || gui_.is_behind() || desk_.workspace.editor.playing) return 0;
+  if (frames_owed_ > 0 || gui_.is_behind() || desk_.workspace.editor.playing || desk_.game.is_thinking())
+    return 0;
   std::optional<double> soonest = tooltip_pending_ ? std::optional(0.26) : std::nullopt;
   for (const Notice& notice : desk_.notices)
     soonest = std::min(soonest.value_or(notice.seconds_left), notice.seconds_left);
   return soonest;
 }
 
-Workbench::Layout Workbench::lay_out(Pixels size) const {
+Workbench::Layout Workbench::lay_out(Pixels size) {
   Rect rest{Vec2{0}, size};
   const double line = std::max(1.0F, px(1));
   const bool roomy = size.x >= px(1440);
@@ -61,14 +57,14 @@ Workbench::Layout Workbench::lay_out(Pixels size) const {
   rest = {rest.min + Vec2{line, 0}, rest.max - Vec2{line, 0}};
   layout.timeline = widget::cut_bottom(rest, px(42));
   rest.max.y -= line;
-  layout.strip = widget::cut_bottom(rest, px(148));
+  layout.strip = widget::cut_bottom(rest, desk_.at_table() ? 0 : px(148));
   layout.canvas = {rest.min, glm::max(rest.min + 1.0, rest.max - Vec2{0, line})};
   return layout;
 }
 
 void Workbench::take_escape() {
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return ImGui::ClosePopupToLevel(0, true);
-  if (desk_.canvas.cancel(desk_.editor())) return;
+  if (desk_.canvas.cancel(desk_.editor()) || desk_.game.cancel()) return;
   if (ImGui::IsAnyItemActive()) {
     desk_.editor().cancel_gesture();
     ImGui::ClearActiveID();
@@ -94,7 +90,7 @@ KeyCode Workbench::take_key(const input::Key& key) {
     ImGui::ClearActiveID();
   }
   if (key.code == KeyCode::Escape) take_escape();
-  if (ImGui::IsMouseDown(0)) return KeyCode::None;
+  if (ImGui::IsMouseDown(0) || (desk_.at_table() && take_table_key(desk_, key))) return KeyCode::None;
   if (command != nullptr) command->start(desk_);
   if (arrow) {
     desk_.editor().begin_gesture();
@@ -106,17 +102,26 @@ KeyCode Workbench::take_key(const input::Key& key) {
 }
 
 void Workbench::track_gesture() {
-  // Whatever one widget does while it is held, or typed in, is one undo step.
-  const ImGuiID item = ImGui::GetActiveID();
+  // Whatever one widget does while it is held or typed in is one undo step, and so is a drag with the right
+  // button.
+  const ImGuiID item = ImGui::IsMouseDown(1) ? 1 : ImGui::GetActiveID();
   if (std::exchange(gesture_item_, item) == item) return;
   desk_.editor().end_gesture();
   if (item != 0) desk_.editor().begin_gesture();
 }
 
-void Workbench::frame(Pixels size, double ui_scale, double seconds) {
+void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
   desk_.editor().advance(std::min(seconds, 0.25));
+  desk_.attempt([&] { desk_.game.update(desk_.editor()); });
+  // A click may change the selection, so what is being typed is entered first, in a frame of its own.
+  const bool leaves_field =
+      desk_.fields.is_typing_away_from(vec(ImGui::GetIO().MousePos)) && gui_.delay_press();
+  // The panels need about 1180 × 660 points, so a small window gets a smaller scale than was asked for.
+  const double ui_scale =
+      std::min(wanted_scale, std::max(1.0, std::floor(4 * std::min(size.x / 1180.0, size.y / 660.0)) / 4));
   const std::vector<input::Event> events =
       gui_.begin_frame(size, ui_scale, desk_.editor().frame().settings.theme, seconds);
+  if (leaves_field) ImGui::ClearActiveID();
   frames_owed_ = events.empty() ? std::max(0, frames_owed_ - 1) : 3;
   desk_.modifiers = gui_.modifiers();
   desk_.cursor = Cursor::Arrow;
@@ -134,10 +139,10 @@ void Workbench::frame(Pixels size, double ui_scale, double seconds) {
   const Layout layout = lay_out(size);
   show_top_bar(desk_, layout.top);
   sidebar_.show(desk_, layout.sidebar);
-  show_timeline(desk_, layout.timeline);
+  (desk_.at_table() ? show_replay_bar : show_timeline)(desk_, layout.timeline);
   show_canvas(desk_, layout.canvas);
   desk_.show_gpu ? show_gpu_panel(desk_, layout.inspector, size) : show_inspector(desk_, layout.inspector);
-  strip_.show(desk_, layout.strip);
+  if (layout.strip.size().y > 0) strip_.show(desk_, layout.strip);
   if (desk_.dialog && !desk_.dialog->show(desk_, dialog_key)) desk_.dialog.reset();
   track_gesture();
   if (desk_.cursor == Cursor::Arrow) desk_.cursor = widget_cursor();

@@ -16,7 +16,7 @@ class Workbench {
   [[nodiscard]] bool has_events() const { return gui_.has_events(); }
 
   /// `seconds` have passed since the last frame.
-  void frame(Pixels size, double ui_scale, double seconds);
+  void frame(Pixels size, double wanted_scale, double seconds);
 
   /// Looks for files that have changed on disk.
   void follow_disk();
@@ -30,7 +30,7 @@ class Workbench {
   struct Layout {
     Rect top, sidebar, inspector, timeline, strip, canvas;
   };
-  [[nodiscard]] Layout lay_out(Pixels size) const;
+  [[nodiscard]] Layout lay_out(Pixels size);
 
   /// Returns the key, if it is for the open dialog.
   KeyCode take_key(const input::Key& key);

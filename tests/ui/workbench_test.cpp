@@ -27,6 +27,12 @@ struct Bench {
     bench.push(input::Key{key, false, {}});
     settle();
   }
+  void click(Vec2 at) {
+    bench.push(input::PointerMove{at});
+    bench.push(input::Button{0, true});
+    bench.push(input::Button{0, false});
+    settle();
+  }
   void drop(const std::string& path) {
     bench.push(input::Drop{{path}});
     settle();
@@ -81,6 +87,15 @@ TEST_CASE(
   b.press(key_marked('Z'), {.command = true});
   b.drop(scene);
   CHECK(b.desk().workspace.name() == scene);
+}
+
+TEST_CASE("what is typed in a field is kept when another entity is clicked") {
+  Bench b("builtin:playground");
+  b.click({1430, 132});
+  b.bench.push(input::Character{'7'});
+  b.click({80, 101});
+  CHECK(b.desk().editor().selection() == "stage");
+  CHECK(b.desk().editor().frame().find("jellyfish")->props->pose.skew.x == 7);
 }
 
 TEST_CASE("saving over a file with comments asks first") {
