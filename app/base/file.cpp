@@ -22,6 +22,12 @@ std::string path_text(const Path& path) {
   return {text.begin(), text.end()};
 }
 
+Path full_path(const Path& path) {
+  std::error_code error;
+  const Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
+  return error ? path : full;
+}
+
 std::string read_file(const Path& path, std::size_t limit) {
   const auto refusal = [&](const std::string& cause) { return Error(path_text(path) + ": " + cause); };
   const auto too_large = [&] {
@@ -51,9 +57,8 @@ FileStamp stamp_of(const Path& path) {
 
 AtomicFile::AtomicFile(const Path& target) : named_(target) {
   // Write through a symbolic link, not over it.
+  target_ = full_path(target);
   std::error_code error;
-  target_ = fs::weakly_canonical(target, error);
-  if (error) target_ = target;
   const fs::file_status status = fs::status(target_, error);
   if (fs::exists(status) && !fs::is_regular_file(status)) fail("it is not an ordinary file");
   if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
@@ -77,6 +82,11 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(last_error());
+}
+
+void AtomicFile::overwrite(long offset, std::string_view bytes) {
+  if (std::fseek(stream_, offset, SEEK_SET) != 0) fail(last_error());
+  write(bytes);
 }
 
 void AtomicFile::commit() {

@@ -14,6 +14,9 @@ using Path = std::filesystem::path;
 [[nodiscard]] Path to_path(std::string_view text);
 [[nodiscard]] std::string path_text(const Path& path);
 
+/// Absolute, with links followed as far as it exists.
+[[nodiscard]] Path full_path(const Path& path);
+
 /// The whole file. One over `limit` bytes is refused before it is read.
 [[nodiscard]] std::string read_file(const Path& path, std::size_t limit);
 
@@ -36,6 +39,10 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
+  /// Changes bytes that were written before. Only commit() may follow.
+  void overwrite(long offset, std::string_view bytes);
+  /// For another program to write instead.
+  [[nodiscard]] const Path& temporary_path() const { return temporary_; }
   void commit();
 
  private:

@@ -19,5 +19,6 @@ inline constexpr std::size_t menko_cards = 500;
 inline constexpr std::size_t menko_throws = 1'000;
 
 inline constexpr int export_side = 16'384;
+inline constexpr std::size_t export_frames = 10'000;
 
 }  // namespace skewlab::limits

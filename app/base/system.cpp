@@ -37,6 +37,14 @@ bool flush_to_disk(std::FILE* stream) {
 #endif
 }
 
+bool is_terminal(std::FILE* stream) {
+#ifdef _WIN32
+  return _isatty(_fileno(stream)) != 0;
+#else
+  return isatty(fileno(stream)) != 0;
+#endif
+}
+
 std::string unique_token() {
   std::random_device device;
   return std::to_string(std::uint64_t{device()} << 32 | device());

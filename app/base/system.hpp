@@ -13,6 +13,8 @@ namespace skewlab {
 /// Flushes the stream and waits until its bytes are on the disk.
 [[nodiscard]] bool flush_to_disk(std::FILE* stream);
 
+[[nodiscard]] bool is_terminal(std::FILE* stream);
+
 /// Letters and digits that no other call, in this or another process, returns.
 [[nodiscard]] std::string unique_token();
 

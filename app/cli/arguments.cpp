@@ -52,7 +52,8 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
       ->check(has_shape);
   add_parsed(command, "--time", "SECONDS", "The instant to show; clamped to the duration", flags.time,
              number_in("time", {-1e300, 1e300}, Unit::Seconds));
-  add_parsed(command, "--slide", "NUMBER|NAME", "The slide to show, from 1", flags.slide, as_typed);
+  add_parsed(command, "--slide", "NUMBER|NAME", "The slide to show, from 1; for render, also all",
+             flags.slide, as_typed);
 }
 
 void add_theme(CLI::App& command, std::optional<Theme>& theme) {
@@ -74,14 +75,25 @@ void add_window_options(CLI::App& command, PlayArguments& play) {
 
 CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   CLI::App& command = *app.add_subcommand("render", "Export pictures, with no display");
-  command.add_option("SCENE", render.scenes, scene_help)->required()->type_name("")->expected(1);
-  command.add_option("-o,--output", render.output, "The PNG to write")->required()->type_name("OUT");
+  command.add_option("SCENE", render.scenes, scene_help)->required()->type_name("");
+  command
+      .add_option("-o,--output", render.options.pattern,
+                  "A .png, .svg, .gif, .webp or .mp4; may hold {name}, {slide}, {frame}")
+      ->required()
+      ->type_name("OUT");
   add_scene_flags(command, render.flags);
-  add_theme(command, render.theme);
-  add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.framing.size, read_size);
-  add_parsed(command, "--scale", "K", "Multiply the size", render.framing.scale,
+  add_theme(command, render.options.theme);
+  add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.options.framing.size,
+             read_size);
+  add_parsed(command, "--scale", "K", "Multiply the size", render.options.framing.scale,
              number_in("K", {0.001, 1e9}));
-  command.add_flag("--transparent", render.framing.transparent, "Leave out the background");
+  command.add_flag("--transparent", render.options.framing.transparent, "Leave out the background");
+  add_parsed(command, "--fps", "N", "Frames a second, instead of the scene's", render.options.fps,
+             number_in("N", {0.01, 1000}));
+  command.add_flag("--ui", render.ui, "Capture the whole editor");
+  command.add_flag_callback(
+      "--no-scene", [&] { render.options.with_scene = false; }, "Leave the scene out of a PNG");
+  command.add_flag("--check", render.check, "Write no figure; exit 1 if one is missing or out of date");
   return &command;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "export/capture.hpp"
+#include "export/plan.hpp"
 #include "scene/scene_file.hpp"
 
 // One function a command. Each returns the exit status, or throws an Error.
@@ -20,9 +20,6 @@ struct SceneFlags {
 /// Opens a scene at the moment that the flags name.
 [[nodiscard]] OpenedScene open_with(const std::string& name, const SceneFlags& flags);
 
-/// Throws if a picture of the frame is missing or broken.
-void require_pictures(const Frame& frame);
-
 struct PlayArguments {
   std::string scene;
   SceneFlags flags;
@@ -35,9 +32,9 @@ int run_play(const PlayArguments& arguments);
 struct RenderArguments {
   std::vector<std::string> scenes;
   SceneFlags flags;
-  std::string output;
-  std::optional<Theme> theme;
-  Framing framing;
+  ExportOptions options;
+  bool ui = false;
+  bool check = false;
 };
 int run_render(const RenderArguments& arguments);
 

@@ -17,7 +17,9 @@ Json cells_or_null(const std::optional<Affine>& matrix) {
 int run_inspect(const std::string& scene, const SceneFlags& flags) {
   const OpenedScene opened = open_with(scene, flags);
   const Frame frame = Evaluator().evaluate(opened.scene, opened.moment);
-  require_pictures(frame);
+  frame.require_pictures();
+  for (const std::string& warning : warnings_about(opened.scene))
+    std::cerr << scene << ": note: " << warning << '\n';
   Json::Object entities;
   for (const Node& node : frame.nodes) {
     entities.push_back({node.entity->id,

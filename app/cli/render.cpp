@@ -1,19 +1,164 @@
+#include <map>
+
+#include "base/system.hpp"
 #include "cli/commands.hpp"
-#include "media/png.hpp"
+#include "cli/progress.hpp"
+#include "export/check.hpp"
+#include "export/job.hpp"
 #include "ui/window.hpp"
+#include "ui/workbench.hpp"
 
 namespace skewlab {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Planned {
+  OpenedScene opened;
+  std::vector<Output> outputs;
+};
+
+class RenderRun {
+ public:
+  explicit RenderRun(const RenderArguments& arguments)
+      : arguments_(arguments), options_(arguments.options), flags_(arguments.flags) {
+    options_.all_slides = flags_.slide == "all";
+    if (options_.all_slides) flags_.slide.reset();
+    options_.one_instant = flags_.time.has_value();
+    format_ = options_.format();
+    if (arguments.ui && (format_ == Format::Svg || options_.framing.transparent))
+      throw UsageError("--ui makes opaque pixels, so it goes with neither SVG nor --transparent.");
+    if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
+  }
+
+  ~RenderRun() {
+    std::error_code ignored;
+    if (!scratch_.empty()) fs::remove(scratch_, ignored);  // It stays if it holds a difference.
+  }
+  RenderRun(const RenderRun&) = delete;
+  RenderRun& operator=(const RenderRun&) = delete;
+
+  int run() {
+    std::vector<Planned> plans;
+    for (const std::string& name : arguments_.scenes) {
+      attempt([&] {
+        OpenedScene opened = open_with(name, flags_);
+        std::vector<Output> outputs = plan_outputs(opened, options_, evaluator_);
+        plans.push_back({std::move(opened), std::move(outputs)});
+      });
+    }
+    refuse_clashes(plans);
+    for (Planned& plan : plans) {
+      attempt([&] { arguments_.check ? check(plan) : (void)write(plan.opened, plan.outputs); });
+      for (const std::string& warning : warnings_about(plan.opened.scene))
+        progress_.say(plan.opened.name + ": note: " + warning);
+      plan = {};
+    }
+    return failed_ ? 1 : 0;
+  }
+
+ private:
+  void attempt(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      // A fault that every scene would meet, such as no OpenGL, is told once.
+      if (std::exchange(last_error_, error.what()) != error.what()) progress_.say(last_error_);
+      failed_ = true;
+    }
+  }
+
+  static void refuse_clashes(const std::vector<Planned>& plans) {
+    std::map<Path, const std::string*> writers;
+    for (const Planned& plan : plans) {
+      for (const Output& output : plan.outputs) {
+        const auto added = writers.emplace(full_path(output.file), &plan.opened.name);
+        if (added.second) continue;
+        throw UsageError(*added.first->second + " and " + plan.opened.name + " would both write " +
+                         path_text(output.file) +
+                         ". Put {name} in the output, and give the scenes different names.");
+      }
+    }
+    for (const Planned& plan : plans) {
+      // A PNG that carries its scene may be made again in place.
+      if (plan.opened.is_bare_picture && writers.contains(full_path(to_path(plan.opened.name)))) {
+        throw UsageError(plan.opened.name +
+                         " is an input, and would be written over. Choose another output.");
+      }
+      (void)with_names(*plan.opened.scene.document, [&](const std::string& name) {
+        if (writers.contains(full_path(plan.opened.scene.assets->locate(name))))
+          throw UsageError(plan.opened.name + " uses " + name +
+                           ", which would be written over. Choose another output.");
+        return name;
+      });
+    }
+  }
+
+  Renderer& renderer() {
+    if (!context_) context_ = make_offscreen_context();
+    if (!renderer_) renderer_.emplace();
+    return *renderer_;
+  }
+
+  Reel write(const OpenedScene& opened, const std::vector<Output>& outputs) {
+    ExportJob job(opened.scene, outputs, options_, evaluator_, [this]() -> Renderer& { return renderer(); });
+    std::optional<Workbench> bench;
+    if (arguments_.ui) {
+      job.photographer = [&](const Moment& moment) {
+        (void)renderer();
+        if (!bench) bench.emplace(opened).desk().editor().set_theme(options_.theme);
+        return bench->photograph(moment, options_.framing.output_size(Vec2{0}), options_.framing.scale);
+      };
+    }
+    do {
+      progress_.show(opened.name, job.progress());
+    } while (job.step());
+    return job.reel();
+  }
+
+  void check(const Planned& plan) {
+    if (scratch_.empty()) scratch_ = fs::temp_directory_path() / ("skewlab-check-" + unique_token());
+    for (Output output : plan.outputs) {
+      const Path figure = output.file;
+      output.file = scratch_ / to_path(std::to_string(++checked_) + "-" + path_text(figure.filename()));
+      const Reel reel = write(plan.opened, {output});
+      const std::optional<Mismatch> mismatch = compare_files(figure, output.file, format_, reel);
+      fs::remove(output.file);
+      if (!mismatch) continue;
+      failed_ = true;
+      std::string line = path_text(figure) + ": out of date: " + mismatch->reason + ".";
+      if (!mismatch->picture.empty()) {
+        output.file.replace_extension(std::string(".diff").append(mismatch->extension));
+        write_file(output.file, mismatch->picture);
+        line.append(" See ").append(path_text(output.file));
+      }
+      progress_.say(line);
+    }
+  }
+
+  const RenderArguments& arguments_;
+  ExportOptions options_;
+  SceneFlags flags_;
+  Format format_ = Format::Png;
+  Progress progress_;
+  Evaluator evaluator_;
+  std::unique_ptr<Context> context_;
+  std::optional<Renderer> renderer_;
+  Path scratch_;
+  std::size_t checked_ = 0;
+  std::string last_error_;
+  bool failed_ = false;
+};
+
+}  // namespace
 
 int run_render(const RenderArguments& arguments) {
-  const Path output = to_path(arguments.output);
-  if (lowercase(path_text(output.extension())) != ".png") throw UsageError("the output must end in .png.");
-  const OpenedScene opened = open_with(arguments.scenes.front(), arguments.flags);
-  const Frame frame = Evaluator().evaluate(opened.scene, opened.moment, arguments.theme);
-  require_pictures(frame);
-  const std::unique_ptr<Context> context = make_offscreen_context();
-  Renderer renderer;
-  write_file(output, encode_png(Capturer(renderer).capture(frame, arguments.framing)));
-  return 0;
+  constexpr int interrupted_status = 130;
+  try {
+    return RenderRun(arguments).run();
+  } catch (const Interrupted&) {
+    return interrupted_status;
+  }
 }
 
 }  // namespace skewlab

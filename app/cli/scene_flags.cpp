@@ -18,9 +18,4 @@ OpenedScene open_with(const std::string& name, const SceneFlags& flags) {
   return opened;
 }
 
-void require_pictures(const Frame& frame) {
-  const std::vector<std::string> problems = frame.problems();
-  if (!problems.empty()) throw Error(problems.front());
-}
-
 }  // namespace skewlab

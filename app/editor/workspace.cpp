@@ -20,7 +20,7 @@ void Workspace::save(const Path& file) {
 }
 
 bool Workspace::is_modified() const {
-  const Document& saved = *opened_.scene.document;
+  const Document& saved = this->saved();
   if (editor.scene().document == opened_.scene.document) return false;
   if (opened_.file || !saved.menko || !editor.document().menko) return editor.document() != saved;
   // Playing a built-in table is not work that would be missed. Changing its cards or its physics is.

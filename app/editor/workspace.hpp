@@ -27,6 +27,7 @@ class Workspace {
   void keep_mine();
 
   [[nodiscard]] bool is_modified() const;
+  [[nodiscard]] const Document& saved() const { return *opened_.scene.document; }
   [[nodiscard]] const std::string& name() const { return opened_.name; }
   [[nodiscard]] const std::optional<Path>& file() const { return opened_.file; }
   /// Saving would drop comments that the file has.

@@ -20,9 +20,14 @@ Capturer::Capturer(Renderer& renderer, int largest_tile)
 
 Image Capturer::capture(const Frame& frame, const Framing& framing) {
   const Rect stage = frame.settings.stage();
-  Image image(framing.output_size(stage.size()));
-  const Affine view = fit_inside(stage, {Vec2{0}, image.size});
-  const DisplayList list = compose(frame, {.pixel = 1 / view.linear[0].x});
+  const Pixels size = framing.output_size(stage.size());
+  return draw(compose(frame, {.pixel = 1 / fit_inside(stage, {Vec2{0}, size}).linear[0].x}), stage, size,
+              framing.background(frame.settings));
+}
+
+Image Capturer::draw(const DisplayList& list, const Rect& stage, Pixels size, Color background) {
+  Image image(size);
+  const Affine view = fit_inside(stage, {Vec2{0}, size});
 
   const Pixels tile_size = glm::min(image.size, largest_tile_);
   if (!tile_ || tile_->size() != tile_size) tile_.emplace(tile_size);
@@ -30,14 +35,14 @@ Image Capturer::capture(const Frame& frame, const Framing& framing) {
     for (corner.x = 0; corner.x < image.size.x; corner.x += tile_size.x) {
       Surface surface{tile_size, translation(-corner) * view, {Vec2{0}, tile_size}};
       tile_->bind();
-      Renderer::clear(surface, framing.background(frame.settings));
+      Renderer::clear(surface, background);
       surface.clip = {glm::max(surface.view * stage.min, 0.0),
                       glm::min(surface.view * stage.max, Vec2(tile_size))};
       renderer_.draw(list, surface);
       tile_->read(image, corner);
     }
   }
-  unpremultiply(image);
+  if (background.a < 255) unpremultiply(image);
   return image;
 }
 

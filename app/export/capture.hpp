@@ -28,6 +28,7 @@ class Capturer {
 
   /// With straight alpha.
   [[nodiscard]] Image capture(const Frame& frame, const Framing& framing);
+  [[nodiscard]] Image draw(const DisplayList& list, const Rect& stage, Pixels size, Color background);
 
  private:
   Renderer& renderer_;

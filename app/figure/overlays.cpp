@@ -239,8 +239,9 @@ void paint_overlays_over(Sheet& sheet, const Frame& frame, std::size_t index) {
     }
     // The window puts the rotation handle here.
     const Vec2 up = unit_or(-subject.basis[1], {0, -1}) * sheet.scale;
-    sheet.placer.forbid(
-        Rect::centred((subject.corners[0] + subject.corners[1]) / 2.0 + 44.0 * up, Vec2{24 * sheet.scale}));
+    const Rect handle =
+        Rect::centred((subject.corners[0] + subject.corners[1]) / 2.0 + 44.0 * up, Vec2{24 * sheet.scale});
+    sheet.placer.forbid(handle);
     if (is_singular(subject.matrix)) {
       sheet.painter.outline(subject.corners, sheet.pen(sheet.colors.warning, 3));
       sheet.painter.fill(circle_points(subject.origin, 3 * sheet.scale), sheet.colors.warning);
@@ -252,7 +253,9 @@ void paint_overlays_over(Sheet& sheet, const Frame& frame, std::size_t index) {
     if (overlays.has(Overlay::Angles)) paint_angles(sheet, subject);
     if (overlays.has(Overlay::Basis)) paint_basis(sheet, subject);
     if (overlays.has(Overlay::Anchor)) paint_anchor(sheet, subject);
-    if (area) sheet.label(explain_area(*node.world), edge, around.at({0.5, 0}), {0, -1}, 22);
+    if (area)
+      sheet.label(explain_area(*node.world), edge,
+                  {around.centre().x, std::min(around.min.y - 8 * sheet.scale, handle.min.y)}, {0, -1}, 2);
   }
   if (const auto trouble = explain_trouble(node))
     sheet.label(*trouble, sheet.colors.warning, around.at({0.5, 0}), {0, -1}, 16);

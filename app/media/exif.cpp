@@ -28,8 +28,9 @@ std::optional<std::string_view> find_jpeg_segment(std::string_view jpeg, unsigne
 
 int exif_orientation(std::string_view file) {
   constexpr std::uint32_t orientation_tag = 0x0112;
+  const std::vector<std::string_view> chunks = find_png_chunks(file, "eXIf");
   const std::string_view tiff =
-      find_jpeg_segment(file, 0xE1, "Exif\0\0"sv).value_or(find_png_chunk(file, "eXIf").value_or(""));
+      find_jpeg_segment(file, 0xE1, "Exif\0\0"sv).value_or(chunks.empty() ? "" : chunks[0]);
   const Endian endian = tiff.starts_with("II") ? Endian::Little : Endian::Big;
   if (read_unsigned(tiff, 2, 2, endian) != 42) return 1;
   const std::size_t directory = read_unsigned(tiff, 4, 4, endian);

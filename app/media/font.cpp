@@ -2,7 +2,9 @@
 
 #include <stb_truetype.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/resources.hpp"
 
@@ -59,12 +61,17 @@ double kerning(GlyphId left, GlyphId right) {
 GlyphBitmap rasterize(GlyphId glyph, Vec2 em, Vec2 shift) {
   const Font& source = font(glyph.face);
   const glm::vec2 scale(em * source.unit);
-  Pixels size{0};
+  const glm::vec2 move(shift);
   Pixels corner{0};
-  unsigned char* coverage = stbtt_GetGlyphBitmapSubpixel(
-      &source.info, scale.x, scale.y, static_cast<float>(shift.x), static_cast<float>(shift.y), glyph.index,
-      &size.x, &size.y, &corner.x, &corner.y);
-  if (coverage == nullptr) return {};
+  Pixels end{0};
+  stbtt_GetGlyphBitmapBoxSubpixel(&source.info, glyph.index, scale.x, scale.y, move.x, move.y, &corner.x,
+                                  &corner.y, &end.x, &end.y);
+  const Pixels size = end - corner;
+  // A shifted space has a box of one pixel, which stb_truetype leaves unwritten.
+  std::vector<std::uint8_t> coverage(static_cast<std::size_t>(size.x) * size.y);
+  stbtt_MakeGlyphBitmapSubpixel(&source.info, coverage.data(), size.x, size.y, size.x, scale.x, scale.y,
+                                move.x, move.y, glyph.index);
+  if (std::ranges::all_of(coverage, [](std::uint8_t alpha) { return alpha == 0; })) return {};
   GlyphBitmap bitmap{Image(size + 2), corner - 1};
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
@@ -72,8 +79,30 @@ GlyphBitmap rasterize(GlyphId glyph, Vec2 em, Vec2 shift) {
       bitmap.image.at(x + 1, y + 1) = {alpha, alpha, alpha, alpha};
     }
   }
-  stbtt_FreeBitmap(coverage, nullptr);
   return bitmap;
+}
+
+std::string outline_path(GlyphId glyph, double em) {
+  const Font& source = font(glyph.face);
+  stbtt_vertex* vertices = nullptr;
+  const int count = stbtt_GetGlyphShape(&source.info, glyph.index, &vertices);
+  std::string path;
+  const auto point = [&](int x, int y) {
+    path.append(std::to_string(std::lround(x * source.unit * em)))
+        .append(" ")
+        .append(std::to_string(std::lround(-y * source.unit * em)))
+        .append(" ");
+  };
+  for (int i = 0; i < count; ++i) {
+    const stbtt_vertex& v = vertices[i];
+    path += v.type == STBTT_vmove ? 'M' : v.type == STBTT_vline ? 'L' : v.type == STBTT_vcurve ? 'Q' : 'C';
+    if (v.type == STBTT_vcurve || v.type == STBTT_vcubic) point(v.cx, v.cy);
+    if (v.type == STBTT_vcubic) point(v.cx1, v.cy1);
+    point(v.x, v.y);
+    path.pop_back();
+  }
+  stbtt_FreeShape(&source.info, vertices);
+  return path;
 }
 
 }  // namespace skewlab

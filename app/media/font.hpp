@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,5 +37,8 @@ struct GlyphBitmap {
 
 /// At `em` pixels to the em on each axis, moved by `shift`, a part of a pixel.
 [[nodiscard]] GlyphBitmap rasterize(GlyphId glyph, Vec2 em, Vec2 shift);
+
+/// The outline as SVG path data, in whole units at `em` to the em.
+[[nodiscard]] std::string outline_path(GlyphId glyph, double em);
 
 }  // namespace skewlab

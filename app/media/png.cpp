@@ -1,5 +1,6 @@
 #include "media/png.hpp"
 
+#include <libdeflate.h>
 #include <stb_image_write.h>
 
 #include "base/error.hpp"
@@ -21,15 +22,20 @@ std::string encode_png(const Image& image) {
   return png;
 }
 
-std::optional<std::string_view> find_png_chunk(std::string_view png, std::string_view type) {
-  if (!png.starts_with(png_signature)) return std::nullopt;
-  for (std::size_t at = png_signature.size(); at + 12 <= png.size();) {
+std::vector<std::string_view> find_png_chunks(std::string_view png, std::string_view type) {
+  std::vector<std::string_view> found;
+  for (std::size_t at = png_signature.size(); png.starts_with(png_signature) && at + 12 <= png.size();) {
     const std::size_t length = read_unsigned(png, at, 4, Endian::Big);
     if (length > png.size() - at - 12) break;
-    if (has_at(png, at + 4, type)) return png.substr(at + 8, length);
+    if (has_at(png, at + 4, type)) found.push_back(png.substr(at + 8, length));
     at += length + 12;
   }
-  return std::nullopt;
+  return found;
+}
+
+std::string png_chunk(std::string_view type, std::string_view data) {
+  std::string chunk = unsigned_bytes(data.size(), 4, Endian::Big).append(type).append(data);
+  return chunk + unsigned_bytes(libdeflate_crc32(0, chunk.data() + 4, chunk.size() - 4), 4, Endian::Big);
 }
 
 }  // namespace skewlab

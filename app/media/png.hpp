@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +12,10 @@ inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 /// 8-bit RGBA. The same pixels always give the same bytes.
 [[nodiscard]] std::string encode_png(const Image& image);
 
-/// The data of the first chunk of this four-letter type.
-[[nodiscard]] std::optional<std::string_view> find_png_chunk(std::string_view png, std::string_view type);
+/// The data of each chunk of this four-letter type.
+[[nodiscard]] std::vector<std::string_view> find_png_chunks(std::string_view png, std::string_view type);
+
+/// A whole chunk, with its length and checksum.
+[[nodiscard]] std::string png_chunk(std::string_view type, std::string_view data);
 
 }  // namespace skewlab

@@ -27,12 +27,6 @@ PicturePtr placeholder() {
   return picture;
 }
 
-Path full_path(const Path& path) {
-  std::error_code error;
-  const Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
-  return error ? path : full;
-}
-
 }  // namespace
 
 Assets::Assets(Path folder, std::vector<Path> including)
@@ -65,7 +59,7 @@ void Assets::load(const std::string& name, PictureSlot& target) const {
     }
     const Path file = locate(name);
     target.stamp = stamp_of(file);
-    std::string bytes = read_file(file, limits::image_bytes);
+    std::string bytes = is_carried(name) ? carried_->at(name) : read_file(file, limits::image_bytes);
     target.picture = std::make_shared<const Picture>(
         at_place(path_text(file), [&] { return decode_picture(std::move(bytes)); }));
   } catch (const Error& error) {
@@ -94,6 +88,12 @@ Assets::SceneSlot Assets::load_scene(const std::string& name) const {
   std::vector<Path> chain = including_;
   chain.push_back(identity);
   const FileStamp stamp = stamp_of(file);
+  if (is_carried(name)) {
+    OpenedScene opened{{nullptr, std::make_shared<Assets>(folder_, std::move(chain))}, name};
+    opened.scene.assets->carry(carried_);
+    read_scene_text(opened, carried_->at(name));
+    return {opened.scene, stamp};
+  }
   return {open_scene(is_builtin(name) ? name : path_text(file), std::move(chain)).scene, stamp};
 }
 
@@ -101,6 +101,16 @@ const Scene& Assets::scene(const std::string& name) {
   auto found = scenes_.find(name);
   if (found == scenes_.end()) found = scenes_.emplace(name, load_scene(name)).first;
   return found->second.scene;
+}
+
+std::vector<std::string> Assets::notes() const {
+  std::vector<std::string> all;
+  for (const auto& [name, target] : pictures_) {
+    for (const std::string& note : target.picture->notes)
+      all.push_back(std::string(name).append(": ").append(note));
+  }
+  std::ranges::sort(all);
+  return all;
 }
 
 bool Assets::refresh() {

@@ -11,6 +11,9 @@ namespace skewlab {
 
 class Assets;
 
+/// The files inside an exported PNG, by name.
+using CarriedFiles = std::map<std::string, std::string>;
+
 /// A document with what it refers to.
 struct Scene {
   DocumentPtr document;
@@ -24,6 +27,16 @@ class Assets {
   explicit Assets(Path folder = {}, std::vector<Path> including = {});
 
   [[nodiscard]] const Path& folder() const { return folder_; }
+
+  /// Has these names stand for these bytes, and not for files.
+  void carry(std::shared_ptr<const CarriedFiles> files) { carried_ = std::move(files); }
+  [[nodiscard]] const std::shared_ptr<const CarriedFiles>& carried() const { return carried_; }
+  [[nodiscard]] bool is_carried(const std::string& name) const {
+    return carried_ && carried_->contains(name);
+  }
+
+  /// What the user should know about the pictures that have been read.
+  [[nodiscard]] std::vector<std::string> notes() const;
 
   /// The file that `name` stands for. Backslashes count as slashes, unless a file has them in its name.
   [[nodiscard]] Path locate(const std::string& name) const;
@@ -63,6 +76,7 @@ class Assets {
 
   Path folder_;
   std::vector<Path> including_;
+  std::shared_ptr<const CarriedFiles> carried_;
   std::map<std::string, std::string> mentions_;
   std::unordered_map<std::string, PictureSlot> pictures_;
   std::map<std::string, SceneSlot> scenes_;

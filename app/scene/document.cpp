@@ -110,8 +110,7 @@ const PropertyTable<Settings>& scene_properties() {
 const PropertyTable<Slide>& slide_properties() {
   const auto row = [](auto reach, PropertyInfo info) { return make_property<Slide>(reach, std::move(info)); };
   static const PropertyTable<Slide> table{
-      row(SKEWLAB_FIELD(name),
-          {.key = "name", .group = "Slide", .help = "What --slide and {slide} call it."}),
+      row(SKEWLAB_FIELD(name), {.key = "name", .group = "Slide", .help = "What --slide calls it."}),
       row(SKEWLAB_FIELD(title),
           {.key = "title", .group = "Slide", .help = "A heading at the top of the stage."}),
       row(SKEWLAB_FIELD(caption),

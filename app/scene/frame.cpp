@@ -66,6 +66,11 @@ std::vector<std::string> Frame::problems() const {
   return found;
 }
 
+void Frame::require_pictures() const {
+  const std::vector<std::string> found = problems();
+  if (!found.empty()) throw Error(found.front());
+}
+
 const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide) {
   if (!slide || scene.document->slides[*slide].scene.empty()) return scene;
   return scene.assets->scene(scene.document->slides[*slide].scene);

@@ -62,6 +62,8 @@ struct Frame {
 
   /// Why some pictures are placeholders, each cause once.
   [[nodiscard]] std::vector<std::string> problems() const;
+  /// Throws the first of them.
+  void require_pictures() const;
 };
 
 /// The scene that a slide shows: `scene` itself, unless the slide names another.

@@ -33,11 +33,18 @@ inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jp
                                                                     ".bmp", ".tga", ".webp"};
 [[nodiscard]] bool is_picture_name(const Path& file);
 
-/// Opens a scene file, "builtin:NAME", or a picture, which becomes a scene of one sprite at its own size.
-/// Its images are not read yet. `including` is for Assets.
+/// Opens a scene file, "builtin:NAME", a PNG that skewlab exported, or a picture, which becomes a scene of
+/// one sprite at its own size. Its images are not read yet. `including` is for Assets.
 [[nodiscard]] OpenedScene open_scene(const std::string& name, std::vector<Path> including = {});
 
+/// Fills in the document of `opened`, which must have its assets.
+void read_scene_text(OpenedScene& opened, std::string_view text);
+
+/// Notes on the pictures read so far, and on characters that the fonts lack.
+[[nodiscard]] std::vector<std::string> warnings_about(const Scene& scene);
+
 /// Writes the scene to `file`, atomically. Returns it as saved: its paths now start from that file's folder.
+/// Files that came inside a PNG are written to a folder beside it.
 [[nodiscard]] Scene save_scene(const Scene& scene, const Path& file);
 
 /// The file name without folder and extension, or a built-in's NAME.
@@ -49,5 +56,8 @@ inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jp
 /// Every name of a file in the document (images anywhere, and slides' scenes), changed by `rename`.
 [[nodiscard]] Document with_names(Document document,
                                   const std::function<std::string(const std::string&)>& rename);
+
+void rename_images(std::vector<Override>& overrides,
+                   const std::function<std::string(const std::string&)>& rename);
 
 }  // namespace skewlab

@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 
+#include "ui/export_dialog.hpp"
 #include "ui/file_flows.hpp"
 #include "ui/help.hpp"
 #include "ui/preferences.hpp"
@@ -63,7 +64,9 @@ const std::vector<Command> table{
     {"File", "Open…", command('O'), choose_scene},
     {"File", "Save", command('S'), [](Desk& d) { save(d); }},
     {"File", "Save As…", command('S', true), [](Desk& d) { save_as(d); }},
+    {"Output", "Export…", command('E'), [](Desk& d) { d.dialog = make_export_dialog(d); }},
     {"Output", "Save a PNG", plain('P'), save_snapshot},
+    {"Output", "Copy the picture", command('C', true), [](Desk& d) { copy_picture(d); }},
     {"Quit", "Quit", command('Q'), quit},
 
     {"History", "Undo", command('Z'), [](Desk& d) { d.act(action::Undo{}); },

@@ -20,6 +20,8 @@ class Dialog {
   virtual ~Dialog() = default;
   /// `key` is what was pressed in this frame outside a text box, if anything.
   virtual bool show(Desk& desk, KeyCode key) = 0;
+  /// Whether it has work to do in every frame.
+  [[nodiscard]] virtual bool is_busy() const { return false; }
 };
 
 struct Notice {

@@ -1,7 +1,5 @@
 #include "ui/file_flows.hpp"
 
-#include "export/capture.hpp"
-#include "media/png.hpp"
 #include "ui/file_chooser.hpp"
 #include "ui/question.hpp"
 
@@ -22,6 +20,7 @@ void show_scene(Desk& desk, const OpenedScene& opened) {
     // Saving may just have written the very file that is being opened.
     desk.workspace.open(opened.file && stamp_of(*opened.file) != opened.stamp ? open_scene(opened.name)
                                                                               : opened);
+    for (const std::string& warning : warnings_about(desk.editor().scene())) desk.tell(warning);
     desk.canvas = {};
     desk.emphasis = {};
   });
@@ -114,18 +113,6 @@ void save_as(Desk& desk, const std::function<void()>& then) {
 
 void quit(Desk& desk) {
   once_saved_or_discarded(desk, [&desk] { desk.quit = true; });
-}
-
-void save_snapshot(Desk& desk) {
-  std::error_code ignored;
-  Path file;
-  for (int number = 1; file.empty() || std::filesystem::exists(file, ignored); ++number) {
-    file = std::filesystem::absolute(scene_folder(desk) / to_path(scene_stem(desk.workspace.name()) + "-" +
-                                                                  std::to_string(number) + ".png"),
-                                     ignored);
-  }
-  write_file(file, encode_png(Capturer(desk.renderer).capture(desk.editor().frame(), {})));
-  desk.tell("Saved " + path_text(file));
 }
 
 void choose_picture(Desk& desk) {

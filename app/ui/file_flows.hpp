@@ -17,9 +17,6 @@ void save(Desk& desk, const std::function<void()>& then = {});
 void save_as(Desk& desk, const std::function<void()>& then = {});
 void quit(Desk& desk);
 
-/// Writes the stage as a PNG under a new name, beside the scene file or else in the working folder.
-void save_snapshot(Desk& desk);
-
 void choose_picture(Desk& desk);
 void choose_picture_for(Desk& desk, const std::string& id);
 

@@ -189,7 +189,7 @@ std::optional<Value> property_row(Desk& desk, const PropertyInfo& property, cons
   widget::touch("label", label);
   widget::tooltip(property.help);
   const double width = paint::text(property.key, label.at({0, 0.5}), {0, 0.5}, look().colors().text,
-                                   property.key.size() > 10 ? Type::Small : Type::Body);
+                                   paint::text_size(property.key).x > px(80) ? Type::Small : Type::Body);
   if (options.keyed)
     paint::icon(paint::Icon::KeyOutline, label.at({0, 0.5}) + Vec2{width + px(10), 0},
                 property_color(property).value_or(look().colors().muted));

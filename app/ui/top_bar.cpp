@@ -62,7 +62,7 @@ void show_top_bar(Desk& desk, const Rect& area) {
   menu(desk, bar, "Add", {"Add"});
   menu(desk, bar, "View", {"View", "Time"});
   menu(desk, bar, "Help", {"Help"});
-  command_button(desk, bar, "Save PNG", "Save a PNG", widget::Tone::Primary);
+  command_button(desk, bar, "Export", "Export…", widget::Tone::Plain);
   places(desk, bar, area.centre().x);
   const std::string title = scene_title(desk.workspace);
   const double width = std::min(paint::text_size(title).x + 1, bar.size().x - px(24));

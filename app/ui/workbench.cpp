@@ -37,7 +37,8 @@ void Workbench::follow_disk() {
 }
 
 std::optional<double> Workbench::next_frame_in() const {
-  if (frames_owed_ > 0 || gui_.is_behind() || desk_.workspace.editor.playing || desk_.game.is_thinking())
+  if (frames_owed_ > 0 || gui_.is_behind() || desk_.workspace.editor.playing || desk_.game.is_thinking() ||
+      (desk_.dialog && desk_.dialog->is_busy()))
     return 0;
   std::optional<double> soonest = tooltip_pending_ ? std::optional(0.26) : std::nullopt;
   for (const Notice& notice : desk_.notices)
@@ -111,6 +112,7 @@ void Workbench::track_gesture() {
 }
 
 void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
+  const auto framebuffer = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
   desk_.editor().advance(std::min(seconds, 0.25));
   desk_.attempt([&] { desk_.game.update(desk_.editor()); });
   // A click may change the selection, so what is being typed is entered first, in a frame of its own.
@@ -143,12 +145,13 @@ void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
   show_canvas(desk_, layout.canvas);
   desk_.show_gpu ? show_gpu_panel(desk_, layout.inspector, size) : show_inspector(desk_, layout.inspector);
   if (layout.strip.size().y > 0) strip_.show(desk_, layout.strip);
-  if (desk_.dialog && !desk_.dialog->show(desk_, dialog_key)) desk_.dialog.reset();
+  // A closed dialog lives to the end of the frame, since ImGui has yet to draw its textures.
+  std::unique_ptr<Dialog> closed;
+  if (desk_.dialog && !desk_.dialog->show(desk_, dialog_key)) closed = std::move(desk_.dialog);
   track_gesture();
   if (desk_.cursor == Cursor::Arrow) desk_.cursor = widget_cursor();
   tooltip_pending_ = widget::tooltip_pending();
 
-  const auto framebuffer = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
   const std::size_t notices = desk_.notices.size();
   desk_.end_frame(seconds);
   if (desk_.notices.size() != notices) frames_owed_ = std::max(frames_owed_, 1);
@@ -162,6 +165,17 @@ void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
   desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), ui_scale, canvas_margin);
   draw_canvas(desk_, size);
   gui_.end_frame();
+}
+
+Image Workbench::photograph(const Moment& moment, Pixels size, double ui_scale) {
+  desk_.editor().apply(action::ShowSlide{moment.slide});
+  desk_.editor().apply(action::Seek{moment.time});
+  const Framebuffer target(size);
+  for (frames_owed_ = 2; frames_owed_ > 0 || gui_.is_behind();) frame(size, ui_scale, 0);
+  Image image(size);
+  target.read(image, Pixels{0});
+  for (Color& pixel : image.pixels) pixel.a = 255;
+  return image;
 }
 
 }  // namespace skewlab

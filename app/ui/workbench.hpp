@@ -18,6 +18,9 @@ class Workbench {
   /// `seconds` have passed since the last frame.
   void frame(Pixels size, double wanted_scale, double seconds);
 
+  /// A picture of the whole editor at this moment of its scene.
+  [[nodiscard]] Image photograph(const Moment& moment, Pixels size, double ui_scale);
+
   /// Looks for files that have changed on disk.
   void follow_disk();
 

@@ -108,6 +108,15 @@ TEST_CASE("the sample of format version 1 opens whole, and Save As keeps its pic
   CHECK(Evaluator().evaluate(again, {}).problems().empty());
 }
 
+TEST_CASE("a scene from a PNG is saved with the pictures that it carried") {
+  const TempFolder folder;
+  (void)save_scene(open_scene(path_text(source_file("tests/data/v1/exported.png"))).scene,
+                   folder.path / "a.json");
+  const Frame frame = Evaluator().evaluate(open_scene(path_text(folder.path / "a.json")).scene, {});
+  CHECK(frame.problems().empty());
+  CHECK((*frame.find("logo")->picture)->size == Vec2{48, 32});
+}
+
 TEST_CASE("slides that include each other are refused") {
   const TempFolder folder;
   folder.write("b.json", R"({"slides": [{"scene": "a.json"}]})");

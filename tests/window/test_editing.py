@@ -1,3 +1,4 @@
+import subprocess
 import time
 import unittest
 
@@ -71,6 +72,16 @@ class Editing(WindowTest):
         self.key("p")
         self.assertEqual(largest_difference(self.image("scene-1.png"), self.render("scene.json")), 0)
         self.assertNotIn("imgui.ini", self.files())
+
+    def test_export_dialog_and_clipboard(self):
+        self.open_square()
+        self.key("ctrl+e")
+        self.key("Return")
+        self.assertEqual(largest_difference(self.image("scene.png"), self.render("scene.json")), 0)
+        self.key("ctrl+shift+c")
+        with open(self.folder / "pasted.png", "wb") as pasted:
+            subprocess.run(["xclip", "-o", "-selection", "clipboard", "-target", "image/png"], env=self.env, stdout=pasted, check=True, timeout=60)
+        self.assertEqual(largest_difference(self.image("pasted.png"), self.image("scene.png")), 0)
 
     def test_quitting_asks_and_saves_through_the_chooser(self):
         self.start()

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+namespace skewlab {
+
+/// Thrown after Ctrl-C, so that half-written files are cleared away on the way out.
+struct Interrupted {};
+
+/// A progress bar on stderr if that is a terminal, and nothing otherwise. While one exists, Ctrl-C is caught.
+class Progress {
+ public:
+  Progress();
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  /// Throws Interrupted after Ctrl-C.
+  void show(const std::string& label, double share);
+  /// Prints a line to stderr, clear of the bar.
+  void say(const std::string& line);
+
+ private:
+  void erase();
+
+  bool on_terminal_;
+  std::string shown_;
+};
+
+}  // namespace skewlab

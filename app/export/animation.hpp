@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/file.hpp"
+#include "media/image.hpp"
+
+// Writing and reading animations a frame at a time, so that memory does not grow with their length.
+namespace skewlab {
+
+struct Reel {
+  Pixels size{0};
+  double fps = 25;
+  bool has_alpha = false;
+
+  /// How many `ticks` (to a second) frame `index` lasts. The remainder is carried, so the total is exact.
+  [[nodiscard]] long delay(std::size_t index, double ticks) const {
+    return std::lround(static_cast<double>(index + 1) * ticks / fps) -
+           std::lround(static_cast<double>(index) * ticks / fps);
+  }
+};
+
+class AnimationWriter {
+ public:
+  virtual ~AnimationWriter() = default;
+  /// Whether it must be shown some frames through sample() before the first add().
+  [[nodiscard]] virtual bool needs_samples() const { return false; }
+  virtual void sample(const Image& /*image*/) {}
+  virtual void add(const Image& image) = 0;
+  /// Leaves the file ready to be committed.
+  virtual void finish() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<AnimationWriter> make_gif_writer(AtomicFile& file, const Reel& reel);
+[[nodiscard]] std::unique_ptr<AnimationWriter> make_webp_writer(AtomicFile& file, const Reel& reel);
+/// Through ffmpeg. Throws if that is not installed.
+[[nodiscard]] std::unique_ptr<AnimationWriter> make_mp4_writer(AtomicFile& file, const Reel& reel);
+
+struct Shot {
+  Image image;
+  /// When it ends, in milliseconds from the start; for a video, in frames.
+  long end = 0;
+};
+
+class AnimationReader {
+ public:
+  virtual ~AnimationReader() = default;
+  /// Empty after the last frame. Throws if the file is damaged.
+  [[nodiscard]] virtual std::optional<Shot> next() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<AnimationReader> make_gif_reader(const Path& file);
+[[nodiscard]] std::unique_ptr<AnimationReader> make_webp_reader(const Path& file);
+[[nodiscard]] std::unique_ptr<AnimationReader> make_mp4_reader(const Path& file, const Reel& reel);
+
+}  // namespace skewlab

@@ -1,0 +1,113 @@
+#include "export/check.hpp"
+
+#include "base/limits.hpp"
+#include "export/svg.hpp"
+#include "media/png.hpp"
+
+namespace skewlab {
+namespace {
+
+std::string size_text(const Image& image) {
+  return std::to_string(image.size.x) + " × " + std::to_string(image.size.y);
+}
+
+std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int slack,
+                                       const std::string& what) {
+  if (old.size != fresh.size)
+    return Mismatch{"it is " + size_text(old) + " px, and should be " + size_text(fresh), encode_png(fresh)};
+  const std::optional<Image> picture = difference(old, fresh, slack);
+  return picture ? std::optional(Mismatch{what + " has changed", encode_png(*picture)}) : std::nullopt;
+}
+
+/// By time and not by frame, since an encoder may merge frames that are alike.
+std::optional<Mismatch> compare_animations(AnimationReader& old, AnimationReader& fresh, int slack) {
+  std::optional<Shot> before = old.next();
+  std::optional<Shot> after = fresh.next();
+  for (std::size_t frame = 0; before && after; ++frame) {
+    if (auto mismatch = compare_images(before->image, after->image, slack, "frame " + std::to_string(frame)))
+      return mismatch;
+    const long lead = before->end - after->end;
+    if (lead <= 0) before = old.next();
+    if (lead >= 0) after = fresh.next();
+  }
+  if (!before && !after) return std::nullopt;
+  return Mismatch{"its length has changed", encode_png((before ? before : after)->image)};
+}
+
+/// The text must be the same, apart from embedded pictures, which a GPU may have drawn.
+std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& fresh) {
+  constexpr std::string_view png_data = "data:image/png;base64,";
+  const auto same = [&](std::string_view a, std::string_view b) {
+    if (a == b || !a.starts_with(png_data) || !b.starts_with(png_data)) return a == b;
+    const auto decoded = [&](std::string_view uri) {
+      return decode_picture(from_base64(uri.substr(png_data.size()))).image;
+    };
+    return !compare_images(decoded(a), decoded(b), 1, "");
+  };
+  // Git may have changed the line ends.
+  const std::string plain = replace_all(old, "\r\n", "\n");
+  if (std::ranges::equal(split(plain, '"'), split(fresh, '"'), same)) return std::nullopt;
+  const auto layer = [](const std::string& svg, const std::string& style) {
+    return R"(<image width="100%" height="100%" style=")" + style + R"(" href="data:image/svg+xml;base64,)" +
+           to_base64(svg) + "\"/>\n";
+  };
+  return Mismatch{"its drawing has changed",
+                  fresh.substr(0, fresh.find('\n') + 1) + layer(old, "") +
+                      layer(fresh, "mix-blend-mode:difference") + "</svg>\n",
+                  ".svg"};
+}
+
+}  // namespace
+
+std::optional<Image> difference(const Image& old, const Image& fresh, int slack) {
+  const auto error_at = [&](int x, int y) {
+    if (x < 0 || y < 0 || x >= old.size.x || y >= old.size.y || old.at(x, y) == fresh.at(x, y)) return 0;
+    const Color a = premultiplied(old.at(x, y));
+    const Color b = premultiplied(fresh.at(x, y));
+    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+  };
+  const int strong = 24 * slack;
+  const int weak = 4 * slack * slack;
+  std::size_t clustered = 0;
+  std::size_t drifted = 0;
+  Image picture(old.size);
+  for (int y = 0; y < old.size.y; ++y) {
+    for (int x = 0; x < old.size.x; ++x) {
+      const int error = error_at(x, y);
+      drifted += error > weak ? 1 : 0;
+      if (error > strong &&
+          std::max({error_at(x - 1, y), error_at(x + 1, y), error_at(x, y - 1), error_at(x, y + 1)}) > strong)
+        ++clustered;
+      const Color color = premultiplied(fresh.at(x, y));
+      const auto grey = static_cast<std::uint8_t>(24 + (color.r + color.g + color.b) / 9);
+      picture.at(x, y) = error > weak ? rgb(0xff2040) : Color{grey, grey, grey};
+    }
+  }
+  return clustered >= 3 || drifted * 100 > old.pixels.size() ? std::optional(std::move(picture))
+                                                             : std::nullopt;
+}
+
+std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, Format format, const Reel& reel) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(old, ignored)) return Mismatch{"it is missing"};
+  try {
+    const std::string old_bytes = read_file(old, limits::image_bytes);
+    const std::string fresh_bytes = read_file(fresh, limits::image_bytes);
+    if (old_bytes == fresh_bytes) return std::nullopt;
+    switch (format) {
+      case Format::Png:
+        return compare_images(decode_picture(old_bytes).image, decode_picture(fresh_bytes).image, 1,
+                              "the picture");
+      case Format::Svg: return compare_svgs(old_bytes, fresh_bytes);
+      case Format::Gif: return compare_animations(*make_gif_reader(old), *make_gif_reader(fresh), 2);
+      case Format::WebP: return compare_animations(*make_webp_reader(old), *make_webp_reader(fresh), 1);
+      case Format::Mp4:
+        return compare_animations(*make_mp4_reader(old, reel), *make_mp4_reader(fresh, reel), 2);
+    }
+  } catch (const Error& error) {
+    return Mismatch{std::string("it cannot be read (") + error.what() + ")"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "export/animation.hpp"
+#include "export/plan.hpp"
+
+namespace skewlab {
+
+/// How two pictures of one size differ, beyond what another GPU's rounding would do.
+///
+/// They differ if three or more pixels are off by over 24/255 and each touch another such pixel, as a moved
+/// edge or a changed digit is; or if over 1% of all pixels are off by over 4/255, as a changed colour is. For
+/// a format that loses detail, a `slack` of 2 makes those 48 and 16. Returns `fresh` in grey with the
+/// differences in red.
+[[nodiscard]] std::optional<Image> difference(const Image& old, const Image& fresh, int slack = 1);
+
+struct Mismatch {
+  std::string reason;
+  /// A picture of the difference, as a file, with its extension.
+  std::string picture;
+  std::string_view extension = ".png";
+};
+
+/// Compares a figure with one that was just made.
+[[nodiscard]] std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, Format format,
+                                                    const Reel& reel);
+
+}  // namespace skewlab

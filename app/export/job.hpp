@@ -1,0 +1,54 @@
+#pragma once
+
+#include "export/animation.hpp"
+#include "export/plan.hpp"
+#include "scene/bundle.hpp"
+
+namespace skewlab {
+
+/// Writes the files of one scene, a frame at a time, so that its caller can show progress or stop. A file
+/// takes its place only once it is whole: dropping the job leaves what was there before.
+class ExportJob {
+ public:
+  /// `renderer` is not called for an export that needs no GPU.
+  ExportJob(Scene scene, std::vector<Output> outputs, ExportOptions options, Evaluator& evaluator,
+            std::function<Renderer&()> renderer);
+
+  /// Takes the place of drawing the stage, for pictures of something else that shows the scene.
+  std::function<Image(const Moment&)> photographer;
+
+  /// Does one frame's work. Returns false once there is no more.
+  bool step();
+  [[nodiscard]] double progress() const;
+
+  /// The size and rate of the last animation that was started.
+  [[nodiscard]] const Reel& reel() const { return reel_; }
+
+ private:
+  [[nodiscard]] Frame frame_at(const Moment& moment);
+  [[nodiscard]] Capturer& capturer();
+  [[nodiscard]] Image picture(std::size_t index);
+  [[nodiscard]] std::string still();
+  void start_animation();
+  /// Returns whether the file is complete.
+  bool step_animation();
+
+  Scene scene_;
+  std::vector<Output> outputs_;
+  ExportOptions options_;
+  Format format_;
+  Evaluator& evaluator_;
+  std::function<Renderer&()> renderer_;
+  std::optional<Capturer> capturer_;
+  std::optional<Bundler> bundler_;
+
+  std::size_t output_ = 0;
+  /// Within the output: samples first, then frames.
+  std::size_t step_ = 0;
+  std::size_t samples_ = 0;
+  Reel reel_;
+  std::optional<AtomicFile> file_;
+  std::unique_ptr<AnimationWriter> writer_;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "export/capture.hpp"
+
+// From what was asked for to the list of files that it comes to.
+namespace skewlab {
+
+enum class Format : std::uint8_t { Png, Svg, Gif, WebP, Mp4 };
+inline constexpr std::array<std::string_view, 5> format_extensions{".png", ".svg", ".gif", ".webp", ".mp4"};
+
+struct ExportOptions {
+  /// With {name}, {slide} and {frame}. Its extension picks the format.
+  std::string pattern;
+  Framing framing;
+  std::optional<Theme> theme;
+  std::optional<double> fps;
+  bool all_slides = false;
+  /// A time was named, so even an animated format shows that one instant.
+  bool one_instant = false;
+  bool with_scene = true;
+
+  /// Throws a UsageError if the pattern names none, or the options do not go together.
+  [[nodiscard]] Format format() const;
+};
+
+/// One file to write.
+struct Output {
+  Path file;
+  Moment moment;
+  std::size_t frames = 1;
+  double fps = 25;
+};
+
+/// Throws if the scene is over a limit.
+[[nodiscard]] std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
+                                               Evaluator& evaluator);
+
+/// The `skewlab render` command that does the same, quoted for a POSIX shell.
+[[nodiscard]] std::string command_line(const OpenedScene& opened, const ExportOptions& options);
+
+}  // namespace skewlab

@@ -1,0 +1,130 @@
+#include "scene/bundle.hpp"
+
+#include <libdeflate.h>
+
+#include "base/limits.hpp"
+#include "media/bytes.hpp"
+#include "media/png.hpp"
+#include "scene/builtin.hpp"
+#include "scene/frame.hpp"
+#include "scene/object_reader.hpp"
+#include "scene/overrides.hpp"
+#include "scene/scene_json.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Ancillary, private, and unsafe to copy: a program that changes the pixels should drop it.
+constexpr std::string_view chunk_type = "skLB";
+
+std::string file_chunk(const std::string& name, std::string_view bytes) {
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+  std::string packed(libdeflate_zlib_compress_bound(compressor.get(), bytes.size()), '\0');
+  packed.resize(
+      libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), packed.data(), packed.size()));
+  return png_chunk(chunk_type, name + '\0' + unsigned_bytes(bytes.size(), 4, Endian::Big) + packed);
+}
+
+/// A carried file is written out under its name on Save As, so the name must not lead anywhere else.
+bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.size() < 250 && name[0] != '.' &&
+         name.find_first_of("/\\:") == std::string_view::npos && is_utf8(name);
+}
+
+}  // namespace
+
+Bundler::Bundler(const Scene& scene, std::optional<Theme> theme) : scene_(scene) {
+  Document document = packed(scene);
+  document.settings.theme = theme.value_or(document.settings.theme);
+  chunks_ += file_chunk(bundled_scene, write_json(write_scene(document)));
+}
+
+Document Bundler::packed(const Scene& scene) {
+  Document document = *scene.document;
+  std::vector<Slide> slides = std::exchange(document.slides, {});
+  document = with_names(std::move(document),
+                        [&](const std::string& name) { return pack_file(*scene.assets, name, false); });
+  for (std::size_t i = 0; i < slides.size(); ++i) {
+    Slide& slide = slides[i];
+    slide.notes.clear();
+    rename_images(slide.set, [&](const std::string& name) {
+      return pack_file(*shown_scene(scene, i).assets, name, false);
+    });
+    if (!slide.scene.empty()) slide.scene = pack_file(*scene.assets, slide.scene, true);
+  }
+  document.slides = std::move(slides);
+  return document;
+}
+
+std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_scene) {
+  if (is_builtin(name)) return name;
+  const auto [place, added] = names_.try_emplace({&assets, name});
+  if (!added) return place->second;
+  const std::string last = encode_utf8(decode_utf8(name.substr(name.find_last_of("/\\:") + 1)).substr(0, 50));
+  place->second =
+      std::to_string(names_.size()) + "-" + last + (is_scene && !last.ends_with(".json") ? ".json" : "");
+  if (is_scene) {
+    const std::string text = write_json(write_scene(packed(assets.scene(name))));
+    chunks_ += file_chunk(place->second, text);
+  } else if (!assets.problem(name)) {
+    chunks_ += file_chunk(place->second, assets.picture(name)->bytes);
+  }
+  return place->second;
+}
+
+void Bundler::add_to(std::string& png, const Moment& moment) {
+  std::vector<Override> overrides = moment.overrides;
+  rename_images(overrides, [&](const std::string& name) {
+    return pack_file(*shown_scene(scene_, moment.slide).assets, name, false);
+  });
+  Json::Object view{{"time", moment.time}, {"set", write_overrides(overrides)}};
+  if (moment.slide) view.push_back({"slide", static_cast<double>(*moment.slide + 1)});
+  constexpr std::size_t end_chunk_bytes = 12;
+  png.insert(png.size() - end_chunk_bytes, chunks_ + file_chunk(bundled_view, write_json(view)));
+}
+
+CarriedFiles unbundle(std::string_view png) {
+  CarriedFiles files;
+  std::size_t total = 0;
+  const auto damaged = [] { return Error("the scene inside this PNG is damaged. Export it again."); };
+  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  for (const std::string_view chunk : find_png_chunks(png, chunk_type)) {
+    const std::string_view name = chunk.substr(0, chunk.find('\0'));
+    if (!is_plain_name(name) || chunk.size() < name.size() + 5) throw damaged();
+    const std::size_t size = read_unsigned(chunk, name.size() + 1, 4, Endian::Big);
+    const std::string_view packed = chunk.substr(name.size() + 5);
+    constexpr std::size_t best_ratio = 1032;  // Deflate cannot pack tighter.
+    if (size > packed.size() * best_ratio) throw damaged();
+    if ((total += size) > limits::image_bytes || (name.ends_with(".json") && size > limits::scene_bytes)) {
+      throw Error("the scene inside this PNG is over the limit of 64 MiB, or 600 MiB with its pictures.");
+    }
+    std::string& bytes = files[std::string(name)];
+    bytes.resize(size);
+    if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), bytes.data(), size,
+                                   nullptr) != LIBDEFLATE_SUCCESS)
+      throw damaged();
+  }
+  if (!files.empty() && (!files.contains(bundled_scene) || !files.contains(bundled_view))) throw damaged();
+  return files;
+}
+
+Moment bundled_moment(const CarriedFiles& files, const Scene& scene) {
+  const std::string name = bundled_view;
+  const Json root = parse_json(files.at(name), name).root;
+  ObjectReader reader(root, name, "");
+  Moment moment;
+  moment.time = std::get<double>(reader.take_value({.key = "time"}).value_or(0.0));
+  const Range slides{1, static_cast<double>(scene.document->slides.size())};
+  if (const auto slide = reader.take_value({.key = "slide", .unit = Unit::Whole, .valid = slides}))
+    moment.slide = static_cast<std::size_t>(std::get<double>(*slide)) - 1;
+  if (const Json* set = reader.take("set")) {
+    const OverrideReader ids(*shown_scene(scene, moment.slide).document);
+    for (const Json::Member& member : reader.child(*set, "set").members())
+      moment.overrides.push_back(ids.read(member.key, member.value));
+  }
+  return moment;
+}
+
+}  // namespace skewlab
