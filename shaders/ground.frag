@@ -4,6 +4,7 @@
 uniform sampler2D grain;
 uniform vec3 earth;
 uniform vec3 chalk;
+uniform float opacity;
 uniform float ring;
 uniform float reach;
 
@@ -18,5 +19,5 @@ void main() {
   float line = clamp((2.2 + 1.6 * rough - abs(radius - ring)) / pixel + 0.5, 0.0, 1.0);
   vec3 paint = earth * (0.8 + 0.4 * rough) * (radius < ring ? 1.0 : 0.9);
   paint = mix(min(paint, 1.0), chalk, line * (0.6 + 0.5 * rough));
-  color = vec4(paint, 1.0) * (1.0 - smoothstep(ring, reach, radius));
+  color = vec4(paint, 1.0) * opacity * (1.0 - smoothstep(ring, reach, radius));
 }

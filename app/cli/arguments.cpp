@@ -66,11 +66,16 @@ void add_theme(CLI::App& command, std::optional<Theme>& theme) {
 
 void add_window_options(CLI::App& command, PlayArguments& play) {
   add_scene_flags(command, play.flags);
-  add_theme(command, play.theme);
-  add_parsed(command, "--ui-scale", "K", "Pixels to a point, instead of the monitor's", play.ui_scale,
+  add_theme(command, play.options.theme);
+  add_parsed(command, "--ui-scale", "K", "Pixels to a point, instead of the monitor's", play.options.ui_scale,
              number_in("K", {0.5, 4}));
-  add_parsed(command, "--shaders", "DIR", "Take GLSL from this folder, and reload it on save", play.shaders,
-             as_typed);
+  add_parsed(command, "--shaders", "DIR", "Take GLSL from this folder, and reload it on save",
+             play.options.shaders, to_path);
+  add_parsed(command, "--monitor", "N", "The monitor to present on, from 1; the last by default",
+             play.options.monitor, [](const std::string& text) {
+               return static_cast<std::size_t>(number_in("N", {1, 64}, Unit::Whole)(text)) - 1;
+             });
+  command.add_flag("--windowed", play.options.windowed, "Present in the window, not full screen");
 }
 
 CLI::App* add_render(CLI::App& app, RenderArguments& render) {
@@ -122,6 +127,10 @@ int run_command_line(std::vector<std::string> arguments) {
   app.add_option("SCENE", play.scene, scene_help)->type_name("");
   add_window_options(app, play);
 
+  CLI::App* present = app.add_subcommand("present", "Open a scene as a talk");
+  present->add_option("SCENE", play.scene, scene_help)->required()->type_name("");
+  add_window_options(*present, play);
+
   RenderArguments render;
   const CLI::App* render_command = add_render(app, render);
 
@@ -156,6 +165,7 @@ int run_command_line(std::vector<std::string> arguments) {
   if (inspect->parsed()) return run_inspect(scene, flags);
   if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();
+  play.options.present = present->parsed();
   return run_play(play);
 }
 

@@ -6,6 +6,7 @@
 
 #include "export/plan.hpp"
 #include "scene/scene_file.hpp"
+#include "ui/main_loop.hpp"
 
 // One function a command. Each returns the exit status, or throws an Error.
 namespace skewlab {
@@ -23,9 +24,7 @@ struct SceneFlags {
 struct PlayArguments {
   std::string scene;
   SceneFlags flags;
-  std::optional<Theme> theme;
-  std::optional<double> ui_scale;
-  std::optional<std::string> shaders;
+  LaunchOptions options;
 };
 int run_play(const PlayArguments& arguments);
 

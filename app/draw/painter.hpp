@@ -28,6 +28,11 @@ class Painter {
   [[nodiscard]] std::int32_t use(const PicturePtr& picture);
   void sprite(const Sprite& sprite);
   void space(SpacePass pass) { list_.items.emplace_back(std::move(pass)); }
+  /// Takes an item as it is, without cutting it to the visible area.
+  template <typename Ready>
+  void add(const Ready& item) {
+    list_.items.emplace_back(item);
+  }
   void text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color);
   /// Upright, with the point at `fraction` of its box on `at`. Returns the box.
   Rect text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color);

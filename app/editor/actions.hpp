@@ -66,6 +66,29 @@ struct RemovePiece {
   std::string id;
 };
 struct ClearThrows {};
+/// Removes the key at `time`, or adds one with the present value.
+struct ToggleKey {
+  std::string id;
+  const EntityProperty* property = nullptr;
+  double time = 0;
+};
+struct ChangeKey {
+  std::string id;
+  const EntityProperty* property = nullptr;
+  double time = 0;
+  double new_time = 0;
+  Ease ease = Ease::Linear;
+};
+/// Captures what is shown as a new slide, after the present one.
+struct AddSlide {};
+// These three act on the slide that is shown.
+struct ChangeSlide {
+  Slide slide;
+};
+struct MoveSlide {
+  std::size_t place = 0;
+};
+struct DeleteSlide {};
 struct ShowSlide {
   std::optional<std::size_t> slide;
 };
@@ -77,6 +100,7 @@ struct Redo {};
 
 using Action =
     std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename, Move,
-                 SetTableProperty, AddThrow, AddCard, RemovePiece, ClearThrows, ShowSlide, Seek, Undo, Redo>;
+                 SetTableProperty, AddThrow, AddCard, RemovePiece, ClearThrows, ToggleKey, ChangeKey,
+                 AddSlide, ChangeSlide, MoveSlide, DeleteSlide, ShowSlide, Seek, Undo, Redo>;
 
 }  // namespace skewlab::action

@@ -54,8 +54,6 @@ class Editor {
   double speed = 1;
 
  private:
-  class Edit;
-
   Snapshot state_;
   std::optional<Snapshot> gesture_start_;
   History history_;
@@ -66,6 +64,7 @@ class Editor {
   std::optional<std::size_t> selected_;
 
   bool stale_ = true;
+  bool backwards_ = false;
 };
 
 }  // namespace skewlab

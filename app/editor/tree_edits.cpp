@@ -39,8 +39,9 @@ void check_room(const Document& document, std::size_t more) {
 
 void forget(Document& document, const std::unordered_set<std::string>& gone) {
   for (Slide& slide : document.slides) {
-    if (slide.scene.empty())
-      std::erase_if(slide.set, [&](const Override& item) { return gone.contains(item.id); });
+    for (auto* list : {&slide.set, &slide.sliders})
+      std::erase_if(*list,
+                    [&](const Override& item) { return slide.scene.empty() && gone.contains(item.id); });
   }
 }
 
@@ -102,8 +103,10 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
     document.edit(i).props.text = std::move(text);
   }
   for (Slide& slide : document.slides) {
-    for (Override& item : slide.set) {
-      if (slide.scene.empty() && item.id == old_id) item.id = new_id;
+    for (auto* list : {&slide.set, &slide.sliders}) {
+      for (Override& item : *list) {
+        if (slide.scene.empty() && item.id == old_id) item.id = new_id;
+      }
     }
   }
 }

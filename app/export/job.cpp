@@ -18,12 +18,7 @@ ExportJob::ExportJob(Scene scene, std::vector<Output> outputs, ExportOptions opt
 Frame ExportJob::frame_at(const Moment& moment) {
   Frame frame = evaluator_.evaluate(scene_, moment, options_.theme);
   frame.require_pictures();
-  Settings& settings = frame.settings;
-  if (format_ == Format::Mp4) {
-    const Color color = settings.background_color();
-    settings.background =
-        Paint{mix(palette(settings.theme).background, {color.r, color.g, color.b}, color.a / 255.0)};
-  }
+  if (format_ == Format::Mp4) frame.settings.background = Paint{frame.settings.opaque_background()};
   return frame;
 }
 
@@ -35,7 +30,7 @@ Capturer& ExportJob::capturer() {
 
 Image ExportJob::picture(std::size_t index) {
   Moment moment = outputs_[output_].moment;
-  moment.time += static_cast<double>(index) / outputs_[output_].fps;
+  if (index > 0) moment.time = outputs_[output_].time_of(index);
   const Frame frame = frame_at(moment);
   return photographer ? photographer(moment) : capturer().capture(frame, options_.framing);
 }

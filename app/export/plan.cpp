@@ -63,18 +63,24 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
     at_place(opened.name, [&] { (void)options.framing.output_size(frame.settings.stage().size()); });
     const double fps =
         std::min(options.fps.value_or(frame.settings.fps), format == Format::Gif ? fastest_gif : 1000);
-    const std::size_t frames = moving ? frame_count(frame.duration, fps) : 1;
+    const bool there_and_back = frame.settings.loop == Loop::PingPong;
+    const std::size_t frames = moving ? frame_count(frame.duration * (there_and_back ? 2 : 1), fps) : 1;
+    Output output{{},
+                  moment,
+                  numbered ? 1 : frames,
+                  fps,
+                  there_and_back ? std::optional(frame.duration) : std::nullopt};
     if (frames > limits::export_frames) {
       throw Error(opened.name + ": it would take " + format_count(frames) + " frames, over the limit of " +
                   format_count(limits::export_frames) + ". Lower --fps or the duration.");
     }
     const std::string slide_number = padded(moment.slide.value_or(0) + 1, std::to_string(slide_count).size());
     for (std::size_t i = 0; i < (numbered ? frames : 1); ++i) {
-      moment.time = moving ? static_cast<double>(i) / fps : frame.time;
+      output.moment.time = moving ? output.time_of(i) : frame.time;
       const std::string name =
           replace_all(replace_all(options.pattern, "{slide}", slide_number), "{frame}", padded(i, 4));
-      outputs.push_back({to_path(replace_all(name, "{name}", scene_stem(opened.name))), moment,
-                         numbered ? 1 : frames, fps});
+      output.file = to_path(replace_all(name, "{name}", scene_stem(opened.name)));
+      outputs.push_back(output);
     }
   }
   return outputs;
@@ -91,12 +97,8 @@ std::string command_line(const OpenedScene& opened, const ExportOptions& options
   if (options.all_slides || moment.slide)
     option("--slide", options.all_slides ? "all" : std::to_string(*moment.slide + 1));
   if (options.one_instant) option("--time", format_exact(moment.time));
-  for (const Override& item : moment.overrides) {
-    const Json value = write_value(*item.property, item.value);
-    option("--set", item.id + "." + std::string(item.property->key) + "=" +
-                        (value.get<std::string>() != nullptr ? *value.get<std::string>()
-                                                             : std::string(trim(write_json(value)))));
-  }
+  for (const Override& item : moment.overrides)
+    option("--set", item.target() + "=" + value_text(*item.property, item.value));
   if (const auto size = options.framing.size)
     option("--size", std::to_string(size->x) + "x" + std::to_string(size->y));
   if (options.framing.scale != 1) option("--scale", format_exact(options.framing.scale));

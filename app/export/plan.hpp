@@ -29,6 +29,13 @@ struct Output {
   Moment moment;
   std::size_t frames = 1;
   double fps = 25;
+  /// When the animation turns round, if it is a ping-pong.
+  std::optional<double> turning_time;
+
+  [[nodiscard]] double time_of(std::size_t frame) const {
+    const double time = static_cast<double>(frame) / fps;
+    return turning_time && time > *turning_time ? 2 * *turning_time - time : time;
+  }
 };
 
 /// Throws if the scene is over a limit.

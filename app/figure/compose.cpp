@@ -63,7 +63,9 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   std::vector<std::size_t> explained;
   for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
     const Node& node = frame.nodes[i];
-    if (node.props->overlays != Flags{} && node.visible && node.opacity > 0) explained.push_back(i);
+    if ((node.props->overlays != Flags{} || node.props->blend == Blend::Matrix) && node.visible &&
+        node.opacity > 0)
+      explained.push_back(i);
   }
   for (const std::size_t index : explained) paint_overlays_under(sheet, frame, index);
 

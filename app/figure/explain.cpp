@@ -19,7 +19,8 @@ std::optional<std::string> explain_trouble(const Node& node) {
   const std::string outcome = ": the plane collapses to a line.";
   if (pose.scale.x == 0 || pose.scale.y == 0)
     return (pose.scale.x == 0 ? "scaleX is 0" : "scaleY is 0") + outcome;
-  if (node.props->progress >= 1 && is_singular(*skew({pose.skew.x}, {pose.skew.y}))) {
+  const std::optional<Affine> lean = skew({pose.skew.x}, {pose.skew.y});
+  if (node.props->progress >= 1 && lean && is_singular(*lean)) {
     return "tan " + format_brief(pose.skew.x, 1) + "° · tan " + format_brief(pose.skew.y, 1) + "° = 1" +
            outcome;
   }

@@ -63,11 +63,11 @@ void paint_grid(Sheet& sheet, const Subject& s) {
   const Mat2 moved = s.basis / 3.0;
   for (const int axis : {0, 1}) {
     paint_line_family(sheet, s.origin, fixed[axis], fixed[1 - axis],
-                      sheet.pen(faded(sheet.colors.muted, 0.13), 1));
+                      sheet.pen(faded(sheet.colors.muted, 0.13 * sheet.weight), 1));
   }
   for (const int axis : {0, 1}) {
     paint_line_family(sheet, s.origin, moved[axis], moved[1 - axis],
-                      sheet.pen(faded(sheet.colors.grid, 0.34), 1.3));
+                      sheet.pen(faded(sheet.colors.grid, 0.34 * sheet.weight), 1.3));
     sheet.painter.endless_line(s.origin, moved[axis], sheet.pen(faded(sheet.colors.grid, 0.5), 1.8));
   }
 }
@@ -259,6 +259,8 @@ void paint_overlays_over(Sheet& sheet, const Frame& frame, std::size_t index) {
   }
   if (const auto trouble = explain_trouble(node))
     sheet.label(*trouble, sheet.colors.warning, around.at({0.5, 0}), {0, -1}, 16);
+  if (node.props->blend == Blend::Matrix)
+    sheet.label("blending the matrix cells", sheet.colors.warning, around.at({0.5, 1}), {0, 1}, 14);
   if (overlays.has(Overlay::Matrix)) {
     // Beside an entity in the middle of the stage, and under one that has neighbours.
     const bool beside = std::abs(around.centre().x - sheet.stage.centre().x) < sheet.stage.size().x / 8;

@@ -15,6 +15,7 @@ Sheet::Sheet(const Settings& settings, const Rect& visible, double pixel_size)
       colors(palette(settings.ink())),
       paper(paper_of(settings)),
       scale(std::max(0.6, std::min(settings.width / 1280, settings.height / 720))),
+      weight(settings.line_weight),
       pixel(pixel_size),
       painter(visible),
       placer(stage.grown(-std::min({12 * scale, settings.width / 4, settings.height / 4}))) {}

@@ -21,7 +21,7 @@ class Sheet {
 
   /// A pen whose width and dash follow `scale`.
   [[nodiscard]] Pen pen(Color color, double width, double dash = 0) const {
-    return {color, width * scale, dash * scale};
+    return {color, width * scale * weight, dash * scale};
   }
 
   /// A rounded patch that keeps lines from running through words.
@@ -35,6 +35,8 @@ class Sheet {
   const Color paper;
   /// Strokes and type are designed for a 1280 × 720 stage, and follow others by this factor.
   const double scale;
+  /// The scene's lineWeight.
+  const double weight;
   /// Stage units to an output pixel.
   const double pixel;
   Painter painter;

@@ -65,6 +65,7 @@ void SpaceRenderer::draw_ground(const Ground& ground, const glm::mat4& lens) {
   glUniformMatrix4fv(program.uniform("lens"), 1, GL_FALSE, &lens[0].x);
   set(program, "earth", ground.earth);
   set(program, "chalk", ground.chalk);
+  set(program, "opacity", ground.earth.a / 255.0);
   set(program, "ring", ground.ring);
   set(program, "reach", ground.reach);
   bind(ground.grain, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);

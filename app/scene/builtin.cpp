@@ -29,6 +29,7 @@ constexpr std::array example_list{
     Example{"builtin:menko", "Menko"},
     Example{"builtin:slam", "One slam, explained"},
     Example{"builtin:flip", "A flip is a skew"},
+    Example{"builtin:talk", "The talk"},
 };
 
 std::string_view find_builtin(std::string_view name, const std::string& what, const std::string& folder,

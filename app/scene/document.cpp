@@ -6,6 +6,11 @@
 
 namespace skewlab {
 
+Color Settings::opaque_background() const {
+  const Color color = background_color();
+  return mix(palette(theme).background, {color.r, color.g, color.b}, color.a / 255.0);
+}
+
 Theme Settings::ink() const {
   const Color color = background_color();
   if (color.a < 128) return theme;
@@ -73,6 +78,7 @@ const PropertyTable<Settings>& scene_properties() {
     return make_property<Settings>(reach, std::move(info));
   };
   constexpr Range side{1, limits::export_side};
+  static constexpr std::array<std::string_view, 3> loops{"loop", "ping-pong", "once"};
   static const PropertyTable<Settings> table{
       row(SKEWLAB_FIELD(width), {.key = "width",
                                  .group = "Stage",
@@ -90,6 +96,12 @@ const PropertyTable<Settings>& scene_properties() {
                                  .choices = theme_names}),
       row(SKEWLAB_FIELD(background),
           {.key = "background", .group = "Stage", .help = "Unset, it is the theme's."}),
+      row(SKEWLAB_FIELD(line_weight),
+          {.key = "lineWeight",
+           .group = "Stage",
+           .help = "Thickens and strengthens the overlays' lines, for a pale projector.",
+           .unit = Unit::Factor,
+           .valid = {0.25, 4}}),
       row(SKEWLAB_FIELD(duration), {.key = "duration",
                                     .group = "Time",
                                     .help = "Seconds. Unset, it is the last key's time.",
@@ -99,6 +111,10 @@ const PropertyTable<Settings>& scene_properties() {
                                .group = "Time",
                                .help = "Frames a second, for stepping and for exports.",
                                .valid = {0.01, 1000}}),
+      row(SKEWLAB_FIELD(loop), {.key = "loop",
+                                .group = "Time",
+                                .help = "At the end: start again, run backwards, or stop.",
+                                .choices = loops}),
       row(SKEWLAB_FIELD(title),
           {.key = "title", .group = "Words", .help = "A heading at the top of the stage."}),
       row(SKEWLAB_FIELD(caption),
@@ -117,6 +133,13 @@ const PropertyTable<Slide>& slide_properties() {
           {.key = "caption", .group = "Slide", .help = "A sentence at the foot of the stage."}),
       row(SKEWLAB_FIELD(notes),
           {.key = "notes", .group = "Slide", .help = "For the speaker. They are never drawn or exported."}),
+      row(SKEWLAB_FIELD(play),
+          {.key = "play", .group = "Slide", .help = "Runs the animation when the slide is presented."}),
+      row(SKEWLAB_FIELD(transition), {.key = "transition",
+                                      .group = "Slide",
+                                      .help = "How long the change to this slide takes.",
+                                      .unit = Unit::Seconds,
+                                      .valid = {0, 60}}),
       row(SKEWLAB_FIELD(scene),
           {.key = "scene", .group = "Slide", .help = "A path or built-in to show in place of this scene."}),
   };

@@ -36,6 +36,8 @@ struct Override {
   const PropertyInfo* property = nullptr;
   Value value;
 
+  /// "ID.KEY".
+  [[nodiscard]] std::string target() const { return id + "." + std::string(property->key); }
   bool operator==(const Override&) const = default;
 };
 
@@ -55,11 +57,20 @@ struct Slide {
   std::string notes;
   /// A path or built-in to show in place of this scene.
   std::string scene;
+  /// Whether its animation runs when it is presented.
+  bool play = false;
+  /// Seconds that the change to it takes.
+  double transition = 0.7;
   Camera camera;
   std::vector<Override> set;
+  /// The properties that get a slider while it is presented. Their values are unset.
+  std::vector<Override> sliders;
 
   bool operator==(const Slide&) const = default;
 };
+
+/// What an animation does at its end.
+enum class Loop : std::uint8_t { Again, PingPong, Once };
 
 /// The scene's own keys.
 struct Settings {
@@ -69,6 +80,8 @@ struct Settings {
   std::optional<Paint> background;
   std::optional<double> duration;
   double fps = 25;
+  Loop loop = Loop::Again;
+  double line_weight = 1;
   std::string title;
   std::string caption;
 
@@ -76,6 +89,8 @@ struct Settings {
   [[nodiscard]] Color background_color() const {
     return background ? background->in(theme) : palette(theme).background;
   }
+  /// The background over the theme's, for where nothing can show through.
+  [[nodiscard]] Color opaque_background() const;
   /// The theme to draw in: the scene's, unless its background needs the other one to be legible.
   [[nodiscard]] Theme ink() const;
   bool operator==(const Settings&) const = default;

@@ -22,6 +22,32 @@ const Props* resolve(const Entity& entity, const OverridesById& overrides, Frame
   return &props;
 }
 
+/// The cells of the matrices at the keys on either side of `time`, blended.
+std::optional<Affine> blended_cells(const Node& node, double time) {
+  const Key* before = nullptr;
+  const Key* after = nullptr;
+  for (const Track& track : node.entity->tracks) {
+    for (const Key& key : track.keys) {
+      if (track.property->factor && key.time <= time && (before == nullptr || key.time > before->time))
+        before = &key;
+      if (track.property->factor && key.time > time && (after == nullptr || key.time < after->time))
+        after = &key;
+    }
+  }
+  if (before == nullptr || after == nullptr) return node.local;
+  const auto matrix_at = [&](const Key& key) {
+    Props props = *node.props;
+    for (const Track& track : node.entity->tracks)
+      track.property->set(props, track.at(key.time, Theme::Dark));
+    return pose_matrix(props.pose, node.size);
+  };
+  const std::optional<Affine> from = matrix_at(*before);
+  const std::optional<Affine> to = matrix_at(*after);
+  if (!from || !to) return std::nullopt;
+  const double t = eased(after->ease, (time - before->time) / (after->time - before->time));
+  return Affine{from->linear * (1 - t) + to->linear * t, glm::mix(from->offset, to->offset, t)};
+}
+
 Vec2 size_of(const Node& node) {
   const Props& props = *node.props;
   if (props.kind == EntityKind::Label) return Vec2{0};
@@ -82,6 +108,7 @@ Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optiona
   const Document& document = *frame.scene.document;
   frame.settings = document.settings;
   frame.settings.theme = theme.value_or(scene.document->settings.theme);
+  frame.settings.line_weight = scene.document->settings.line_weight;
 
   std::vector<const Override*> changes;
   if (moment.slide) {
@@ -146,7 +173,9 @@ void Evaluator::place(Frame& frame, std::size_t index) {
     cached = {props.pose, node.size, props.progress, partial_matrix(props.pose, node.size, props.progress)};
     ++matrices_built_;
   }
-  node.world = node.local = cached.local;
+  node.local = cached.local;
+  if (props.blend == Blend::Matrix) node.local = blended_cells(node, frame.time);
+  node.world = node.local;
   node.opacity = props.opacity;
   node.visible = props.visible;
   if (!node.parent) return;

@@ -39,6 +39,13 @@ Override OverrideReader::read(std::string_view target, const Json& value) const 
   return result;
 }
 
+Override OverrideReader::slider(std::string_view target) const {
+  Override result = resolve(target);
+  if (!ids_.contains(result.id) || result.property->kind != ValueKind::Number)
+    throw Error(in_quotes(target) + " cannot be a slider: it is not a number of an entity.");
+  return result;
+}
+
 Override OverrideReader::parse(std::string_view assignment) const {
   const std::size_t equals = assignment.find('=', assignment.find('.'));
   if (equals == std::string_view::npos) throw Error("expected ID.KEY=VALUE, as in jellyfish.skewX=30.");
@@ -65,7 +72,7 @@ void put_override(std::vector<Override>& list, Override change) {
 Json write_overrides(std::span<const Override> list) {
   Json::Object out;
   for (const Override& item : list) {
-    out.push_back({item.id + "." + std::string(item.property->key), write_value(*item.property, item.value)});
+    out.push_back({item.target(), write_value(*item.property, item.value)});
   }
   return out;
 }

@@ -15,6 +15,9 @@ class OverrideReader {
   /// One member of a slide's `set`.
   [[nodiscard]] Override read(std::string_view target, const Json& value) const;
 
+  /// One of a slide's `sliders`: a numeric property of an entity.
+  [[nodiscard]] Override slider(std::string_view target) const;
+
   /// "ID.KEY=VALUE", as --set takes it.
   [[nodiscard]] Override parse(std::string_view assignment) const;
 

@@ -5,6 +5,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
 constexpr std::array<std::string_view, 4> kinds{"sprite", "arrow", "label", "card"};
+constexpr std::array<std::string_view, 2> blends{"properties", "matrix"};
 constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 constexpr std::array<std::string_view, 2> edges{"smooth", "hard"};
 constexpr std::array<std::string_view, 3> aligns{"left", "center", "right"};
@@ -118,6 +119,11 @@ PropertyTable<Props> make_table() {
            .unit = Unit::Fraction,
            .valid = unit_range,
            .slider = unit_range}),
+      row(SKEWLAB_FIELD(blend), {.key = "blend",
+                                 .group = "Factors",
+                                 .help = "What keys interpolate. matrix blends the cells, to show why that "
+                                         "is wrong: a turn shrinks on the way.",
+                                 .choices = blends}),
       row(SKEWLAB_FIELD(width),
           {.key = "width",
            .group = "Size",

@@ -26,6 +26,8 @@ enum class EntityKind : std::uint8_t {
   Card,    ///< A menko card in space, turned about X and Y.
 };
 
+/// What keys interpolate. Matrix exists to show why it is wrong.
+enum class Blend : std::uint8_t { Properties, Matrix };
 enum class Filter : std::uint8_t { Linear, Nearest };
 enum class Edges : std::uint8_t { Smooth, Hard };
 
@@ -37,6 +39,7 @@ struct Props {
   std::optional<double> width;
   std::optional<double> height;
   double progress = 1;
+  Blend blend = Blend::Properties;
   double opacity = 1;
   bool visible = true;
   EntityKind kind = EntityKind::Sprite;

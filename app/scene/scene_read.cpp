@@ -144,6 +144,7 @@ class SceneReader {
     ObjectReader reader(json, file_, subject);
     Slide slide;
     const Json* set = reader.take("set");
+    const std::span<const Json> sliders = reader.take_list("sliders");
     if (const Json* camera = reader.take("camera"))
       reader.child(*camera, "camera").read_rest(camera_properties(), slide.camera);
     reader.read_rest(slide_properties(), slide);
@@ -152,12 +153,18 @@ class SceneReader {
     }
     const Document* other =
         slide.scene.empty() ? nullptr : reader.at(json, [&] { return &find_scene_(slide.scene); });
-    if (set != nullptr) {
+    if (set != nullptr || !sliders.empty()) {
       if (!own_ids_) own_ids_.emplace(scene_.document);
       const std::optional<OverrideReader> other_ids =
           other != nullptr ? std::optional(OverrideReader(*other)) : std::nullopt;
       const OverrideReader& ids = other_ids ? *other_ids : *own_ids_;
-      for (const Json::Member& member : reader.child(*set, "set").members()) {
+      for (const Json& name : sliders) {
+        slide.sliders.push_back(reader.at(name, [&] {
+          return ids.slider(name.get<std::string>() != nullptr ? *name.get<std::string>() : name.describe());
+        }));
+      }
+      const Json nothing = Json::Object{};
+      for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
         slide.set.push_back(reader.at(member.value, [&] { return ids.read(member.key, member.value); }));
         const Override& added = slide.set.back();
         if (added.property->key == "image")

@@ -39,6 +39,9 @@ Json write_slide(const Slide& slide) {
   Json::Object camera;
   write_properties(camera_properties(), slide.camera, camera);
   if (!camera.empty()) out.push_back({"camera", std::move(camera)});
+  Json::Array sliders;
+  for (const Override& slider : slide.sliders) sliders.emplace_back(slider.target());
+  if (!sliders.empty()) out.push_back({"sliders", std::move(sliders)});
   if (!slide.set.empty()) out.push_back({"set", write_overrides(slide.set)});
   return out;
 }

@@ -154,6 +154,11 @@ Json write_value(const PropertyInfo& property, const Value& value) {
       value);
 }
 
+std::string value_text(const PropertyInfo& property, const Value& value) {
+  const Json json = write_value(property, value);
+  return json.get<std::string>() != nullptr ? *json.get<std::string>() : std::string(trim(write_json(json)));
+}
+
 Value blend(const Value& from, const Value& to, double t, Theme theme) {
   if (t >= 1) return to;
   if (t <= 0 || from.index() != to.index() || from == to) return from;

@@ -74,6 +74,9 @@ struct PropertyInfo {
 
 [[nodiscard]] Json write_value(const PropertyInfo& property, const Value& value);
 
+/// The text that parse_value() reads as this value.
+[[nodiscard]] std::string value_text(const PropertyInfo& property, const Value& value);
+
 /// From `from` at 0 to `to` at 1. Numbers and colours blend; anything else changes on arrival.
 [[nodiscard]] Value blend(const Value& from, const Value& to, double t, Theme theme);
 

@@ -20,34 +20,6 @@ Cursor cursor_for(const Handle& handle, std::span<const Handle> all) {
   return std::abs(along.x) >= std::abs(along.y) ? Cursor::ResizeX : Cursor::ResizeY;
 }
 
-void take_pointer(Desk& desk, const Rect& area) {
-  Canvas& canvas = desk.canvas;
-  Editor& editor = desk.editor();
-  const ImGuiIO& io = ImGui::GetIO();
-  const Vec2 pointer = vec(io.MousePos);
-  const widget::Touch state = widget::touch("stage", area);
-  if (desk.at_table()) return take_table_pointer(desk, state);
-  if (ImGui::IsItemActivated()) {
-    canvas.press(editor, pointer);
-  } else if (state.held) {
-    canvas.drag_to(editor, pointer, {desk.modifiers.shift, desk.modifiers.alt || desk.modifiers.command});
-  } else {
-    canvas.release(editor);
-    canvas.hover(editor, state.hovered ? std::optional(pointer) : std::nullopt);
-  }
-  for (const int button : {1, 2}) {
-    const bool panning = ImGui::IsMouseDown(button) && !state.held && ImGui::IsWindowHovered() &&
-                         area.contains(vec(io.MouseClickedPos[button]));
-    if (panning) canvas.pan(vec(io.MouseDelta));
-  }
-  if (state.hovered && io.MouseWheel != 0) canvas.zoom_by(std::pow(1.15, io.MouseWheel), pointer);
-  if (const std::optional<Handle> hot = canvas.hot_handle()) {
-    desk.cursor = cursor_for(*hot, canvas.handles(editor));
-    const std::optional<Factor> factor = factor_of(hot->kind);
-    if (factor && (hot->kind != HandleKind::Move || state.held)) desk.light(*factor, false);
-  }
-}
-
 std::string pointer_read_out(Desk& desk) {
   if (desk.at_table()) return table_hint(desk);
   const Node* node = desk.editor().selected_node();
@@ -92,6 +64,43 @@ void paint_chequers(Painter& painter, const Rect& area) {
 
 }  // namespace
 
+widget::Touch take_canvas_pointer(Desk& desk, const Rect& area) {
+  Canvas& canvas = desk.canvas;
+  Editor& editor = desk.editor();
+  const ImGuiIO& io = ImGui::GetIO();
+  const Vec2 pointer = vec(io.MousePos);
+  const widget::Touch state = widget::touch("stage", area);
+  if (desk.at_table()) {
+    take_table_pointer(desk, state);
+    return state;
+  }
+  if (ImGui::IsItemActivated()) {
+    canvas.press(editor, pointer);
+  } else if (state.held) {
+    canvas.drag_to(editor, pointer, {desk.modifiers.shift, desk.modifiers.alt || desk.modifiers.command});
+  } else {
+    canvas.release(editor);
+    canvas.hover(editor, state.hovered ? std::optional(pointer) : std::nullopt);
+  }
+  for (const int button : {1, 2}) {
+    const bool panning = ImGui::IsMouseDown(button) && !state.held && ImGui::IsWindowHovered() &&
+                         area.contains(vec(io.MouseClickedPos[button]));
+    if (panning) canvas.pan(vec(io.MouseDelta));
+  }
+  if (state.hovered && io.MouseWheel != 0) canvas.zoom_by(std::pow(1.15, io.MouseWheel), pointer);
+  if (const std::optional<Handle> hot = canvas.hot_handle()) {
+    desk.cursor = cursor_for(*hot, canvas.handles(editor));
+    const std::optional<Factor> factor = factor_of(hot->kind);
+    if (factor && (hot->kind != HandleKind::Move || state.held)) desk.light(*factor, false);
+  }
+  return state;
+}
+
+DisplayList canvas_marks(Desk& desk) {
+  return desk.at_table() ? desk.game.paint_preview(desk.editor(), desk.canvas)
+                         : paint_marks(desk.editor(), desk.canvas, desk.emphasis);
+}
+
 void show_canvas(Desk& desk, const Rect& area) {
   const widget::Panel panel("canvas", area);
   desk.canvas.lay_out(area, desk.editor().frame().settings.stage(), look().scale(), canvas_margin);
@@ -102,7 +111,7 @@ void show_canvas(Desk& desk, const Rect& area) {
   if (state.clicked) desk.canvas.fit();
   if (state.hovered) paint::box(zoom, look().chrome().field);
   show_notices(desk, area);
-  desk.attempt([&] { take_pointer(desk, area); });
+  desk.attempt([&] { take_canvas_pointer(desk, area); });
   paint::number(format_display(desk.canvas.zoom() * 100, 0) + "%", zoom.centre(), Vec2{0.5},
                 look().colors().muted, Type::Small);
   paint::number(pointer_read_out(desk), foot.at({0, 0.5}), {0, 0.5}, look().colors().muted, Type::Small);
@@ -130,9 +139,7 @@ void draw_canvas(Desk& desk, Pixels framebuffer) {
   Painter over(screen.clip);
   paint_surround(over, screen.clip, bounds(surface.view * frame.settings.stage()));
   desk.renderer.draw(over.finish(), screen);
-  desk.renderer.draw(desk.at_table() ? desk.game.paint_preview(desk.editor(), desk.canvas)
-                                     : paint_marks(desk.editor(), desk.canvas, desk.emphasis),
-                     screen);
+  desk.renderer.draw(canvas_marks(desk), screen);
 }
 
 }  // namespace skewlab

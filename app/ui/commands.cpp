@@ -57,6 +57,13 @@ void step_slide(Desk& desk, int by) {
   desk.act(action::ShowSlide{next < 0 ? std::nullopt : std::optional<std::size_t>(next)});
 }
 
+void step_frame(Desk& desk, int by) {
+  const Frame& frame = desk.editor().frame();
+  desk.editor().playing = false;
+  desk.act(action::Seek{(std::round(frame.time * frame.settings.fps) + by) / frame.settings.fps});
+}
+
+bool has_time(Desk& desk) { return desk.editor().duration() > 0; }
 bool has_slides(Desk& desk) { return !desk.editor().document().slides.empty(); }
 
 const std::vector<Command> table{
@@ -125,10 +132,13 @@ const std::vector<Command> table{
      [](Desk& d) { return d.editor().frame().settings.theme == Theme::Light; }},
     {"View", "GPU panel", plain('G'), [](Desk& d) { d.show_gpu = !d.show_gpu; }, nullptr,
      [](Desk& d) { return d.show_gpu; }},
-    {"Time", "Play or pause", plain(' '), [](Desk& d) { d.editor().toggle_playing(); },
-     [](Desk& d) { return d.editor().duration() > 0; }},
-    {"Time", "Next slide", {KeyCode::PageDown}, [](Desk& d) { step_slide(d, 1); }, has_slides},
-    {"Time", "Previous slide", {KeyCode::PageUp}, [](Desk& d) { step_slide(d, -1); }, has_slides},
+    {"Time", "Play or pause", plain(' '), [](Desk& d) { d.editor().toggle_playing(); }, has_time},
+    {"Time", "A frame back", plain('['), [](Desk& d) { step_frame(d, -1); }, has_time},
+    {"Time", "A frame on", plain(']'), [](Desk& d) { step_frame(d, 1); }, has_time},
+    {"Talk", "Present", {KeyCode::F5}, start_talk, nullptr, nullptr, {KeyCode::F5, {.shift = true}}},
+    {"Talk", "Capture a slide", command('M'), [](Desk& d) { d.act(action::AddSlide{}); }},
+    {"Talk", "Next slide", {KeyCode::PageDown}, [](Desk& d) { step_slide(d, 1); }, has_slides},
+    {"Talk", "Previous slide", {KeyCode::PageUp}, [](Desk& d) { step_slide(d, -1); }, has_slides},
     {"Help", "Controls", {KeyCode::F1}, [](Desk& d) { d.dialog = make_help(); }},
 };
 

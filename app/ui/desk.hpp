@@ -9,6 +9,7 @@
 #include "gpu/renderer.hpp"
 #include "ui/fields.hpp"
 #include "ui/input.hpp"
+#include "ui/talk.hpp"
 
 namespace skewlab {
 
@@ -36,7 +37,8 @@ class Desk {
   Desk(const OpenedScene& opened, std::optional<Path> shader_folder)
       : workspace(opened), renderer(std::move(shader_folder)) {}
 
-  [[nodiscard]] Editor& editor() { return workspace.editor; }
+  /// While presenting, this is the live slide's.
+  [[nodiscard]] Editor& editor() { return talk ? talk->presenter.live : workspace.editor; }
   /// Whether the pointer and keys play menko: the scene has a table, and no entity is selected.
   [[nodiscard]] bool at_table() { return editor().frame().table && !editor().selected(); }
 
@@ -66,6 +68,7 @@ class Desk {
   Modifiers modifiers;
   Cursor cursor = Cursor::Arrow;
 
+  std::unique_ptr<Talk> talk;
   std::unique_ptr<Dialog> dialog;
   std::vector<Notice> notices;
   bool show_gpu = false;

@@ -21,7 +21,7 @@ class Fields {
  public:
   /// Drag sideways, by `speed` a point, or click to type. Shift snaps to `snap`; Alt or Ctrl slows it. It
   /// draws only the text box.
-  FieldResult number(const Rect& area, double value, double speed, double snap);
+  FieldResult number(const Rect& area, double value, double speed, double snap, bool may_type = true);
 
   /// Click to type. It draws only the text box.
   FieldResult text(const Rect& area, const std::string& value, bool multiline = false);

@@ -61,10 +61,10 @@ bool Gui::delay_press() {
   return delayed_ = button != nullptr && button->down;
 }
 
-void Gui::end_frame() {
+void Gui::end_frame(bool draw) {
   ImGui::SetCurrentContext(context_);
   ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  if (draw) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 }  // namespace skewlab

@@ -24,8 +24,8 @@ class Gui {
   std::vector<input::Event> begin_frame(Pixels size, double scale, Theme theme, double seconds);
   /// If a button press is next in the queue, makes it wait one frame and returns true.
   bool delay_press();
-  /// Draws the panels into the bound framebuffer.
-  void end_frame();
+  /// Draws the panels into the bound framebuffer, unless they are out of date already.
+  void end_frame(bool draw);
 
   /// Whether there are events or new characters that need another frame.
   [[nodiscard]] bool is_behind() const { return !queue_.empty() || look_.wants_update(); }

@@ -65,7 +65,14 @@ class Help final : public Dialog {
     list(column, "EDITING", shortcuts({"History", "Entity"}));
     widget::cut_left(rest, px(36));
     list(rest, "VIEW", shortcuts({"View", "Help"}));
-    list(rest, "TIME AND SLIDES", shortcuts({"Time"}));
+    list(rest, "TIME AND SLIDES", shortcuts({"Time", "Talk"}));
+    list(rest, "WHILE PRESENTING",
+         {{"Next, previous", "PageDown, PageUp"},
+          {"Go to a slide", "its number, Enter"},
+          {"Overview, laser, notes", "O, L, N"},
+          {"Black out", "B or ."},
+          {"Reset the slide, play", "R, P"},
+          {"Leave", "Esc"}});
     list(column, "MENKO",
          {{"Throw", "press, pull away, let go"},
           {"Aim, set the power, throw", "arrows, W and S, Enter"},

@@ -2,6 +2,7 @@
 
 #include "ui/file_flows.hpp"
 #include "ui/property_row.hpp"
+#include "ui/slide_controls.hpp"
 #include "ui/table_controls.hpp"
 
 namespace skewlab {
@@ -49,7 +50,7 @@ void entity_rows(Desk& desk, const Node& node) {
     if (!applies(property, props)) continue;
     if (std::exchange(group, property.group) != property.group)
       widget::section(group, property_color(property));
-    RowOptions options{.keyed = entity.track(property) != nullptr};
+    RowOptions options{.entity = &entity};
     if (property.group == "Size") options.automatic = property.key == "width" ? size.x : size.y;
     if (auto value = property_row(desk, property, property.get(props), options)) {
       desk.act(action::SetProperty{entity.id, &property, std::move(*value)});
@@ -60,7 +61,8 @@ void entity_rows(Desk& desk, const Node& node) {
 
 void scene_rows(Desk& desk) {
   Editor& editor = desk.editor();
-  heading(desk, desk.at_table() ? "Menko" : "Scene");
+  heading(desk, editor.moment().slide ? "Slide" : desk.at_table() ? "Menko" : "Scene");
+  if (editor.moment().slide) slide_rows(desk);
   if (desk.at_table()) table_rows(desk);
   const widget::IdScope scope("scene");
   Settings settings = editor.document().settings;

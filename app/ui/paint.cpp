@@ -78,6 +78,14 @@ void fitted_text(std::string_view words, const Rect& box, Color color, Type type
   text(fitted, box.at({0, 0.5}), {0, 0.5}, color, type);
 }
 
+void wrapped_text(std::string_view words, const Rect& box, Color color) {
+  ImFont* font = look().font(Type::Body);
+  const ImVec4 clip(box.min.x, box.min.y, box.max.x, box.max.y - px(4));
+  look().need(words);
+  list().AddText(font, compat::size_of(font), im(box.min + Vec2{0, px(4)}), packed(color), words.data(),
+                 words.data() + words.size(), box.size().x, &clip);
+}
+
 double number_width(std::string_view digits, Type type) {
   return in_cells(digits, type, [](std::string_view, double) {});
 }

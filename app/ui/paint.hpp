@@ -15,6 +15,9 @@ double text(std::string_view words, Vec2 at, Vec2 fraction, Color color, Type ty
 /// From the left of `box`, centred in its height, and cut short with an ellipsis if it does not fit.
 void fitted_text(std::string_view words, const Rect& box, Color color, Type type = Type::Body);
 
+/// From the top of `box`, and cut off at its foot.
+void wrapped_text(std::string_view words, const Rect& box, Color color);
+
 /// As text_size() and text(), with every digit in a cell of the same width.
 [[nodiscard]] double number_width(std::string_view digits, Type type);
 void number(std::string_view digits, Vec2 at, Vec2 fraction, Color color, Type type = Type::Body);

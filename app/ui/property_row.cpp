@@ -43,7 +43,8 @@ std::string shown_number(const PropertyInfo& property, double value) {
   }
 }
 
-std::optional<Value> number_control(const Row& row, std::optional<double> automatic) {
+std::optional<Value> number_control(const Row& row, const RowOptions& options) {
+  const std::optional<double> automatic = options.automatic;
   const PropertyInfo& property = row.property;
   const double* set = std::get_if<double>(&row.value);
   const double value = set != nullptr ? *set : automatic.value_or(0);
@@ -56,7 +57,8 @@ std::optional<Value> number_control(const Row& row, std::optional<double> automa
   const FieldResult field = row.desk.fields.number(row.area, value, speed,
                                                    property.unit == Unit::Degrees ? 15
                                                    : fine                         ? 0.25
-                                                                                  : 10);
+                                                                                  : 10,
+                                                   options.typing);
   if (field.typing) return row.parsed(field.typed);
   const double now =
       field.dragged ? std::clamp(property.unit == Unit::Whole ? std::round(*field.dragged) : *field.dragged,
@@ -91,14 +93,11 @@ std::optional<Value> text_control(const Row& row, const std::string& text, bool 
   const FieldResult field = row.desk.fields.text(row.area, text, multiline);
   if (field.typing) return row.parsed(field.typed);
   row.background(field);
-  Rect inside{row.area.min + Vec2{px(9), 0}, row.area.max - Vec2{px(6), 0}};
+  const Rect inside{row.area.min + Vec2{px(9), 0}, row.area.max - Vec2{px(6), 0}};
   const Color color = text.empty() ? look().colors().muted : look().colors().text;
-  if (!multiline) paint::fitted_text(text.empty() ? "none" : text, inside, color);
-  inside.min.y += px(5);
-  for (const std::string_view line : multiline ? split(text.empty() ? "none" : std::string_view(text), '\n')
-                                               : std::vector<std::string_view>{}) {
-    if (inside.size().y >= px(18)) paint::fitted_text(line, widget::cut_top(inside, px(17)), color);
-  }
+  const std::string_view shown = text.empty() ? "none" : std::string_view(text);
+  multiline ? paint::wrapped_text(shown, inside.grown(-px(1)), color)
+            : paint::fitted_text(shown, inside, color);
   return std::nullopt;
 }
 
@@ -164,7 +163,24 @@ std::optional<Value> flags_control(const PropertyInfo& property, Flags flags) {
   return result;
 }
 
-bool is_multiline(const PropertyInfo& property) { return property.key == "text" || property.key == "notes"; }
+/// Solid on a key, hollow between keys, and faint where there are none.
+void key_button(Desk& desk, const Entity& entity, const EntityProperty& property, const Rect& area,
+                bool pointed_at) {
+  const double time = desk.editor().frame().time;
+  const Track* track = entity.track(property);
+  const bool on_key = track != nullptr && track->key_at(time) != nullptr;
+  const widget::Touch state = widget::touch("key", area);
+  widget::tooltip(on_key ? "Delete the key at the playhead" : "Add a key at the playhead");
+  const Color color = track != nullptr ? property_color(property).value_or(look().colors().text)
+                                       : faded(look().colors().muted, pointed_at ? 1 : 0.3);
+  paint::icon(on_key ? paint::Icon::Key : paint::Icon::KeyOutline, area.centre(),
+              state.hovered ? look().colors().text : color);
+  if (state.clicked) desk.act(action::ToggleKey{entity.id, &property, time});
+}
+
+bool is_multiline(const PropertyInfo& property) {
+  return property.key == "text" || property.key == "notes" || property.key == "caption";
+}
 
 }  // namespace
 
@@ -177,22 +193,26 @@ std::optional<Value> property_row(Desk& desk, const PropertyInfo& property, cons
   const widget::IdScope scope(property.key);
   if (property.kind == ValueKind::Flags) return flags_control(property, std::get<Flags>(value));
 
-  Rect area = widget::take_row(is_multiline(property) ? 62 : 27);
-  if (property.factor && ImGui::IsWindowHovered() && area.contains(vec(ImGui::GetIO().MousePos)))
-    desk.light(*property.factor, false);
+  Rect area = widget::take_row(!is_multiline(property) ? 27 : property.key == "notes" ? 130 : 62);
+  const bool pointed_at = ImGui::IsWindowHovered() && area.contains(vec(ImGui::GetIO().MousePos));
+  if (property.factor && pointed_at) desk.light(*property.factor, false);
   if (property.factor && desk.lit_factor() == property.factor) {
     paint::box({area.min - Vec2{px(7), px(2)}, area.max + Vec2{px(5), px(3)}},
                faded(*property_color(property), 0.13));
   }
   Rect label = cut_left(area, px(84));
   label.max.y = label.min.y + px(27);
+  if (options.entity != nullptr &&
+      (property.kind == ValueKind::Number || property.kind == ValueKind::Paint)) {
+    key_button(desk, *options.entity, entity_property(property.key), cut_right(label, px(20)), pointed_at);
+  }
   widget::touch("label", label);
   widget::tooltip(property.help);
-  const double width = paint::text(property.key, label.at({0, 0.5}), {0, 0.5}, look().colors().text,
-                                   paint::text_size(property.key).x > px(80) ? Type::Small : Type::Body);
-  if (options.keyed)
-    paint::icon(paint::Icon::KeyOutline, label.at({0, 0.5}) + Vec2{width + px(10), 0},
-                property_color(property).value_or(look().colors().muted));
+  const double room = label.size().x - px(2);
+  const Type type = paint::text_size(property.key).x <= room                ? Type::Body
+                    : paint::text_size(property.key, Type::Small).x <= room ? Type::Small
+                                                                            : Type::Tiny;
+  paint::text(property.key, label.at({0, 0.5}), {0, 0.5}, look().colors().text, type);
   Rect reset = cut_right(area, px(24));
   reset.max.y = label.max.y;
   cut_right(area, px(3));
@@ -200,7 +220,7 @@ std::optional<Value> property_row(Desk& desk, const PropertyInfo& property, cons
   const Row row{desk, property, value, area};
   std::optional<Value> result;
   switch (property.kind) {
-    case ValueKind::Number: result = number_control(row, options.automatic); break;
+    case ValueKind::Number: result = number_control(row, options); break;
     case ValueKind::Text:
       result = text_control(row, std::get<std::string>(value), is_multiline(property));
       break;

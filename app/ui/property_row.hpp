@@ -7,8 +7,10 @@ namespace skewlab {
 struct RowOptions {
   /// What an unset number comes to, such as an image's own width.
   std::optional<double> automatic;
-  /// Draws a diamond after the label.
-  bool keyed = false;
+  /// The entity to key it on, through a diamond after the label.
+  const Entity* entity = nullptr;
+  /// Off in a talk, where the keyboard belongs to the remote.
+  bool typing = true;
 };
 
 /// One row of the inspector for any property: its name, a control that suits its kind, a reset button and a

@@ -1,27 +1,14 @@
 #include "ui/sidebar.hpp"
 
 #include "scene/builtin.hpp"
-#include "scene/overrides.hpp"
 #include "ui/commands.hpp"
 #include "ui/file_flows.hpp"
+#include "ui/slide_controls.hpp"
 
 namespace skewlab {
 namespace {
 
-constexpr double row_height = 27;
-
-/// A row of the list that reaches a little into the padding, so that its text lines up with the headings.
-Rect take_list_row() {
-  const Rect row = widget::take_row(row_height);
-  return {row.min - Vec2{px(8), 0}, row.max + Vec2{px(8), 0}};
-}
-
-bool text_row(std::string_view text, bool selected) {
-  const Rect row = take_list_row();
-  const bool clicked = widget::list_row(text, row, selected).clicked;
-  paint::fitted_text(text, {row.min + Vec2{px(8), 0}, row.max}, look().colors().text);
-  return clicked;
-}
+constexpr double row_height = widget::list_row_height;
 
 void tree_heading(Desk& desk, const Rect& area) {
   const widget::Panel panel("tree heading", area);
@@ -46,19 +33,7 @@ void tree_heading(Desk& desk, const Rect& area) {
 
 void lists(Desk& desk, const Rect& area) {
   const widget::Panel panel("lists", area, true);
-  const DocumentPtr document = desk.editor().scene().document;
-  if (!document->slides.empty()) {
-    widget::section("Slides");
-    const std::optional<std::size_t> shown = desk.editor().moment().slide;
-    if (text_row("The scene itself", !shown)) desk.act(action::ShowSlide{});
-    for (std::size_t i = 0; i < document->slides.size(); ++i) {
-      const Slide& slide = document->slides[i];
-      if (text_row(std::to_string(i + 1) + "  " + (slide.title.empty() ? slide.name : slide.title),
-                   shown == i))
-        desk.act(action::ShowSlide{i});
-    }
-    widget::take_row(12);
-  }
+  slide_list(desk);
   if (const std::optional<Table> table = desk.editor().frame().table) {
     widget::section("Cards");
     Rect row;
@@ -76,7 +51,7 @@ void lists(Desk& desk, const Rect& area) {
   }
   widget::section("Examples");
   for (const Example& example : examples()) {
-    if (text_row(example.title, desk.workspace.name() == example.name))
+    if (widget::text_row(example.name, example.title, desk.workspace.name() == example.name).clicked)
       open_named(desk, std::string(example.name));
   }
 }
@@ -135,7 +110,7 @@ void Sidebar::tree(Desk& desk, const Rect& area) {
 void Sidebar::tree_row(Desk& desk, const Document& document, std::size_t index) {
   const Entity& entity = *document.entities[index];
   const widget::IdScope scope(entity.id);
-  const Rect row = take_list_row();
+  const Rect row = widget::take_list_row();
   const bool selected = desk.editor().selection() == entity.id;
   const FieldResult name =
       desk.fields.typing(row, entity.id, selected && std::exchange(desk.rename_asked, false));

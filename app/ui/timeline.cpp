@@ -1,9 +1,78 @@
 #include "ui/timeline.hpp"
 
 #include "base/number.hpp"
+#include "ui/commands.hpp"
 #include "ui/property_row.hpp"
 
 namespace skewlab {
+namespace {
+
+/// Between seconds and pixels along the timeline.
+struct Ruler {
+  Rect area;
+  double duration = 0;
+  double fps = 0;
+
+  [[nodiscard]] double x_of(double time) const { return area.at({std::min(time / duration, 1.0), 0}).x; }
+  /// On a whole frame.
+  [[nodiscard]] double pointed() const {
+    return std::clamp(
+        std::round((ImGui::GetIO().MousePos.x - area.min.x) / area.size().x * duration * fps) / fps, 0.0,
+        duration);
+  }
+};
+
+void key_menu(Desk& desk, const std::string& id, const Track& track, const Key& key) {
+  for (std::size_t i = 0; i < ease_names.size(); ++i) {
+    const auto ease = static_cast<Ease>(i);
+    if (widget::menu_item(ease_names[i], {}, true, key.ease == ease))
+      desk.act(action::ChangeKey{id, track.property, key.time, key.time, ease});
+  }
+  widget::menu_rule();
+  if (widget::menu_item("Delete the key")) desk.act(action::ToggleKey{id, track.property, key.time});
+  ImGui::EndPopup();
+}
+
+void lane(Desk& desk, const std::string& id, const Track& track, const Rect& row, const Ruler& ruler) {
+  const widget::IdScope scope(track.property->key);
+  const Color color = property_color(*track.property).value_or(look().colors().muted);
+  const double y = row.centre().y;
+  if (row.size().y >= px(11))
+    paint::text(track.property->key, {ruler.area.min.x - px(16), y}, {1, 0.5}, color, Type::Tiny);
+  paint::box({{ruler.area.min.x, y - 0.5}, {ruler.area.max.x, y + 0.5}}, faded(look().colors().muted, 0.2),
+             0);
+  paint::box(
+      {{ruler.x_of(track.keys.front().time), y - px(1)}, {ruler.x_of(track.keys.back().time), y + px(1)}},
+      faded(color, 0.5), 0);
+  for (std::size_t i = 0; i < track.keys.size(); ++i) {
+    const Key& key = track.keys[i];
+    const widget::IdScope key_scope(i);
+    const Rect box = Rect::centred({ruler.x_of(key.time), y}, {px(14), row.size().y});
+    const widget::Touch state = widget::touch("key", box);
+    widget::tooltip(format_rounded(key.time, 3) + " s, " +
+                    std::string(ease_names[static_cast<std::size_t>(key.ease)]) +
+                    ". Drag to move; right-click to ease or delete.");
+    if (ImGui::IsItemActivated()) desk.act(action::Seek{key.time});
+    // A key stays between its neighbours, so that the one being dragged keeps its place in the list.
+    const double time = ruler.pointed();
+    const bool fits = (i == 0 || time > track.keys[i - 1].time + 1e-6) &&
+                      (i + 1 == track.keys.size() || time < track.keys[i + 1].time - 1e-6);
+    if (state.held && ImGui::IsMouseDragging(0) && fits && time != key.time)
+      desk.act(action::ChangeKey{id, track.property, key.time, time, key.ease});
+    paint::icon(paint::Icon::Key, box.centre(), state.hovered || state.held ? look().colors().text : color);
+    if (widget::begin_menu("menu", box, state.hovered && ImGui::IsMouseReleased(1), 170))
+      key_menu(desk, id, track, key);
+  }
+}
+
+void loop_menu(Desk& desk, const Rect& area) {
+  const Property<Settings>& loop = find_property(scene_properties(), "loop");
+  const auto picked = widget::dropdown(
+      area, loop.choices[static_cast<std::size_t>(desk.editor().frame().settings.loop)], loop.choices);
+  if (picked) desk.act(action::SetSceneProperty{&loop, Choice{*picked}});
+}
+
+}  // namespace
 
 void play_button(Desk& desk, const Rect& area) {
   Editor& editor = desk.editor();
@@ -24,36 +93,47 @@ void show_timeline(Desk& desk, const Rect& area) {
   const widget::Panel panel("timeline", area);
   Editor& editor = desk.editor();
   const Palette& colors = look().colors();
-  const double duration = editor.duration();
-  Rect rest{area.min + Vec2{px(12), px(6)}, area.max - Vec2{px(16), px(6)}};
-  play_button(desk, widget::cut_left(rest, px(34)));
-  widget::cut_left(rest, px(8));
-  if (duration <= 0) {
-    paint::text("Nothing moves in this scene.", rest.at({0, 0.5}), {0, 0.5}, colors.muted, Type::Small);
+  Rect rest{area.min + Vec2{px(12), px(7)}, area.max - Vec2{px(14), px(5)}};
+  Rect top = widget::cut_top(rest, px(28));
+  play_button(desk, widget::cut_left(top, px(34)));
+  if (editor.duration() <= 0) {
+    paint::text("To animate a property, click the diamond beside its name.",
+                top.at({0, 0.5}) + Vec2{px(8), 0}, {0, 0.5}, colors.muted, Type::Small);
     return;
   }
-  const Rect clock = widget::cut_left(rest, px(104));
-  const Rect track = Rect::centred(rest.centre(), {rest.size().x - px(14), px(4)});
-  if (widget::touch("track", rest).held) {
-    const double fps = editor.frame().settings.fps;
+  for (const auto& step :
+       {std::pair{paint::Icon::StepBack, "A frame back"}, std::pair{paint::Icon::StepOn, "A frame on"}}) {
+    if (widget::icon_button(step.first, widget::cut_left(top, px(24)), step.second, colors.muted))
+      find_command(step.second).start(desk);
+  }
+  const Rect clock = widget::cut_left(top, px(106));
+  speed_menu(desk, widget::cut_right(top, px(68)));
+  widget::cut_right(top, px(5));
+  loop_menu(desk, widget::cut_right(top, px(104)));
+  const Ruler ruler{
+      {top.min + Vec2{px(8), 0}, top.max - Vec2{px(18), 0}}, editor.duration(), editor.frame().settings.fps};
+
+  if (const Node* node = editor.selected_node(); node != nullptr && !node->entity->tracks.empty()) {
+    const Entity entity = *node->entity;
+    const double height = std::min<double>(px(17), rest.size().y / static_cast<double>(entity.tracks.size()));
+    for (const Track& track : entity.tracks)
+      lane(desk, entity.id, track, widget::cut_top(rest, height), ruler);
+  } else {
+    paint::text("The selection has no keys.", rest.at({0, 0.4}) + Vec2{px(10), 0}, {0, 0.5},
+                faded(colors.muted, 0.7), Type::Small);
+  }
+  if (widget::touch("track", {top.min, {top.max.x, area.max.y}}).held) {
     editor.playing = false;
-    desk.act(action::Seek{
-        std::round((ImGui::GetIO().MousePos.x - track.min.x) / track.size().x * duration * fps) / fps});
+    desk.act(action::Seek{ruler.pointed()});
   }
   const double time = editor.frame().time;
-  paint::number(format_display(time, 2) + " / " + format_display(duration, 2) + " s", clock.at({0, 0.5}),
-                {0, 0.5}, colors.muted, Type::Small);
-  paint::box(track, look().chrome().field_hot, 2);
-  if (const Node* node = editor.selected_node()) {
-    for (const Track& keyed : node->entity->tracks) {
-      for (const Key& key : keyed.keys) {
-        if (key.time <= duration)
-          paint::icon(paint::Icon::Key, track.at({key.time / duration, 0.5}),
-                      property_color(*keyed.property).value_or(colors.muted));
-      }
-    }
-  }
-  paint::box(Rect::centred(track.at({time / duration, 0.5}), {px(2), px(26)}), colors.text, 1);
+  paint::number(format_display(time, 2) + " / " + format_display(ruler.duration, 2) + " s", clock.centre(),
+                Vec2{0.5}, colors.muted, Type::Small);
+  paint::box(Rect::centred(ruler.area.centre(), {ruler.area.size().x, px(4)}), look().chrome().field_hot, 2);
+  paint::box(
+      {{ruler.x_of(time) - px(1), ruler.area.centre().y}, {ruler.x_of(time) + px(1), area.max.y - px(5)}},
+      faded(colors.text, 0.8), 1);
+  paint::disc({ruler.x_of(time), ruler.area.centre().y}, 6, colors.text);
 }
 
 }  // namespace skewlab

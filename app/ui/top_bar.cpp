@@ -60,8 +60,9 @@ void show_top_bar(Desk& desk, const Rect& area) {
   menu(desk, bar, "File", {"File", "Output", "Quit"});
   menu(desk, bar, "Edit", {"History", "Entity"});
   menu(desk, bar, "Add", {"Add"});
-  menu(desk, bar, "View", {"View", "Time"});
+  menu(desk, bar, "View", {"View", "Time", "Talk"});
   menu(desk, bar, "Help", {"Help"});
+  command_button(desk, bar, "Present", "Present", widget::Tone::Primary);
   command_button(desk, bar, "Export", "Export…", widget::Tone::Plain);
   places(desk, bar, area.centre().x);
   const std::string title = scene_title(desk.workspace);

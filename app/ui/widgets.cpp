@@ -170,6 +170,19 @@ Touch list_row(std::string_view id, const Rect& area, bool selected) {
   return state;
 }
 
+Rect take_list_row() {
+  const Rect row = take_row(list_row_height);
+  return {row.min - Vec2{px(8), 0}, row.max + Vec2{px(8), 0}};
+}
+
+Touch text_row(std::string_view id, std::string_view text, bool selected) {
+  const Rect row = take_list_row();
+  const Touch state = list_row(id, row, selected);
+  if (ImGui::IsItemVisible())
+    paint::fitted_text(text, {row.min + Vec2{px(8), 0}, row.max}, look().colors().text);
+  return state;
+}
+
 bool begin_menu(const char* id, const Rect& anchor, bool open, double width) {
   if (open) ImGui::OpenPopup(id);
   if (!ImGui::IsPopupOpen(id)) return false;

@@ -68,6 +68,11 @@ bool toggle(const Rect& area, bool on);
 /// A row of a list, highlighted when selected or hovered. The caller draws its content.
 Touch list_row(std::string_view id, const Rect& area, bool selected);
 
+inline constexpr double list_row_height = 27;
+/// A row that reaches a little into the padding, so that its text lines up with the headings.
+Rect take_list_row();
+Touch text_row(std::string_view id, std::string_view text, bool selected);
+
 /// Opens under `anchor` when `open` is true. If it returns true, add items and call ImGui::EndPopup().
 bool begin_menu(const char* id, const Rect& anchor, bool open, double width = 250);
 bool menu_item(std::string_view label, std::string_view shortcut = {}, bool enabled = true,

@@ -78,7 +78,8 @@ Vec2 pixels_per_unit(GLFWwindow* window) {
 
 }  // namespace
 
-Window::Window(const std::string& title, Pixels size, std::optional<double> ui_scale) : ui_scale_(ui_scale) {
+Window::Window(const std::string& title, Pixels size, std::optional<double> ui_scale, bool waits_for_monitor)
+    : ui_scale_(ui_scale) {
   start_glfw();
   glfwDefaultWindowHints();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -110,7 +111,7 @@ Window::Window(const std::string& title, Pixels size, std::optional<double> ui_s
   install_callbacks();
   make_current();
   load_gl(glfwGetProcAddress);
-  glfwSwapInterval(1);
+  glfwSwapInterval(waits_for_monitor ? 1 : 0);
 }
 
 Window::~Window() {
@@ -150,6 +151,36 @@ void Window::install_callbacks() {
 void Window::show() { glfwShowWindow(window_); }
 void Window::make_current() { glfwMakeContextCurrent(window_); }
 void Window::swap() { glfwSwapBuffers(window_); }
+
+std::size_t Window::monitor_count() {
+  int count = 0;
+  glfwGetMonitors(&count);
+  return count;
+}
+
+void Window::fill_monitor(std::optional<std::size_t> monitor) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  const GLFWvidmode* mode =
+      monitor && *monitor < static_cast<std::size_t>(count) ? glfwGetVideoMode(monitors[*monitor]) : nullptr;
+  damaged = true;
+  if (mode != nullptr) {
+    auto& [corner, size] = windowed_.emplace(Pixels{0}, Pixels{0});
+    glfwGetWindowPos(window_, &corner.x, &corner.y);
+    glfwGetWindowSize(window_, &size.x, &size.y);
+    glfwSetWindowMonitor(window_, monitors[*monitor], 0, 0, mode->width, mode->height, mode->refreshRate);
+  } else if (const auto place = std::exchange(windowed_, std::nullopt)) {
+    glfwSetWindowMonitor(window_, nullptr, place->first.x, place->first.y, place->second.x, place->second.y,
+                         GLFW_DONT_CARE);
+  }
+}
+
+void Window::recover_from_lost_monitor() {
+  // GLFW takes the window off a monitor that has gone, but leaves it at that monitor's size.
+  if (!windowed_ || glfwGetWindowMonitor(window_) != nullptr) return;
+  windowed_->first = Pixels{40};
+  fill_monitor(std::nullopt);
+}
 
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());

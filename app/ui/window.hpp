@@ -18,7 +18,8 @@ namespace skewlab {
 class Window final : public Context {
  public:
   /// `size` is in points. It stays hidden until show(). Throws when there is no display or no OpenGL 3.3.
-  Window(const std::string& title, Pixels size, std::optional<double> ui_scale = {});
+  Window(const std::string& title, Pixels size, std::optional<double> ui_scale = {},
+         bool waits_for_monitor = true);
   ~Window() override;
 
   void show();
@@ -26,6 +27,12 @@ class Window final : public Context {
   void swap();
   void set_title(const std::string& title);
   void set_cursor(Cursor cursor);
+
+  [[nodiscard]] static std::size_t monitor_count();
+  /// Goes full screen on that monitor, from 0, or back to being a window.
+  void fill_monitor(std::optional<std::size_t> monitor);
+  /// Becomes a window again if its monitor has been unplugged.
+  void recover_from_lost_monitor();
 
   /// 0 × 0 while it is minimised.
   [[nodiscard]] Pixels framebuffer_size() const;
@@ -48,6 +55,8 @@ class Window final : public Context {
   GLFWwindow* window_ = nullptr;
   std::optional<double> ui_scale_;
   std::string title_;
+  /// Its place and size as a window, while it is full screen.
+  std::optional<std::pair<Pixels, Pixels>> windowed_;
   Cursor cursor_ = Cursor::Arrow;
   std::array<GLFWcursor*, 6> cursors_{};
 };

@@ -40,6 +40,7 @@ std::optional<double> Workbench::next_frame_in() const {
   if (frames_owed_ > 0 || gui_.is_behind() || desk_.workspace.editor.playing || desk_.game.is_thinking() ||
       (desk_.dialog && desk_.dialog->is_busy()))
     return 0;
+  if (desk_.talk) return desk_.talk->next_frame_in();
   std::optional<double> soonest = tooltip_pending_ ? std::optional(0.26) : std::nullopt;
   for (const Notice& notice : desk_.notices)
     soonest = std::min(soonest.value_or(notice.seconds_left), notice.seconds_left);
@@ -56,7 +57,8 @@ Workbench::Layout Workbench::lay_out(Pixels size) {
   layout.sidebar = widget::cut_left(rest, px(roomy ? 232 : 204));
   layout.inspector = widget::cut_right(rest, px(desk_.show_gpu ? 400 : roomy ? 316 : 292));
   rest = {rest.min + Vec2{line, 0}, rest.max - Vec2{line, 0}};
-  layout.timeline = widget::cut_bottom(rest, px(42));
+  layout.timeline =
+      widget::cut_bottom(rest, px(desk_.editor().duration() > 0 && !desk_.at_table() ? 88 : 42));
   rest.max.y -= line;
   layout.strip = widget::cut_bottom(rest, desk_.at_table() ? 0 : px(148));
   layout.canvas = {rest.min, glm::max(rest.min + 1.0, rest.max - Vec2{0, line})};
@@ -82,12 +84,18 @@ KeyCode Workbench::take_key(const input::Key& key) {
     if (arrow && gesture_item_ == 0) desk_.editor().end_gesture();
     return KeyCode::None;
   }
+  if (desk_.talk) {
+    desk_.attempt([&] { desk_.talk->take_key(desk_, key); });
+    return KeyCode::None;
+  }
   const bool typing = ImGui::GetIO().WantTextInput;
   if (desk_.dialog) return typing && key.code != KeyCode::Escape ? KeyCode::None : key.code;
   const Command* command = command_for(key);
   if (typing) {
-    // File commands work from inside a field too. Leaving it first enters what was typed.
-    if (command == nullptr || (command->group != "File" && command->group != "Quit")) return KeyCode::None;
+    // File commands and a remote's keys work from inside a field too. Leaving it first enters what was typed.
+    if (command == nullptr ||
+        (command->group != "File" && command->group != "Quit" && command->group != "Talk"))
+      return KeyCode::None;
     ImGui::ClearActiveID();
   }
   if (key.code == KeyCode::Escape) take_escape();
@@ -111,31 +119,30 @@ void Workbench::track_gesture() {
   if (item != 0) desk_.editor().begin_gesture();
 }
 
-void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
-  const auto framebuffer = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
-  desk_.editor().advance(std::min(seconds, 0.25));
-  desk_.attempt([&] { desk_.game.update(desk_.editor()); });
-  // A click may change the selection, so what is being typed is entered first, in a frame of its own.
-  const bool leaves_field =
-      desk_.fields.is_typing_away_from(vec(ImGui::GetIO().MousePos)) && gui_.delay_press();
+double Workbench::scale_for(Pixels size, double wanted) {
+  // In a talk, handles and sliders grow with the stage, to be seen from the back of the room.
+  if (desk_.talk) return std::max(1.0, std::floor(4 * std::min(size.x / 850.0, size.y / 480.0)) / 4);
   // The panels need about 1180 × 660 points, so a small window gets a smaller scale than was asked for.
-  const double ui_scale =
-      std::min(wanted_scale, std::max(1.0, std::floor(4 * std::min(size.x / 1180.0, size.y / 660.0)) / 4));
-  const std::vector<input::Event> events =
-      gui_.begin_frame(size, ui_scale, desk_.editor().frame().settings.theme, seconds);
-  if (leaves_field) ImGui::ClearActiveID();
-  frames_owed_ = events.empty() ? std::max(0, frames_owed_ - 1) : 3;
-  desk_.modifiers = gui_.modifiers();
-  desk_.cursor = Cursor::Arrow;
+  return std::min(wanted, std::max(1.0, std::floor(4 * std::min(size.x / 1180.0, size.y / 660.0)) / 4));
+}
+
+KeyCode Workbench::take_events(const std::vector<input::Event>& events) {
   KeyCode dialog_key = KeyCode::None;
   for (const input::Event& event : events) {
     if (const auto* key = std::get_if<input::Key>(&event)) dialog_key = take_key(*key);
     if (desk_.dialog) continue;
-    if (const auto* drop = std::get_if<input::Drop>(&event))
+    const auto* drop = std::get_if<input::Drop>(&event);
+    if (drop != nullptr && !desk_.talk)
       desk_.later([this, paths = drop->paths] { open_dropped(desk_, paths); });
-    if (std::holds_alternative<input::CloseRequest>(event)) find_command("Quit").start(desk_);
+    if (std::holds_alternative<input::CloseRequest>(event)) {
+      desk_.talk.reset();
+      find_command("Quit").start(desk_);
+    }
   }
+  return dialog_key;
+}
 
+void Workbench::show_panels(Pixels size) {
   // The controls come before the strip and the picture, so that an edit shows everywhere in the frame that
   // makes it.
   const Layout layout = lay_out(size);
@@ -145,26 +152,48 @@ void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
   show_canvas(desk_, layout.canvas);
   desk_.show_gpu ? show_gpu_panel(desk_, layout.inspector, size) : show_inspector(desk_, layout.inspector);
   if (layout.strip.size().y > 0) strip_.show(desk_, layout.strip);
+}
+
+void Workbench::draw_editor(Pixels size) {
+  // Clearing the panels' backgrounds is far cheaper on a software renderer than blending them.
+  const Layout layout = lay_out(size);
+  Renderer::clear({size, {}, {Vec2{0}, size}}, look().chrome().line);
+  for (const Rect& area : {layout.top, layout.sidebar, layout.inspector, layout.timeline, layout.strip})
+    Renderer::clear({size, {}, area}, look().chrome().panel);
+  desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), look().scale(), canvas_margin);
+  draw_canvas(desk_, size);
+}
+
+void Workbench::frame(Pixels size, double wanted_scale, double seconds) {
+  const auto framebuffer = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+  const bool presenting = desk_.talk != nullptr;
+  presenting ? desk_.talk->presenter.advance(seconds) : desk_.editor().advance(std::min(seconds, 0.25));
+  desk_.attempt([&] { desk_.game.update(desk_.editor()); });
+  // A click may change the selection, so what is being typed is entered first, in a frame of its own.
+  const bool leaves_field =
+      desk_.fields.is_typing_away_from(vec(ImGui::GetIO().MousePos)) && gui_.delay_press();
+  const std::vector<input::Event> events =
+      gui_.begin_frame(size, scale_for(size, wanted_scale), desk_.editor().frame().settings.theme, seconds);
+  if (leaves_field) ImGui::ClearActiveID();
+  frames_owed_ = events.empty() ? std::max(0, frames_owed_ - 1) : 3;
+  desk_.modifiers = gui_.modifiers();
+  desk_.cursor = Cursor::Arrow;
+  const KeyCode dialog_key = take_events(events);
+
+  desk_.talk ? desk_.talk->show(desk_, size, seconds) : show_panels(size);
   // A closed dialog lives to the end of the frame, since ImGui has yet to draw its textures.
   std::unique_ptr<Dialog> closed;
   if (desk_.dialog && !desk_.dialog->show(desk_, dialog_key)) closed = std::move(desk_.dialog);
   track_gesture();
   if (desk_.cursor == Cursor::Arrow) desk_.cursor = widget_cursor();
   tooltip_pending_ = widget::tooltip_pending();
-
   const std::size_t notices = desk_.notices.size();
   desk_.end_frame(seconds);
-  if (desk_.notices.size() != notices) frames_owed_ = std::max(frames_owed_, 1);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  if (desk_.notices.size() != notices || closed) frames_owed_ = std::max(frames_owed_, 1);
 
-  // Clearing the panels' backgrounds is far cheaper on a software renderer than blending them.
-  Renderer::clear({size, {}, {Vec2{0}, size}}, look().chrome().line);
-  for (const Rect& area : {layout.top, layout.sidebar, layout.inspector, layout.timeline, layout.strip}) {
-    Renderer::clear({size, {}, area}, look().chrome().panel);
-  }
-  desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), ui_scale, canvas_margin);
-  draw_canvas(desk_, size);
-  gui_.end_frame();
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  desk_.talk ? desk_.talk->draw(desk_, size) : draw_editor(size);
+  gui_.end_frame(presenting == (desk_.talk != nullptr));
 }
 
 Image Workbench::photograph(const Moment& moment, Pixels size, double ui_scale) {

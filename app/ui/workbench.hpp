@@ -35,7 +35,13 @@ class Workbench {
   };
   [[nodiscard]] Layout lay_out(Pixels size);
 
-  /// Returns the key, if it is for the open dialog.
+  [[nodiscard]] double scale_for(Pixels size, double wanted);
+  void show_panels(Pixels size);
+  void draw_editor(Pixels size);
+
+  /// Returns the key that is for the open dialog, if any.
+  KeyCode take_events(const std::vector<input::Event>& events);
+
   KeyCode take_key(const input::Key& key);
   void take_escape();
   void track_gesture();

@@ -1,0 +1,49 @@
+#include "scene/transition.hpp"
+
+namespace skewlab {
+namespace {
+
+template <typename Owner>
+void add_blends(const PropertyTable<Owner>& table, const std::string& id, const Owner& from, const Owner& to,
+                double t, Theme ink, std::vector<Override>& out) {
+  for (const Property<Owner>& property : table) {
+    const Value before = property.get(from);
+    const Value after = property.get(to);
+    const bool blends = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint) &&
+                        before.index() == after.index();
+    // Blending a table's physics would play all its throws again in every frame.
+    if (blends && before != after && (id != table_id || property.group == "Camera"))
+      out.push_back({id, &property, blend(before, after, t, ink)});
+  }
+}
+
+}  // namespace
+
+std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, double t, bool same_scene,
+                                     std::array<Evaluator, 2>& evaluators) {
+  std::pair frames{evaluators[0].evaluate(from.scene, from.moment),
+                   evaluators[1].evaluate(to.scene, to.moment)};
+  auto& [before, after] = frames;
+  if (!same_scene || before.nodes.size() != after.nodes.size()) return frames;
+  std::vector<Override> blends;
+  const Theme ink = after.settings.ink();
+  for (std::size_t i = 0; i < after.nodes.size(); ++i) {
+    if (before.nodes[i].props == after.nodes[i].props) continue;
+    add_blends(entity_properties(), after.nodes[i].entity->id, *before.nodes[i].props, *after.nodes[i].props,
+               t, ink, blends);
+  }
+  if (before.table && after.table)
+    add_blends(table_properties(), std::string(table_id), *before.table, *after.table, t, ink, blends);
+  const Affine camera{Mat2{std::lerp(before.camera.linear[0].x, after.camera.linear[0].x, t)},
+                      glm::mix(before.camera.offset, after.camera.offset, t)};
+  const auto blended = [&](const Showing& end, Evaluator& evaluator) {
+    Moment moment = end.moment;
+    moment.overrides.insert(moment.overrides.end(), blends.begin(), blends.end());
+    Frame frame = evaluator.evaluate(end.scene, moment);
+    frame.camera = camera;
+    return frame;
+  };
+  return {blended(from, evaluators[0]), blended(to, evaluators[1])};
+}
+
+}  // namespace skewlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scene/frame.hpp"
+
+namespace skewlab {
+
+/// A scene at a moment: one end of a transition.
+struct Showing {
+  Scene scene;
+  Moment moment;
+};
+
+/// Both ends, part of the way from one to the other. They agree on every number and colour of the entities
+/// that they share, and on the camera; each keeps its own words, overlays and other things that cannot be
+/// blended.
+[[nodiscard]] std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, double t,
+                                                   bool same_scene, std::array<Evaluator, 2>& evaluators);
+
+}  // namespace skewlab
