@@ -15,14 +15,14 @@ class Json {
   using Array = std::vector<Json>;
   using Object = std::vector<Member>;
 
-  Json() = default;
-  Json(bool value) : data_(value) {}
-  Json(double value) : data_(value) {}
-  Json(int value) : data_(static_cast<double>(value)) {}
-  Json(std::string value) : data_(std::move(value)) {}
-  Json(std::string_view value) : data_(std::string(value)) {}
-  Json(const char* value) : data_(std::string(value)) {}
-  Json(Array value) : data_(std::move(value)) {}
+  Json();
+  Json(bool value);
+  Json(double value);
+  Json(int value);
+  Json(std::string value);
+  Json(std::string_view value);
+  Json(const char* value);
+  Json(Array value);
   Json(Object value);
 
   /// The value if it is a T (bool, double, std::string, Array or Object), else null.
@@ -54,6 +54,15 @@ struct Json::Member {
   Json value;
 };
 
+// These wait until Member is a complete type.
+inline Json::Json() = default;
+inline Json::Json(bool value) : data_(value) {}
+inline Json::Json(double value) : data_(value) {}
+inline Json::Json(int value) : data_(static_cast<double>(value)) {}
+inline Json::Json(std::string value) : data_(std::move(value)) {}
+inline Json::Json(std::string_view value) : data_(std::string(value)) {}
+inline Json::Json(const char* value) : data_(std::string(value)) {}
+inline Json::Json(Array value) : data_(std::move(value)) {}
 inline Json::Json(Object value) : data_(std::move(value)) {}
 
 struct ParsedJson {

@@ -102,6 +102,25 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   return &command;
 }
 
+CLI::App* add_convert(CLI::App& app, ConvertArguments& convert) {
+  CLI::App& command =
+      *app.add_subcommand("convert", "Convert a transform between engines, and print code to paste");
+  const auto engine = [](const std::string& id) { return &engines::find_engine(id); };
+  add_parsed(command, "--from", "E",
+             "skewlab, matrix, css, svg, akashic, pixi, konva, fabric, easel, spine, lottie or godot",
+             convert.from, engine);
+  add_parsed(command, "--to", "E", "One of the same", convert.to, engine);
+  for (const char* name : {"--from", "--to"}) command.get_option(name)->required();
+
+  command
+      .add_option("INPUT", convert.input,
+                  "The engine's properties as JSON, a transform string, or - for stdin")
+      ->required()
+      ->type_name("");
+  command.add_flag("--json", convert.json, "Print the matrix, the properties and the code as JSON");
+  return &command;
+}
+
 /// A first word that is no file but nearly a command is a misspelt command.
 void refuse_misspelt_command(const CLI::App& app, const std::string& word) {
   std::error_code ignored;
@@ -140,6 +159,9 @@ int run_command_line(std::vector<std::string> arguments) {
   inspect->add_option("SCENE", scene, scene_help)->required()->type_name("");
   add_scene_flags(*inspect, flags);
 
+  ConvertArguments convert;
+  const CLI::App* convert_command = add_convert(app, convert);
+
   bool json = false;
   CLI::App* menko = app.add_subcommand("menko", "Play a menko scene's throws, with no window");
   menko->add_option("SCENE", scene, scene_help)->required()->type_name("");
@@ -163,6 +185,7 @@ int run_command_line(std::vector<std::string> arguments) {
 
   if (render_command->parsed()) return run_render(render);
   if (inspect->parsed()) return run_inspect(scene, flags);
+  if (convert_command->parsed()) return run_convert(convert);
   if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();
   play.options.present = present->parsed();

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engines/engine.hpp"
 #include "export/plan.hpp"
 #include "scene/scene_file.hpp"
 #include "ui/main_loop.hpp"
@@ -36,6 +37,14 @@ struct RenderArguments {
   bool check = false;
 };
 int run_render(const RenderArguments& arguments);
+
+struct ConvertArguments {
+  const engines::Engine* from = nullptr;
+  const engines::Engine* to = nullptr;
+  std::string input;
+  bool json = false;
+};
+int run_convert(const ConvertArguments& arguments);
 
 int run_inspect(const std::string& scene, const SceneFlags& flags);
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json);

@@ -78,7 +78,8 @@ class Marks {
   void handles(std::span<const Handle> all, std::optional<Factor> lit) {
     const std::optional<Handle> hot = canvas_.hot_handle();
     const auto top = std::ranges::find(all, HandleKind::Skew, &Handle::kind);
-    for (auto handle = all.rbegin(); handle != all.rend(); ++handle) {
+    for (std::size_t i = all.size(); i-- > 0;) {
+      const Handle* handle = &all[i];
       if (handle->kind == HandleKind::Rotate)
         painter_.line(top->at, handle->at, {colors_.rotate, 1.2 * unit_});
       paint_handle(*handle, (hot && hot->is(*handle)) || (lit && factor_of(handle->kind) == lit));
@@ -156,7 +157,8 @@ DisplayList paint_marks(Editor& editor, const Canvas& canvas, const Emphasis& em
     if (const auto hovered = frame.scene.document->find(canvas.hovered_entity()))
       marks.outline(*hovered, faded(ink, 0.4), 1.2);
   }
-  if (const std::optional<std::size_t> selected = editor.selected()) {
+  if (const std::optional<std::size_t> selected = editor.selected();
+      selected && frame.nodes[*selected].props->kind != EntityKind::Engines) {
     if (emphasis.factor) marks.effect(*selected, *emphasis.factor);
     if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
     const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;

@@ -31,8 +31,8 @@ std::optional<Factor> factor_of(HandleKind kind) {
 std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
                                     double ui_scale) {
   const Node& node = frame.nodes[index];
-  if (!node.world || !node.visible || node.props->progress < 1 || node.props->kind == EntityKind::Label ||
-      node.props->kind == EntityKind::Card)
+  if (!node.world || !node.visible || node.props->progress < 1 ||
+      (node.props->kind != EntityKind::Sprite && node.props->kind != EntityKind::Arrow))
     return {};
   const Affine matrix = view * *node.world;
   const Rect extent = local_extent(frame, index);
@@ -73,7 +73,7 @@ std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, d
 
 std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
-  if (!node.world) return std::nullopt;
+  if (!node.world || node.props->kind == EntityKind::Engines) return std::nullopt;
   if (node.props->kind == EntityKind::Label) return label_outline(frame, node, view);
   return view * *node.world * local_extent(frame, index);
 }

@@ -1,5 +1,6 @@
 #include "figure/compose.hpp"
 
+#include "figure/engine_tiles.hpp"
 #include "figure/entities.hpp"
 #include "figure/overlays.hpp"
 #include "figure/table_panels.hpp"
@@ -55,6 +56,9 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   Sheet sheet(frame.settings, viewing.visible.value_or(frame.settings.stage()), viewing.pixel);
   const Headings headings(sheet, frame.settings);
 
+  if (frame.sliders > 0)
+    sheet.placer.forbid(
+        {sheet.stage.at({0.66, 0}), sheet.stage.at({1, 0.09 + 0.07 * static_cast<double>(frame.sliders)})});
   if (frame.table) {
     paint_table(sheet, frame);
     paint_table_panels(sheet, frame, headings.room().grown(-20 * sheet.scale));
@@ -72,6 +76,8 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   const Theme ink = frame.settings.ink();
   sheet.painter.reserve_sprites(frame.nodes.size());
   for (const Node& node : frame.nodes) {
+    if (node.visible && node.props->kind == EntityKind::Engines)
+      paint_engine_tiles(sheet, node, headings.room().grown(-12 * sheet.scale));
     if (!node.visible || !node.world || node.opacity <= 0) continue;
     const Affine matrix = frame.camera * *node.world;
     paint_entity(sheet.painter, node, matrix, node.opacity, ink);

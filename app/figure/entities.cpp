@@ -34,6 +34,7 @@ void paint_entity(Painter& painter, const Node& node, const Affine& matrix, doub
       painter.text(node.text, translation(label_box(node, matrix).min), color_or(palette(ink).text));
       return;
     case EntityKind::Card: return paint_card(painter, node, matrix, opacity);
+    case EntityKind::Engines: return;  // compose() knows how much room it has.
     case EntityKind::Sprite: break;
   }
   const bool has_rectangle = node.picture != nullptr || (props.color && !node.text);

@@ -1,5 +1,6 @@
 #include "gpu/shape_batch.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace skewlab {

@@ -26,6 +26,7 @@ constexpr std::array example_list{
     Example{"builtin:three-shears", "Three shears turn"},
     Example{"builtin:shadow", "Italics and a shadow"},
     Example{"builtin:cube", "An isometric cube"},
+    Example{"builtin:engines", "Nine engines"},
     Example{"builtin:menko", "Menko"},
     Example{"builtin:slam", "One slam, explained"},
     Example{"builtin:flip", "A flip is a skew"},

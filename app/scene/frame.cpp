@@ -50,7 +50,7 @@ std::optional<Affine> blended_cells(const Node& node, double time) {
 
 Vec2 size_of(const Node& node) {
   const Props& props = *node.props;
-  if (props.kind == EntityKind::Label) return Vec2{0};
+  if (props.kind == EntityKind::Label || props.kind == EntityKind::Engines) return Vec2{0};
   if (props.kind == EntityKind::Card) {
     const double width = props.width.value_or(props.height.value_or(280) * 45 / 70);
     return {width, props.height.value_or(width * 70 / 45)};
@@ -115,6 +115,7 @@ Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optiona
     const Slide& slide = scene.document->slides[*moment.slide];
     if (!slide.title.empty()) frame.settings.title = slide.title;
     if (!slide.caption.empty()) frame.settings.caption = slide.caption;
+    frame.sliders = slide.sliders.size();
     frame.camera = camera_matrix(slide.camera, frame.settings.stage());
     for (const Override& item : slide.set) changes.push_back(&item);
   }
@@ -163,7 +164,7 @@ void Evaluator::play_table(Frame& frame, std::span<const Override* const> overri
 void Evaluator::place(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
   const Props& props = *node.props;
-  if (!props.image.empty() && (props.kind == EntityKind::Sprite || props.kind == EntityKind::Card))
+  if (!props.image.empty() && props.kind != EntityKind::Arrow && props.kind != EntityKind::Label)
     node.picture = &frame.scene.assets->picture(props.image);
   if (!props.text.empty() && props.kind == EntityKind::Sprite) node.text = laid_out(index, props.text, props);
   node.size = size_of(node);

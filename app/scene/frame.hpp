@@ -44,6 +44,8 @@ struct Frame {
   double duration = 0;
   /// From the world to the stage: the slide's camera.
   Affine camera;
+  /// How many sliders the slide has. Labels leave them room.
+  std::size_t sliders = 0;
   /// One for each entity of `scene`, in the same order.
   std::vector<Node> nodes;
   /// The menko table, if the scene has one: as changed by the slide and --set, played through, and at this

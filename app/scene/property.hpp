@@ -60,6 +60,7 @@ constexpr ValueKind kind_of() {
 }  // namespace detail
 
 /// The first argument of make_property: reaches `member` in any owner.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name cannot stand in parentheses.
 #define SKEWLAB_FIELD(member) \
   [](auto& owner) -> auto& { return owner.member; }
 

@@ -4,7 +4,8 @@ namespace skewlab {
 namespace {
 
 constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
-constexpr std::array<std::string_view, 4> kinds{"sprite", "arrow", "label", "card"};
+constexpr std::array<std::string_view, 5> kinds{"sprite", "arrow", "label", "card", "engines"};
+constexpr std::array<std::string_view, 2> comparisons{"same numbers", "same picture"};
 constexpr std::array<std::string_view, 2> blends{"properties", "matrix"};
 constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 constexpr std::array<std::string_view, 2> edges{"smooth", "hard"};
@@ -30,6 +31,11 @@ PropertyTable<Props> make_table() {
   constexpr Range lengths{0, 1e9};
   constexpr Range unit_range{0, 1};
   return {
+      row(SKEWLAB_FIELD(compare),
+          {.key = "compare",
+           .group = "Engines",
+           .help = "same numbers: how the pictures differ.\nsame picture: what to type in each engine.",
+           .choices = comparisons}),
       row(SKEWLAB_FIELD(turn.x), {.key = "turnX",
                                   .group = "Turn",
                                   .help = "α in Rx(α) · Ry(β): turns a card about the X axis.",

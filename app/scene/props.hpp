@@ -20,14 +20,17 @@ enum class Overlay : std::uint8_t {
 };
 
 enum class EntityKind : std::uint8_t {
-  Sprite,  ///< Its image, colour or text, under its matrix.
-  Arrow,   ///< From its origin to (width, height). The ends follow the matrix; the stroke does not.
-  Label,   ///< Upright text at its position, with {id.key} replaced by live values.
-  Card,    ///< A menko card in space, turned about X and Y.
+  Sprite,   ///< Its image, colour or text, under its matrix.
+  Arrow,    ///< From its origin to (width, height). The ends follow the matrix; the stroke does not.
+  Label,    ///< Upright text at its position, with {id.key} replaced by live values.
+  Card,     ///< A menko card in space, turned about X and Y.
+  Engines,  ///< Its picture as each engine would draw it, across the stage.
 };
 
 /// What keys interpolate. Matrix exists to show why it is wrong.
 enum class Blend : std::uint8_t { Properties, Matrix };
+/// What the tiles of an Engines entity have in common.
+enum class Compare : std::uint8_t { Numbers, Picture };
 enum class Filter : std::uint8_t { Linear, Nearest };
 enum class Edges : std::uint8_t { Smooth, Hard };
 
@@ -40,6 +43,7 @@ struct Props {
   std::optional<double> height;
   double progress = 1;
   Blend blend = Blend::Properties;
+  Compare compare = Compare::Numbers;
   double opacity = 1;
   bool visible = true;
   EntityKind kind = EntityKind::Sprite;

@@ -1,5 +1,6 @@
 #include "ui/commands.hpp"
 
+#include "ui/copy_as.hpp"
 #include "ui/export_dialog.hpp"
 #include "ui/file_flows.hpp"
 #include "ui/help.hpp"
@@ -80,6 +81,8 @@ const std::vector<Command> table{
      [](Desk& d) { return d.editor().history().can_undo(); }},
     {"History", "Redo", command('Z', true), [](Desk& d) { d.act(action::Redo{}); },
      [](Desk& d) { return d.editor().history().can_redo(); }, nullptr, command('Y')},
+    {"Entity", "Copy the transform", command('C'), copy_transform, has_selection},
+    {"Entity", "Paste a transform", command('V'), paste_transform, has_selection},
     {"Entity", "Duplicate", command('D'), [](Desk& d) { d.act(action::Duplicate{d.editor().selection()}); },
      has_selection},
     {"Entity", "Rename", {KeyCode::F2}, [](Desk& d) { d.rename_asked = true; }, has_selection},

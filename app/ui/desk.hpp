@@ -72,6 +72,8 @@ class Desk {
   std::unique_ptr<Dialog> dialog;
   std::vector<Notice> notices;
   bool show_gpu = false;
+  /// Among the engines, then the notations. It starts on CSS.
+  std::size_t copy_format = 3;
   /// Of the last frame, for the GPU panel.
   DrawCounts picture_counts;
   double frame_seconds = 0;

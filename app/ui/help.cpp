@@ -34,7 +34,7 @@ class Help final : public Dialog {
  public:
   bool show(Desk& /*desk*/, KeyCode key) override {
     if (!widget::begin_dialog("help", "Controls", 1040)) return true;
-    Rect rest = widget::take_row(570);
+    Rect rest = widget::take_row(620);
     const double width = (rest.size().x - 2 * px(36)) / 3;
     Rect column = widget::cut_left(rest, width + px(60));
     list(column, "ON THE CANVAS",

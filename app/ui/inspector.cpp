@@ -1,5 +1,6 @@
 #include "ui/inspector.hpp"
 
+#include "ui/copy_as.hpp"
 #include "ui/file_flows.hpp"
 #include "ui/property_row.hpp"
 #include "ui/slide_controls.hpp"
@@ -10,6 +11,11 @@ namespace {
 
 /// Whether the property does anything for this kind of entity.
 bool applies(const EntityProperty& property, const Props& props) {
+  if (property.group == "Engines") return props.kind == EntityKind::Engines;
+  if (props.kind == EntityKind::Engines) {
+    return property.key == "kind" || property.key == "image" || property.group == "Skew" ||
+           property.group == "Rotate" || property.group == "Scale";
+  }
   if (property.group == "Turn") return props.kind == EntityKind::Card;
   if (property.key == "image" && props.kind == EntityKind::Card) return true;
   if (property.key == "strokeWidth") return props.kind == EntityKind::Arrow;
@@ -56,6 +62,9 @@ void entity_rows(Desk& desk, const Node& node) {
       desk.act(action::SetProperty{entity.id, &property, std::move(*value)});
     }
     if (property.key == "image") picture_button(desk, entity.id, props);
+    if (property.key == (props.kind == EntityKind::Engines ? "scaleY" : "overlays") &&
+        desk.editor().selected())
+      copy_as_rows(desk);
   }
 }
 

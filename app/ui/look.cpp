@@ -1,5 +1,6 @@
 #include "ui/look.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"

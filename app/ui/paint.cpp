@@ -78,8 +78,8 @@ void fitted_text(std::string_view words, const Rect& box, Color color, Type type
   text(fitted, box.at({0, 0.5}), {0, 0.5}, color, type);
 }
 
-void wrapped_text(std::string_view words, const Rect& box, Color color) {
-  ImFont* font = look().font(Type::Body);
+void wrapped_text(std::string_view words, const Rect& box, Color color, Type type) {
+  ImFont* font = look().font(type);
   const ImVec4 clip(box.min.x, box.min.y, box.max.x, box.max.y - px(4));
   look().need(words);
   list().AddText(font, compat::size_of(font), im(box.min + Vec2{0, px(4)}), packed(color), words.data(),

@@ -16,7 +16,7 @@ double text(std::string_view words, Vec2 at, Vec2 fraction, Color color, Type ty
 void fitted_text(std::string_view words, const Rect& box, Color color, Type type = Type::Body);
 
 /// From the top of `box`, and cut off at its foot.
-void wrapped_text(std::string_view words, const Rect& box, Color color);
+void wrapped_text(std::string_view words, const Rect& box, Color color, Type type = Type::Body);
 
 /// As text_size() and text(), with every digit in a cell of the same width.
 [[nodiscard]] double number_width(std::string_view digits, Type type);

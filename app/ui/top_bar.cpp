@@ -32,10 +32,11 @@ void command_button(Desk& desk, Rect& bar, std::string_view label, std::string_v
 
 /// The tabs in the middle of the bar. What is left of `bar` lies to their right.
 void places(Desk& desk, Rect& bar, double middle) {
-  constexpr std::array tabs{Example{opening_scene, "Playground"}, Example{"builtin:menko", "Menko"}};
+  constexpr std::array tabs{Example{opening_scene, "Playground"}, Example{"builtin:engines", "Engines"},
+                            Example{"builtin:menko", "Menko"}};
   const std::string& open = desk.workspace.name();
   const auto* current = std::ranges::find(tabs, open, &Example::name);
-  if (current == tabs.end()) current = &tabs[desk.editor().document().menko ? 1 : 0];
+  if (current == tabs.end()) current = &tabs[desk.editor().document().menko ? 2 : 0];
   bar.min.x = std::max(bar.min.x + px(12), std::round(middle - px(54) * static_cast<double>(tabs.size())));
   for (const Example& tab : tabs) {
     if (widget::button(tab.title, widget::cut_left(bar, px(104)),

@@ -1,3 +1,4 @@
+import json
 import unittest
 
 from PIL import Image
@@ -52,6 +53,13 @@ class Basics(ProgramTest):
         self.assertIn("no display", self.refused())
         self.assertEqual((self.folder / "out.png").read_text(), "earlier")
         self.assertEqual(self.files(), ["out.png", "scene.json"])
+
+    def test_convert(self):
+        result = self.skewlab("convert", "--from", "css", "--to", "akashic", "--json", "-", input="skewX(45deg)")
+        self.assertIn("cannot express", result.stderr)
+        self.assertEqual([json.loads(result.stdout)[key] for key in ("matrix", "exact")], [[1, 0, 1, 1, 0, 0], False])
+        self.assertEqual(self.skewlab("convert", "--from", "matrix", "--to", "svg", "[2,0,0,2,5,6]").stdout, 'transform="translate(5 6) scale(2 2)"\n')
+        self.refused("convert", "--from", "flash", "--to", "css", "{}", status=2)
 
     def test_wrong_usage_exits_with_2(self):
         for arguments in (["render", "builtin:shear"], ["inspect"], ["--nonsense"], ["rendr", "x"],

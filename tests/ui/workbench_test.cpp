@@ -98,6 +98,22 @@ TEST_CASE("what is typed in a field is kept when another entity is clicked") {
   CHECK(b.desk().editor().frame().find("jellyfish")->props->pose.skew.x == 7);
 }
 
+TEST_CASE("a pasted transform is one undo step, and what is copied pastes back") {
+  Bench b("builtin:playground");
+  const Affine before = *b.desk().editor().selected_node()->local;
+  b.press(key_marked('C'), {.command = true});
+  const std::string copied = ImGui::GetClipboardText();
+  ImGui::SetClipboardText("transform: skewY(20deg);");
+  b.press(key_marked('V'), {.command = true});
+  CHECK(b.desk().editor().selected_node()->props->pose ==
+        Pose{.skew = {0, 20}, .placement = Placement::Anchor});
+  ImGui::SetClipboardText(copied.c_str());
+  b.press(key_marked('V'), {.command = true});
+  CHECK(miss(*b.desk().editor().selected_node()->local, before) < 1e-7);
+  b.press(key_marked('Z'), {.command = true});
+  CHECK(b.desk().editor().selected_node()->props->pose.skew == Vec2{0, 20});
+}
+
 TEST_CASE("saving over a file with comments asks first") {
   const TempFolder folder;
   const std::string file = folder.write("s.json", "{} // keep me");

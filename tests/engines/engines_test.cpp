@@ -1,0 +1,123 @@
+#include "engines/convert.hpp"
+#include "engines/snippets.hpp"
+#include "engines/transform_string.hpp"
+#include "support/support.hpp"
+
+namespace skewlab::test {
+namespace {
+
+using namespace engines;
+
+Written convert(const char* from, const char* to, const std::string& input) {
+  return write_values(find_engine(to), read_input(find_engine(from), input).placed);
+}
+
+}  // namespace
+
+TEST_CASE("every engine gives the matrices recorded from it, and writes the same keys") {
+  for (const char* id : {"akashic", "css", "easel", "fabric", "godot", "konva", "lottie", "pixi", "spine"}) {
+    const Json file = read_json("tests/data/engines/" + std::string(id) + ".json");
+    for (const char* list : {"cases", "extra"}) {
+      for (const Json& row :
+           file.find(list) != nullptr ? *file.find(list)->get<Json::Array>() : Json::Array{}) {
+        INFO(std::string(id), " line ", row.line);
+        const Reading reading = read_input(find_engine(id), write_json(*row.find("props")));
+        CHECK(miss(reading.own_matrix, matrix_of(*row.find("matrix"))) <= number(file, "tolerance"));
+        const Json written = write_values(find_engine(id), reading.placed).values.members();
+        for (const Json::Member& member : *row.find("props")->get<Json::Object>())
+          REQUIRE(written.find(member.key) != nullptr);
+      }
+    }
+  }
+}
+
+TEST_CASE("skewX 30 and skewY 20 mean different things") {
+  const auto typed = [](const char* id) {
+    Values values = find_engine(id).defaults;
+    find_engine(id).type_in({.skew = {30, 20}}, values);
+    return Affine{find_engine(id).compose(values).linear};
+  };
+  CHECK(miss(typed("css"), {1, .364, .577, 1, 0, 0}) < 1e-3);
+  CHECK(miss(typed("fabric"), {1.210, .364, .577, 1, 0, 0}) < 1e-3);
+  CHECK(miss(typed("pixi"), {.940, .342, .5, .866, 0, 0}) < 1e-3);
+}
+
+TEST_CASE("any matrix, mirrored or singular, comes back from every engine with its pivot, or is reported") {
+  Random random(15);
+  for (int i = 0; i < 120; ++i) {
+    Placed placed{
+        {{random.point(3), random.point(3)}, random.point(300)}, random.point(50) + 50.0, {100, 60}};
+    const bool singular = i % 4 == 0;
+    const bool square = i % 4 == 1;
+    if (singular)
+      placed.matrix.linear[i % 8 / 4] =
+          placed.matrix.linear[1 - i % 8 / 4] * (i % 3 == 0 ? 0 : random.between(-2, 2));
+    if (square) placed.matrix.linear[1] = perpendicular(placed.matrix.linear[0]) * random.between(-2, 2);
+    for (const Engine& engine : all_engines()) {
+      INFO(std::string(engine.id), " case ", i);
+      const Written written = write_values(engine, placed);
+      const Placed back = read_values(engine, written.values, placed.size).placed;
+      CHECK(written.exact == (miss(back.matrix, placed.matrix) < 1e-6 &&
+                              miss({back.matrix.linear}, {placed.matrix.linear}) < 1e-6));
+      if (singular) continue;
+      CHECK(written.exact == (square || engine.id != "akashic"));
+      if (back.pivot) CHECK(glm::distance(*back.pivot, *placed.pivot) < 1e-6);
+      if (square) CHECK_FALSE(has(written.code, "skew"));
+      if (engine.id == "css" || engine.id == "svg")
+        CHECK(miss(parse_transform(written.code, Syntax::Pasted), placed.matrix) < 1e-5);
+    }
+  }
+}
+
+TEST_CASE("conversions are readable") {
+  CHECK(convert("matrix", "css", "[-1, 0, 0, 1, 0, 0]").code ==
+        "transform: scale(-1, 1);\ntransform-origin: 0px 0px;");
+  CHECK(convert("css", "svg", "skewY(20deg)").code == "transform=\"skewY(20)\"");
+  CHECK(convert("css", "konva", "skewX(45deg)").code == "node.setAttrs({ skewX: 1 });");
+  CHECK(convert("css", "godot", "rotate(30deg)").code == "rotation = deg_to_rad(30)");
+  CHECK(convert("css", "spine", "translate(5px, 7px) rotate(30deg)").code ==
+        "bone.pose.x = 5;\nbone.pose.y = -7;\nbone.pose.rotation = -30;");
+  CHECK(convert("fabric", "matrix", R"({"left": 100, "top": 100, "width": 40, "height": 20})").code ==
+        "[1, 0, 0, 1, 80, 90]");
+  CHECK(convert("pixi", "skewlab", R"({"position": {"x": 9}, "scale": 2, "pivot": [1, 0]})").code ==
+        R"({ "x": 7, "scaleX": 2, "scaleY": 2 })");
+  CHECK(notation_code(2, Affine::from_cells({1, 2, 3, 4, 5, 6})) == "ctx.setTransform(1, 2, 3, 4, 5, 6);");
+  CHECK(has(error_of([] { (void)convert("konva", "css", R"({"rotaton": 1})"); }),
+            R"(Did you mean "rotation"?)"));
+}
+
+TEST_CASE("transform strings give Chromium's matrices") {
+  const Json file = read_json("tests/data/engines/transform-strings.json");
+  for (const Syntax syntax : {Syntax::Css, Syntax::Svg}) {
+    for (const Json& row : *file.find(syntax == Syntax::Css ? "css" : "svg")->get<Json::Array>()) {
+      const std::string& text = *row.find("text")->get<std::string>();
+      if (row.find("matrix")->get<Json::Array>() == nullptr) continue;
+      INFO(text);
+      std::optional<Affine> matrix;
+      const std::string error = error_of([&] { matrix = parse_transform(text, syntax); });
+      if (matrix) CHECK(miss(*matrix, matrix_of(*row.find("matrix"))) <= 1e-6);
+      CHECK((error == "no error" ||
+             (*row.find("kind")->get<std::string>() == "advanced" && error.starts_with("column"))));
+    }
+  }
+}
+
+TEST_CASE("what people paste is accepted, and the rest is refused at its column") {
+  for (const char* text :
+       {"transform: rotate(90°);", "transform=\"rotate(90)\"", "0, 1, -1, 0, 0, 0", "[0 1 −1 0 0 0]"}) {
+    CHECK(parse_transform(text, Syntax::Pasted) == Affine::from_cells({0, 1, -1, 0, 0, 0}));
+  }
+  const auto error = [](const char* text) {
+    return error_of([&] { (void)parse_transform(text, Syntax::Css); });
+  };
+  CHECK(error("scale(2) rotate(30)") ==
+        "column 17: an angle needs deg, rad, grad or turn.\n  scale(2) rotate(30)\n                  ^");
+  CHECK(has(error("rotateX(10deg)"), "rotateX is a 3D transform"));
+  CHECK(has(error("translate(-50%, -50%)"), "depends on the page"));
+  for (const char* text : {"rotate()", "scale(2px)", "scale(0.5,)", "matrix(1, 0, 0, 1, 0)",
+                           "skewX(2deg, 3deg)", "none rotate(1deg)", "scale(NaN)", "skewX(90deg)"}) {
+    CHECK_MESSAGE(error(text).starts_with("column"), text);
+  }
+}
+
+}  // namespace skewlab::test
