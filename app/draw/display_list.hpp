@@ -29,6 +29,8 @@ struct Sprite {
 struct SpriteRun {
   std::size_t first = 0;
   std::size_t count = 0;
+  /// Asks for a draw call each, to show what batching saves.
+  bool one_by_one = false;
 };
 
 /// A polygon that is convex, or at least all in view of its first point.

@@ -7,17 +7,20 @@
 namespace skewlab {
 
 std::int32_t Painter::use(const PicturePtr& picture) {
-  if (!list_.pictures.empty() && list_.pictures.back() == picture)
-    return static_cast<std::int32_t>(list_.pictures.size() - 1);
+  // A search of a few is quicker than a hash.
+  if (list_.pictures.size() <= 16) {
+    const auto found = std::ranges::find(list_.pictures, picture);
+    if (found != list_.pictures.end()) return static_cast<std::int32_t>(found - list_.pictures.begin());
+  }
   const auto [place, added] = picture_indices_.try_emplace(picture.get(), list_.pictures.size());
   if (added) list_.pictures.push_back(picture);
   return place->second;
 }
 
-void Painter::sprite(const Sprite& sprite) {
-  if (list_.items.empty() || !std::holds_alternative<SpriteRun>(list_.items.back())) {
-    list_.items.emplace_back(SpriteRun{list_.sprites.size()});
-  }
+void Painter::sprite(const Sprite& sprite, bool one_by_one) {
+  const SpriteRun* run = list_.items.empty() ? nullptr : std::get_if<SpriteRun>(&list_.items.back());
+  if (run == nullptr || run->one_by_one != one_by_one)
+    list_.items.emplace_back(SpriteRun{list_.sprites.size(), 0, one_by_one});
   ++std::get<SpriteRun>(list_.items.back()).count;
   list_.sprites.push_back(sprite);
 }

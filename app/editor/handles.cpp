@@ -98,6 +98,8 @@ std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 poi
       hit = distance_to_segment(pointer, matrix.offset, matrix * node.size) <= 8 * ui_scale;
     } else if (node.props->kind == EntityKind::Label) {
       hit = touches(label_outline(frame, node, view), pointer, 0);
+    } else if (node.props->kind == EntityKind::Swarm) {
+      continue;
     } else if (node.picture != nullptr || node.text || node.props->color ||
                node.props->kind == EntityKind::Card) {
       hit = touches(matrix * node.box(), pointer, is_singular(matrix) ? 6 * ui_scale : 0);

@@ -3,6 +3,7 @@
 #include "figure/engine_tiles.hpp"
 #include "figure/entities.hpp"
 #include "figure/overlays.hpp"
+#include "figure/swarm.hpp"
 #include "figure/table_panels.hpp"
 #include "figure/table_view.hpp"
 #include "figure/turning_card.hpp"
@@ -81,6 +82,8 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
     if (!node.visible || !node.world || node.opacity <= 0) continue;
     const Affine matrix = frame.camera * *node.world;
     paint_entity(sheet.painter, node, matrix, node.opacity, ink);
+    if (node.props->kind == EntityKind::Swarm)
+      paint_swarm(sheet.painter, node, matrix, frame.duration > 0 ? frame.time / frame.duration : 0);
     if (explained.empty() || !node.text) continue;
     if (node.props->kind == EntityKind::Label) {
       sheet.placer.forbid(label_box(node, matrix));
@@ -92,8 +95,8 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
 
   for (const std::size_t index : explained) paint_overlays_over(sheet, frame, index);
   double floor = headings.room().max.y;
-  for (auto index = explained.rbegin(); index != explained.rend(); ++index) {
-    const Node& node = frame.nodes[*index];
+  for (std::size_t i = explained.size(); i-- > 0;) {
+    const Node& node = frame.nodes[explained[i]];
     if (!node.props->overlays.has(Overlay::Factors) || floor <= 0) continue;
     floor =
         (node.props->kind == EntityKind::Card ? paint_card_factors : paint_factor_row)(sheet, node, floor);

@@ -34,7 +34,8 @@ void paint_entity(Painter& painter, const Node& node, const Affine& matrix, doub
       painter.text(node.text, translation(label_box(node, matrix).min), color_or(palette(ink).text));
       return;
     case EntityKind::Card: return paint_card(painter, node, matrix, opacity);
-    case EntityKind::Engines: return;  // compose() knows how much room it has.
+    case EntityKind::Engines:
+    case EntityKind::Swarm: return;  // They need more than a node to be drawn: see compose().
     case EntityKind::Sprite: break;
   }
   const bool has_rectangle = node.picture != nullptr || (props.color && !node.text);

@@ -10,23 +10,36 @@ Pixels level_size(Pixels full, Pixels level) {
   return glm::max(Pixels(glm::round(Vec2(full) * glm::exp2(Vec2(level) * -0.5))), 1);
 }
 
+/// Texels of a picture's edge that are repeated around it, for the filter to reach into.
+constexpr int gutter = 2;
+
+Image with_gutter(const Image& image) {
+  Image padded(image.size + 2 * gutter);
+  for (int y = 0; y < padded.size.y; ++y) {
+    const Color* row = &image.at(0, std::clamp(y - gutter, 0, image.size.y - 1));
+    Color* out = std::copy_n(row, image.size.x, std::fill_n(&padded.at(0, y), gutter, row[0]));
+    std::fill_n(out, gutter, row[image.size.x - 1]);
+  }
+  return padded;
+}
+
 }  // namespace
 
-Atlas::Atlas() : largest_side_(gl_integer(GL_MAX_TEXTURE_SIZE)) {}
+Atlas::Atlas() : largest_side_(gl_integer(GL_MAX_TEXTURE_SIZE) - 2 * gutter) {}
 
 Atlas::Page& Atlas::add_page(Pixels size, bool shared) {
   Page& page = pages_.emplace_back(Page{Texture(size), shared});
   texels_ += static_cast<std::size_t>(size.x) * size.y;
   if (shared) {
-    page.texture.upload(Image(Pixels{1}, white));
-    page.pen.x = page.shelf_bottom = 1;
+    page.texture.upload(Image(Pixels{1 + 2 * gutter}, white));
+    page.pen.x = page.shelf_bottom = 1 + 2 * gutter;
     open_page_ = &page;
   }
   return page;
 }
 
-Region Atlas::add(const Image& image) {
-  // The shader never samples outside a region, so regions need no gaps between them.
+Region Atlas::add(const Image& bare) {
+  const Image image = with_gutter(bare);
   Page* page = open_page_;
   if (image.size.x > page_side / 2 || image.size.y > page_side / 2) {
     page = &add_page(image.size, false);
@@ -34,7 +47,7 @@ Region Atlas::add(const Image& image) {
     if (page != nullptr && page->pen.x + image.size.x > page_side) page->pen = {0, page->shelf_bottom};
     if (page == nullptr || page->pen.y + image.size.y > page_side) page = &add_page(Pixels{page_side}, true);
   }
-  const Region region{&page->texture, page->pen, image.size};
+  const Region region{&page->texture, page->pen + gutter, bare.size};
   page->texture.upload(image, page->pen);
   page->pen.x += image.size.x;
   page->shelf_bottom = std::max(page->shelf_bottom, page->pen.y + image.size.y);
@@ -46,16 +59,16 @@ Region Atlas::white_texel(const Texture* near) {
   const bool has_one = near == &open_page_->texture || std::ranges::any_of(pages_, [&](const Page& page) {
                          return page.shared && &page.texture == near;
                        });
-  return {has_one ? near : &open_page_->texture, Pixels{0}, Pixels{1}};
+  return {has_one ? near : &open_page_->texture, Pixels{gutter}, Pixels{1}};
 }
 
-Pixels Atlas::level_for(const Picture& picture, Vec2 span) const {
+Pixels Atlas::level_for(const Picture& picture, Vec2 squared_span) const {
   Pixels level{0};
   for (const int axis : {0, 1}) {
     const double texels = picture.image.size[axis];
-    // Rounding this way leaves from 0.92 to 1.3 texels to a pixel.
-    const double ratio = texels / std::max(1.0, span[axis]);
-    if (ratio > 1.29) level[axis] = static_cast<int>(2 * std::log2(ratio) + 0.25);
+    // The exponent of the squared ratio counts half octaves. The factor leaves 0.92 to 1.3 texels to a pixel.
+    const double excess = 1.19 * texels * texels / std::max(1.0, squared_span[axis]);
+    if (excess >= 2) level[axis] = std::ilogb(excess);
     while (texels > largest_side_ && level_size(picture.image.size, level)[axis] > largest_side_)
       ++level[axis];
   }

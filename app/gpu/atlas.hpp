@@ -31,8 +31,8 @@ class Atlas {
   /// One white texel, in the texture `near` if that has one.
   [[nodiscard]] Region white_texel(const Texture* near);
 
-  /// How many half octaves to shrink each axis by, for a picture that covers `span` pixels.
-  [[nodiscard]] Pixels level_for(const Picture& picture, Vec2 span) const;
+  /// How many half octaves to shrink each axis by, given the squares of the pixels that the picture covers.
+  [[nodiscard]] Pixels level_for(const Picture& picture, Vec2 squared_span) const;
   [[nodiscard]] Region picture(const PicturePtr& picture, Pixels level);
 
   struct Glyph {
@@ -69,7 +69,7 @@ class Atlas {
     std::map<Level, Region> regions;
   };
 
-  [[nodiscard]] Region add(const Image& image);
+  [[nodiscard]] Region add(const Image& bare);
   Page& add_page(Pixels size, bool shared);
   [[nodiscard]] static const Image& octave(PictureEntry& entry, Pixels level);
   [[nodiscard]] static Image make_level(PictureEntry& entry, Pixels level);

@@ -1,5 +1,6 @@
 #include "gpu/renderer.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/overloaded.hpp"
@@ -20,10 +21,11 @@ void set_up(const Surface& surface) {
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-/// How many pixels a unit step along each axis crosses, measured square to the other axis.
-Vec2 pixels_per_unit(const Affine& matrix, double scale) {
-  return scale * std::abs(determinant(matrix)) /
-         Vec2{glm::length(matrix.linear[1]), glm::length(matrix.linear[0])};
+/// The square of how many pixels a unit step along each axis crosses, measured square to the other axis.
+Vec2 squared_pixels_per_unit(const Affine& matrix, double scale) {
+  const double area = scale * determinant(matrix);
+  return area * area /
+         Vec2{glm::dot(matrix.linear[1], matrix.linear[1]), glm::dot(matrix.linear[0], matrix.linear[0])};
 }
 
 }  // namespace
@@ -43,11 +45,14 @@ void Renderer::clear(const Surface& surface, Color color) {
 
 void Renderer::draw(const DisplayList& list, const Surface& surface) {
   atlas_.drop_unused_pictures();
+  recent_.assign(list.pictures.size(), {});
   set_up(surface);
-  sprites_.begin(surface, mode);
+  sprites_.begin(surface);
+  sprites_.set_mode(mode);
   shapes_.begin(surface);
   const auto draw_sprites = [&](const SpriteRun& run) {
     shapes_.flush();
+    sprites_.set_mode(run.one_by_one ? SpriteMode::OneUniform : mode);
     for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
       make_room();
       sprites_.add(sprite, source_of(list, sprite, surface));
@@ -76,23 +81,29 @@ void Renderer::make_room() {
   if (!atlas_.is_crowded()) return;
   sprites_.flush();
   atlas_.clear();
+  std::ranges::fill(recent_, Recent{});
 }
 
 Region Renderer::source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
   if (sprite.picture == Sprite::no_picture) return atlas_.white_texel(sprites_.texture());
   const PicturePtr& picture = list.pictures[sprite.picture];
-  return atlas_.picture(
-      picture, atlas_.level_for(*picture, sprite.size * pixels_per_unit(sprite.matrix, surface.scale())));
+  const Pixels level = atlas_.level_for(
+      *picture, sprite.size * sprite.size * squared_pixels_per_unit(sprite.matrix, surface.scale()));
+  Recent& recent = recent_[sprite.picture];
+  if (recent.region.texture == nullptr || recent.level != level)
+    recent = {level, atlas_.picture(picture, level)};
+  return recent.region;
 }
 
 SpriteRecord Renderer::record_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
+  recent_.assign(list.pictures.size(), {});
   return {sprite, source_of(list, sprite, surface)};
 }
 
 void Renderer::draw_glyphs(const GlyphRun& run, const Surface& surface) {
   const double font_size = run.block->font_size;
   const Mat2& linear = run.matrix.linear;
-  const Vec2 wanted = font_size * pixels_per_unit(run.matrix, surface.scale());
+  const Vec2 wanted = font_size * glm::sqrt(squared_pixels_per_unit(run.matrix, surface.scale()));
   // Upright text is drawn texel for pixel. Any other is drawn a little finer, in steps so that it can be
   // reused.
   const bool upright = linear == Mat2{linear[0].x} && linear[0].x > 0 && wanted.x <= largest_em;
@@ -119,7 +130,7 @@ void Renderer::draw_glyphs(const GlyphRun& run, const Surface& surface) {
     sprites_.add({.matrix = matrix * translation(glyph.corner),
                   .size = glyph.region.size,
                   .tint = run.color,
-                  .nearest = upright,
+
                   .hard_edges = true},
                  glyph.region);
   }

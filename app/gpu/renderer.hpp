@@ -34,6 +34,12 @@ class Renderer {
   void make_room();
 
   Atlas atlas_;
+  /// For each picture of the list, the region that its last sprite used: the next one mostly wants the same.
+  struct Recent {
+    Pixels level{0};
+    Region region;
+  };
+  std::vector<Recent> recent_;
   SpriteBatch sprites_;
   ShapeBatch shapes_;
   SpaceRenderer space_;

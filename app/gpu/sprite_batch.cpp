@@ -49,16 +49,19 @@ SpriteBatch::~SpriteBatch() {
   for (GLsync fence : fences_) glDeleteSync(fence);
 }
 
-void SpriteBatch::begin(const Surface& surface, SpriteMode mode) {
-  surface_ = surface;
+void SpriteBatch::set_mode(SpriteMode mode) {
+  if (mode != mode_) flush();
   mode_ = mode;
 }
 
 void SpriteBatch::flush() {
   if (records_.empty()) return;
   const bool batched = mode_ == SpriteMode::Batched;
-  const Program program =
-      shaders_.use("sprite", batched ? "#define BATCHED " + std::to_string(block_records_) : "");
+  std::string defines = batched ? "#define BATCHED " + std::to_string(block_records_) : "";
+  if (std::exchange(smooth_, false)) defines += "\n#define SMOOTH";
+  if (std::exchange(nearest_, false)) defines += "\n#define NEAREST";
+  if (std::exchange(tinted_, false)) defines += "\n#define TINTED";
+  const Program program = shaders_.use("sprite", defines);
   const glm::vec3 view(surface_.view.offset, surface_.scale());
   glUniform3f(program.uniform("view"), view.x, view.y, view.z);
   glUniform2f(program.uniform("target"), surface_.size.x, surface_.size.y);

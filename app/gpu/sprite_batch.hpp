@@ -39,11 +39,15 @@ class SpriteBatch {
   SpriteBatch(const SpriteBatch&) = delete;
   SpriteBatch& operator=(const SpriteBatch&) = delete;
 
-  void begin(const Surface& surface, SpriteMode mode);
+  void begin(const Surface& surface) { surface_ = surface; }
+  void set_mode(SpriteMode mode);
   void add(const Sprite& sprite, const Region& source) {
     if (source.texture != texture_ || records_.size() == block_records_) flush();
     texture_ = source.texture;
     records_.emplace_back(sprite, source);
+    smooth_ |= !sprite.hard_edges;
+    nearest_ |= sprite.nearest;
+    tinted_ |= sprite.tint != white;
   }
   void flush();
 
@@ -65,6 +69,10 @@ class SpriteBatch {
   SpriteMode mode_ = SpriteMode::Batched;
   const Texture* texture_ = nullptr;
   std::vector<SpriteRecord> records_;
+  /// What some of them need of the shader.
+  bool smooth_ = false;
+  bool nearest_ = false;
+  bool tinted_ = false;
 
   /// How many records the driver allows in one uniform block.
   std::size_t block_records_;

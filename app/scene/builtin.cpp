@@ -30,6 +30,7 @@ constexpr std::array example_list{
     Example{"builtin:menko", "Menko"},
     Example{"builtin:slam", "One slam, explained"},
     Example{"builtin:flip", "A flip is a skew"},
+    Example{"builtin:swarm", "A swarm"},
     Example{"builtin:talk", "The talk"},
 };
 

@@ -41,8 +41,8 @@ Override OverrideReader::read(std::string_view target, const Json& value) const 
 
 Override OverrideReader::slider(std::string_view target) const {
   Override result = resolve(target);
-  if (!ids_.contains(result.id) || result.property->kind != ValueKind::Number)
-    throw Error(in_quotes(target) + " cannot be a slider: it is not a number of an entity.");
+  if (!ids_.contains(result.id) || result.property->kind > ValueKind::Switch)
+    throw Error(in_quotes(target) + " cannot be a slider: it is not a number or a switch of an entity.");
   return result;
 }
 

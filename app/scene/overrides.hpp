@@ -15,7 +15,7 @@ class OverrideReader {
   /// One member of a slide's `set`.
   [[nodiscard]] Override read(std::string_view target, const Json& value) const;
 
-  /// One of a slide's `sliders`: a numeric property of an entity.
+  /// One of a slide's `sliders`: a number or a switch of an entity.
   [[nodiscard]] Override slider(std::string_view target) const;
 
   /// "ID.KEY=VALUE", as --set takes it.

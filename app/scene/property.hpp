@@ -60,9 +60,10 @@ constexpr ValueKind kind_of() {
 }  // namespace detail
 
 /// The first argument of make_property: reaches `member` in any owner.
+// clang-format off
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name cannot stand in parentheses.
-#define SKEWLAB_FIELD(member) \
-  [](auto& owner) -> auto& { return owner.member; }
+#define SKEWLAB_FIELD(member) [](auto& owner) -> auto& { return owner.member; }
+// clang-format on
 
 /// A row for the field that `Reach` returns. Its kind comes from the field's type, and its default from
 /// Owner{}.

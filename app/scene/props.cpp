@@ -4,7 +4,7 @@ namespace skewlab {
 namespace {
 
 constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
-constexpr std::array<std::string_view, 5> kinds{"sprite", "arrow", "label", "card", "engines"};
+constexpr std::array<std::string_view, 6> kinds{"sprite", "arrow", "label", "card", "engines", "swarm"};
 constexpr std::array<std::string_view, 2> comparisons{"same numbers", "same picture"};
 constexpr std::array<std::string_view, 2> blends{"properties", "matrix"};
 constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
@@ -31,6 +31,16 @@ PropertyTable<Props> make_table() {
   constexpr Range lengths{0, 1e9};
   constexpr Range unit_range{0, 1};
   return {
+      row(SKEWLAB_FIELD(count), {.key = "count",
+                                 .group = "Swarm",
+                                 .help = "How many sprites swim, each under a matrix of its own.",
+                                 .unit = Unit::Whole,
+                                 .valid = {0, 250'000},
+                                 .slider = Range{0, 100'000}}),
+      row(SKEWLAB_FIELD(batched),
+          {.key = "batched",
+           .group = "Swarm",
+           .help = "Off, each sprite takes a glUniform and a draw call. G shows the frame time."}),
       row(SKEWLAB_FIELD(compare),
           {.key = "compare",
            .group = "Engines",

@@ -25,6 +25,7 @@ enum class EntityKind : std::uint8_t {
   Label,    ///< Upright text at its position, with {id.key} replaced by live values.
   Card,     ///< A menko card in space, turned about X and Y.
   Engines,  ///< Its picture as each engine would draw it, across the stage.
+  Swarm,    ///< Many small copies of its picture, swimming in its rectangle.
 };
 
 /// What keys interpolate. Matrix exists to show why it is wrong.
@@ -44,6 +45,8 @@ struct Props {
   double progress = 1;
   Blend blend = Blend::Properties;
   Compare compare = Compare::Numbers;
+  bool batched = true;
+  double count = 1000;
   double opacity = 1;
   bool visible = true;
   EntityKind kind = EntityKind::Sprite;

@@ -11,6 +11,8 @@ namespace {
 
 /// Whether the property does anything for this kind of entity.
 bool applies(const EntityProperty& property, const Props& props) {
+  if (property.group == "Swarm") return props.kind == EntityKind::Swarm;
+  if (property.key == "image" && props.kind == EntityKind::Swarm) return true;
   if (property.group == "Engines") return props.kind == EntityKind::Engines;
   if (props.kind == EntityKind::Engines) {
     return property.key == "kind" || property.key == "image" || property.group == "Skew" ||

@@ -86,7 +86,7 @@ TEST_CASE("after any actions the scene is finite and can be saved, and undoing t
       const auto some_id = [&] {
         return entities.empty() ? std::string("none") : entities[random.below(entities.size())]->id;
       };
-      const EntityProperty& property = entity_properties()[1 + random.below(11)];
+      const EntityProperty& property = entity_properties()[3 + random.below(11)];
       const std::vector<action::Action> choices{
           action::SetProperty{some_id(), &property,
                               std::array{0.0, 90.0, 45.0, -1.0, 1e9, 1e300}[random.below(6)]},

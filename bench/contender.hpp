@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "math/pose.hpp"
+#include "media/image.hpp"
+
+namespace skewlab::bench {
+
+inline const Pixels canvas{1280, 720};
+
+/// What every contender draws: skewed, turned, translucent sprites that drift together.
+struct Work {
+  Work(std::size_t count, int sprite_side, int texture_count);
+
+  [[nodiscard]] static Vec2 drift(int frame) { return Vec2{0.37, 0.21} * static_cast<double>(frame); }
+
+  int side;
+  bool tinted = false;
+  bool smooth = false;
+  /// Sprite i uses texture i % textures.size().
+  std::vector<Image> textures;
+  std::vector<Pose> poses;
+  /// Each pose's matrix before the drift. The peers are spared computing these again.
+  std::vector<Affine> matrices;
+  [[nodiscard]] Color tint(std::size_t i) const {
+    return tinted ? Color{255, static_cast<std::uint8_t>(128 + i % 128), 200} : white;
+  }
+};
+
+/// Draws into an offscreen target of its own. Its context stays current, with glad loaded for it.
+class Contender {
+ public:
+  virtual ~Contender() = default;
+  virtual void draw(int frame) = 0;
+  [[nodiscard]] virtual Image picture() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Contender> make_ours(const Work& work);
+/// A static vertex buffer, transformed beforehand for `frame`.
+[[nodiscard]] std::unique_ptr<Contender> make_floor(const Work& work, int frame);
+[[nodiscard]] std::unique_ptr<Contender> make_sfml(const Work& work, bool batched);
+[[nodiscard]] std::unique_ptr<Contender> make_sdl(const Work& work);
+
+struct Timing {
+  double wall_ms = 0;
+  double cpu_ms = 0;
+};
+/// Calls `step(i)` for i from 0 to `count`, and gives the median wall time and the mean CPU time of one.
+[[nodiscard]] Timing time_steps(int count, const std::function<void(int)>& step);
+
+/// Times one thing that the editor or the simulator does.
+[[nodiscard]] Timing time_product(const std::string& what, int count);
+
+}  // namespace skewlab::bench

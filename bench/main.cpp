@@ -1,0 +1,86 @@
+// One measurement in one process. bench/run.py runs many, and compares them.
+//
+//   skewlab_bench CONTENDER COUNT SIDE TEXTURES plain|tinted|smooth FRAMES PICTURE.png
+//   skewlab_bench WHAT STEPS
+
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+#include <iostream>
+#include <random>
+
+#include "base/file.hpp"
+#include "contender.hpp"
+#include "media/png.hpp"
+
+namespace skewlab::bench {
+
+Work::Work(std::size_t count, int sprite_side, int texture_count) : side(sprite_side) {
+  for (int t = 0; t < texture_count; ++t) {
+    Image& image = textures.emplace_back(Pixels{side});
+    for (int i = 0; i < side * side; ++i)
+      image.pixels[i] =
+          faded(mix(rgb(0x30a0ff + 0x180000 * t), rgb(0xffd040), (i % side) / (3.0 * side)), 0.8);
+  }
+  std::mt19937 dice(1);
+  const auto between = [&](double low, double high) {
+    return low + (high - low) * static_cast<double>(dice()) / 4294967296.0;
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    poses.push_back({.position = {between(0, canvas.x - side), between(0, canvas.y - side)},
+                     .angle = between(0, 360),
+                     .skew = {between(-30, 30), 0}});
+    matrices.push_back(*pose_matrix(poses.back(), Vec2(side)));
+  }
+}
+
+Timing time_steps(int count, const std::function<void(int)>& step) {
+  std::vector<double> times;
+  const std::clock_t cpu = std::clock();
+  for (int i = 0; i < count; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    step(i);
+    times.push_back(
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::ranges::sort(times);
+  return {times[times.size() / 2], 1000.0 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC / count};
+}
+
+Timing time_sprites(const std::vector<std::string>& words) {
+  Work work(std::stoul(words.at(1)), std::stoi(words.at(2)), std::stoi(words.at(3)));
+  work.tinted = words.at(4) == "tinted";
+  work.smooth = words[4] == "smooth";
+  const int frames = std::stoi(words.at(5));
+  const std::string& name = words[0];
+  const std::unique_ptr<Contender> contender = name == "ours"    ? make_ours(work)
+                                               : name == "floor" ? make_floor(work, frames - 1)
+                                               : name == "sdl"   ? make_sdl(work)
+                                                                 : make_sfml(work, name == "sfml");
+  const auto draw = [&](int frame) {
+    contender->draw(frame);
+    glFinish();
+  };
+  draw(0);  // Compiles the shaders.
+  const Timing timing = time_steps(frames, draw);
+  write_file(words.at(6), encode_png(contender->picture()));
+  return timing;
+}
+
+}  // namespace skewlab::bench
+
+int main(int argc, char** argv) {
+  try {
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    const skewlab::bench::Timing timing = words.size() == 2
+                                              ? skewlab::bench::time_product(words[0], std::stoi(words[1]))
+                                              : skewlab::bench::time_sprites(words);
+    std::cout << timing.wall_ms << ' ' << timing.cpu_ms << '\n';
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,60 @@
+// The product's own path: a document, evaluated, composed and drawn in every frame.
+
+#include "contender.hpp"
+#include "figure/compose.hpp"
+#include "gpu/context.hpp"
+#include "gpu/renderer.hpp"
+#include "media/png.hpp"
+
+namespace skewlab::bench {
+namespace {
+
+class Ours final : public Contender {
+ public:
+  explicit Ours(const Work& work) {
+    CarriedFiles files;
+    for (const Image& texture : work.textures)
+      files.emplace(std::to_string(files.size()), encode_png(texture));
+    scene_.assets->carry(std::make_shared<const CarriedFiles>(files));
+    Entity root{"root"};
+    for (const int axis : {0, 1})
+      root.ensure_track(entity_property(axis == 0 ? "x" : "y")).keys = {{0, 0.0},
+                                                                        {1000, Work::drift(1000)[axis]}};
+    Document document{.entities = {std::make_shared<const Entity>(root)}};
+    for (std::size_t i = 0; i < work.poses.size(); ++i) {
+      Entity entity{std::to_string(i),
+                    1,
+                    {.pose = work.poses[i],
+                     .edges = work.smooth ? Edges::Smooth : Edges::Hard,
+                     .image = std::to_string(i % work.textures.size())}};
+      if (work.tinted) entity.props.color = Paint{work.tint(i)};
+      document.entities.push_back(std::make_shared<const Entity>(std::move(entity)));
+    }
+    scene_.document = std::make_shared<const Document>(std::move(document));
+  }
+
+  void draw(int frame) override {
+    const Surface surface{canvas, {}, {Vec2{0}, canvas}};
+    Renderer::clear(surface, black);
+    renderer_.draw(compose(evaluator_.evaluate(scene_, {.time = static_cast<double>(frame)})), surface);
+  }
+
+  Image picture() override {
+    Image image(canvas);
+    target_.read(image, Pixels{0});
+    return image;
+  }
+
+ private:
+  std::unique_ptr<Context> context_ = make_headless_context();
+  Framebuffer target_{canvas};
+  Renderer renderer_;
+  Scene scene_{nullptr, std::make_shared<Assets>()};
+  Evaluator evaluator_;
+};
+
+}  // namespace
+
+std::unique_ptr<Contender> make_ours(const Work& work) { return std::make_unique<Ours>(work); }
+
+}  // namespace skewlab::bench
