@@ -1,5 +1,5 @@
 #version 330 core
-// A square of the plane z = 0.
+// A disc of the plane z = 0, as a fan of 16 corners just outside it.
 
 uniform mat4 lens;
 uniform float reach;
@@ -7,6 +7,7 @@ uniform float reach;
 out vec2 position;
 
 void main() {
-  position = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * reach;
+  float angle = 6.2831853 * float(gl_VertexID) / 16.0;
+  position = vec2(cos(angle), sin(angle)) * reach * 1.02;
   gl_Position = lens * vec4(position, 0.0, 1.0);
 }

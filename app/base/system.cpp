@@ -6,7 +6,10 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <sys/locking.h>
 #else
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -61,6 +64,16 @@ Path config_folder() {
   const Path usual = home_folder() / ".config";
 #endif
   return folder_from("XDG_CONFIG_HOME").value_or(usual) / "skewlab";
+}
+
+bool try_lock(std::FILE* stream) {
+#ifdef _WIN32
+  return _locking(_fileno(stream), _LK_NBLCK, 1) == 0;
+#else
+  // A clipboard helper outlives the window, and must not inherit its claim.
+  fcntl(fileno(stream), F_SETFD, FD_CLOEXEC);
+  return flock(fileno(stream), LOCK_EX | LOCK_NB) == 0;
+#endif
 }
 
 }  // namespace skewlab

@@ -23,4 +23,7 @@ namespace skewlab {
 /// Where the user's skewlab settings live. It may not exist yet.
 [[nodiscard]] Path config_folder();
 
+/// Claims an open file until it is closed or this process dies. Returns false if another has claimed it.
+[[nodiscard]] bool try_lock(std::FILE* stream);
+
 }  // namespace skewlab

@@ -38,7 +38,9 @@ Image ExportJob::picture(std::size_t index) {
 std::string ExportJob::still() {
   const Moment& moment = outputs_[output_].moment;
   if (format_ == Format::Png) {
-    std::string png = encode_png(picture(0));
+    const Image image = picture(0);
+    if (output_ + 1 == outputs_.size()) capturer_.reset();  // Encoding is when memory peaks.
+    std::string png = encode_png(image);
     if (options_.with_scene && !bundler_) bundler_.emplace(scene_, options_.theme);
     if (bundler_) bundler_->add_to(png, moment);
     return png;
@@ -72,9 +74,12 @@ bool ExportJob::step_animation() {
   if (step_ < samples_) {
     writer_->sample(picture(step_ * (frames - 1) / std::max<std::size_t>(1, samples_ - 1)));
   } else {
-    writer_->add(picture(step_ - samples_));
+    Image image = picture(step_ - samples_);
+    if (encoding_.valid()) encoding_.get();
+    encoding_ = std::async(std::launch::async, [this, ready = std::move(image)] { writer_->add(ready); });
   }
   if (++step_ < samples_ + frames) return false;
+  encoding_.get();
   writer_->finish();
   writer_.reset();
   file_->commit();

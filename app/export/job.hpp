@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "export/animation.hpp"
 #include "export/plan.hpp"
 #include "scene/bundle.hpp"
@@ -49,6 +51,8 @@ class ExportJob {
   Reel reel_;
   std::optional<AtomicFile> file_;
   std::unique_ptr<AnimationWriter> writer_;
+  /// One frame is encoded while the next is drawn. It is last, so that it ends before the writer does.
+  std::future<void> encoding_;
 };
 
 }  // namespace skewlab

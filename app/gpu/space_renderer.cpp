@@ -69,7 +69,7 @@ void SpaceRenderer::draw_ground(const Ground& ground, const glm::mat4& lens) {
   set(program, "ring", ground.ring);
   set(program, "reach", ground.reach);
   bind(ground.grain, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  glDrawArrays(GL_TRIANGLE_FAN, 0, 16);
   ++counts_.draw_calls;
 }
 

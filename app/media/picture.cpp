@@ -102,6 +102,38 @@ Image decode_webp(std::string_view bytes) {
   return image;
 }
 
+bool is_animated(std::string_view bytes, ImageFormat format) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view gif_frame = "\0\x21\xF9\x04"sv;  // A block's end, then the next frame's timing.
+  if (format == ImageFormat::Gif)
+    return bytes.find(gif_frame, bytes.find(gif_frame.substr(1)) + 1) != std::string_view::npos;
+  if (format == ImageFormat::WebP)
+    return has_at(bytes, 12, "VP8X") && (read_unsigned(bytes, 20, 1, Endian::Little) & 0x02) != 0;
+  return !find_png_chunks(bytes, "acTL").empty();
+}
+
+/// A profile that names sRGB changes nothing. Any other may: CMYK, Display P3, Adobe RGB.
+bool has_foreign_profile(std::string_view bytes, ImageFormat format) {
+  using namespace std::string_view_literals;
+  std::optional<std::string_view> profile = find_jpeg_segment(bytes, 0xE2, "ICC_PROFILE");
+  std::string inflated;
+  for (const std::string_view chunk : find_png_chunks(bytes, "iCCP")) {
+    const std::string_view packed = chunk.substr(std::min(chunk.find('\0') + 2, chunk.size()));
+    inflated.resize(std::size_t{1} << 17);
+    const int size = stbi_zlib_decode_buffer(inflated.data(), static_cast<int>(inflated.size()),
+                                             packed.data(), static_cast<int>(packed.size()));
+    profile = std::string_view(inflated).substr(0, std::max(size, 0));
+  }
+  if (format == ImageFormat::WebP && has_at(bytes, 30, "ICCP"))
+    profile = bytes.substr(34, read_unsigned(bytes, 34, 4, Endian::Little));
+  if (profile)
+    return profile->find("sRGB") == std::string_view::npos &&
+           profile->find("s\0R\0G\0B"sv) == std::string_view::npos;
+  return std::ranges::any_of(std::array{0xC0U, 0xC1U, 0xC2U}, [&](unsigned frame_header) {
+    return read_unsigned(find_jpeg_segment(bytes, frame_header, "").value_or(""), 5, 1, Endian::Big) == 4;
+  });
+}
+
 }  // namespace
 
 Picture decode_picture(std::string bytes) {
@@ -115,6 +147,11 @@ Picture decode_picture(std::string bytes) {
   picture.image = upright(*format == ImageFormat::WebP ? decode_webp(bytes) : decode_with_stb(bytes, *format),
                           exif_orientation(bytes));
   picture.size = picture.image.size;
+  if (is_animated(bytes, *format))
+    picture.notes.emplace_back("it is animated, and only its first frame is used.");
+  if (has_foreign_profile(bytes, *format))
+    picture.notes.emplace_back(
+        "it is CMYK or has a colour profile other than sRGB, so its colours may be off. Convert it to sRGB.");
   picture.bytes = std::move(bytes);
   return picture;
 }

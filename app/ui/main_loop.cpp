@@ -2,7 +2,10 @@
 
 #include <chrono>
 
+#include "base/system.hpp"
+#include "editor/recovery.hpp"
 #include "ui/preferences.hpp"
+#include "ui/question.hpp"
 #include "ui/speaker_view.hpp"
 #include "ui/top_bar.hpp"
 #include "ui/window.hpp"
@@ -79,7 +82,8 @@ class MainLoop {
     }
     // A talk is shown as it was designed, whatever theme its author likes to edit in.
     desk_.editor().set_theme(options.theme || options.present ? options.theme : load_preferences().theme);
-    if (options.present) start_talk(desk_);
+    options.present ? start_talk(desk_) : offer_recovery();
+    for (const std::string& warning : warnings_about(opened.scene)) desk_.tell(warning);
     window_.on_event = [this](const input::Event& event) { bench_.push(event); };
     window_.show();
   }
@@ -91,17 +95,36 @@ class MainLoop {
                                                                 : std::min(time_to_frame(), disk_interval));
       if (now() - last_disk_ >= disk_interval) {
         bench_.follow_disk();
+        autosave();
         last_disk_ = now();
       }
       if (minimised ? bench_.has_events() : time_to_frame() <= 0) frame(minimised);
       follow_talk();
     }
+    recovery_.discard();
   }
 
  private:
   [[nodiscard]] double time_to_frame() const {
     const double wanted = window_.damaged ? 0 : bench_.next_frame_in().value_or(1e9);
     return last_frame_ + (bench_.has_events() ? 0 : std::max(wanted, shortest_frame)) - now();
+  }
+
+  void offer_recovery() {
+    const std::optional<std::string> name = recovery_.claim_orphan();
+    if (!name) return;
+    const auto restore = [this] { recovery_.restore_orphan(desk_.workspace); };
+    ask(desk_, "Recover your edits?",
+        "skewlab stopped while " + in_quotes(scene_stem(*name)) + " had edits that were not saved.",
+        {{"Discard", [this] { recovery_.discard_orphan(); }}, {"Recover", restore}});
+  }
+
+  /// At most a tenth of the time goes on this, however large the scene.
+  void autosave() {
+    const double start = now();
+    if (start < next_autosave_) return;
+    if (!desk_.attempt([&] { recovery_.keep(desk_.workspace); })) window_.damaged = true;
+    next_autosave_ = now() + std::max(0.7, 10 * (now() - start));
   }
 
   void frame(bool minimised) {
@@ -143,6 +166,8 @@ class MainLoop {
   Workbench bench_;
   Desk& desk_;
   std::optional<SpeakerWindow> speaker_;
+  Recovery recovery_{config_folder() / "recovery"};
+  double next_autosave_ = 0;
   bool presenting_ = false;
   /// It outlasts Esc, which remotes send by accident.
   std::optional<double> talk_start_;

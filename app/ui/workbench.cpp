@@ -157,9 +157,15 @@ void Workbench::show_panels(Pixels size) {
 void Workbench::draw_editor(Pixels size) {
   // Clearing the panels' backgrounds is far cheaper on a software renderer than blending them.
   const Layout layout = lay_out(size);
-  Renderer::clear({size, {}, {Vec2{0}, size}}, look().chrome().line);
-  for (const Rect& area : {layout.top, layout.sidebar, layout.inspector, layout.timeline, layout.strip})
-    Renderer::clear({size, {}, area}, look().chrome().panel);
+  Renderer::clear({size, {}, {Vec2{0}, size}}, look().chrome().panel);
+  const double line = layout.canvas.min.y - layout.top.max.y;
+  for (const Rect& rule : {Rect::sized(layout.top.at({0, 1}), {size.x, line}),
+                           Rect{layout.sidebar.at({1, 0}), layout.sidebar.max + Vec2{line, 0}},
+                           Rect{layout.inspector.min - Vec2{line, 0}, layout.inspector.at({0, 1})},
+                           Rect{layout.canvas.at({0, 1}), layout.strip.at({1, 0})},
+                           Rect{layout.strip.at({0, 1}), layout.timeline.at({1, 0})}}) {
+    Renderer::clear({size, {}, rule}, look().chrome().line);
+  }
   desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), look().scale(), canvas_margin);
   draw_canvas(desk_, size);
 }

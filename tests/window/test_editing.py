@@ -83,6 +83,25 @@ class Editing(WindowTest):
             subprocess.run(["xclip", "-o", "-selection", "clipboard", "-target", "image/png"], env=self.env, stdout=pasted, check=True, timeout=60)
         self.assertEqual(largest_difference(self.image("pasted.png"), self.image("scene.png")), 0)
 
+    def test_edits_survive_kill_9_and_a_live_window_keeps_its_own(self):
+        copies = lambda: list((self.folder / ".config/skewlab/recovery").glob("*.json"))
+        self.open_square()
+        self.key("shift+Right")
+        self.until(copies, "the autosave")
+        first = self.app
+        self.start("builtin:shear")
+        self.key("Return")  # It would accept an offer of recovery, were there one.
+        self.assertIn("shear", self.title())
+        self.key("Down")
+        self.until(lambda: len(copies()) == 2, "the second window's autosave")
+        first.kill()
+        first.wait()
+        self.start()
+        self.key("Return")
+        self.assertIn("scene.json · edited", self.title())
+        self.assertEqual(self.saved()["entities"][0]["x"], 550)
+        self.until(lambda: len(copies()) == 1, "the recovered copy to go")
+
     def test_quitting_asks_and_saves_through_the_chooser(self):
         self.start()
         self.key("r")

@@ -1,0 +1,30 @@
+# cmake --install, and a Debian package through CPack.
+
+include(GNUInstallDirs)
+install(TARGETS skewlab)
+install(FILES assets/skewlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES assets/art/jellyfish.svg RENAME skewlab.svg
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES docs/skewlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# The licences of what is compiled in, as Debian's packages give them. Shared libraries bring their own.
+foreach(package fonts-inter fonts-mplus libimgui-dev libstb-dev libglm-dev nlohmann-json3-dev libcli11-dev python3-glad)
+  install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt
+          DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "skewlab maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "See, explain and illustrate 2D transforms")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A playground for skew, rotation and scale that also gives talks and makes figures.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, xclip | wl-clipboard")
+include(CPack)
