@@ -2,6 +2,9 @@
 //
 //   skewlab_bench CONTENDER COUNT SIDE TEXTURES plain|tinted|smooth FRAMES PICTURE.png
 //   skewlab_bench WHAT STEPS
+//
+// The first form prints an empty line when it is ready. It then draws a frame for each line of its input and
+// prints that frame's times, so that the contenders can take turns frame by frame.
 
 #include <glad/gl.h>
 
@@ -49,7 +52,9 @@ Timing time_steps(int count, const std::function<void(int)>& step) {
   return {times[times.size() / 2], 1000.0 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC / count};
 }
 
-Timing time_sprites(const std::vector<std::string>& words) {
+void print(Timing timing) { std::cout << timing.wall_ms << ' ' << timing.cpu_ms << std::endl; }
+
+void time_sprites(const std::vector<std::string>& words) {
   Work work(std::stoul(words.at(1)), std::stoi(words.at(2)), std::stoi(words.at(3)));
   work.tinted = words.at(4) == "tinted";
   work.smooth = words[4] == "smooth";
@@ -64,9 +69,14 @@ Timing time_sprites(const std::vector<std::string>& words) {
     glFinish();
   };
   draw(0);  // Compiles the shaders.
-  const Timing timing = time_steps(frames, draw);
+  std::cout << std::endl;
+  std::string turn;
+  for (int frame = 0; frame < frames; ++frame) {
+    std::getline(std::cin, turn);
+    print(time_steps(1, [&](int /*step*/) { draw(frame); }));
+  }
+  std::getline(std::cin, turn);
   write_file(words.at(6), encode_png(contender->picture()));
-  return timing;
 }
 
 }  // namespace skewlab::bench
@@ -74,10 +84,8 @@ Timing time_sprites(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string> words(argv + 1, argv + argc);
-    const skewlab::bench::Timing timing = words.size() == 2
-                                              ? skewlab::bench::time_product(words[0], std::stoi(words[1]))
-                                              : skewlab::bench::time_sprites(words);
-    std::cout << timing.wall_ms << ' ' << timing.cpu_ms << '\n';
+    using namespace skewlab::bench;
+    words.size() == 2 ? print(time_product(words[0], std::stoi(words[1]))) : time_sprites(words);
     return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

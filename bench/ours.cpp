@@ -1,4 +1,4 @@
-// The product's own path: a document, evaluated, composed and drawn in every frame.
+// The product's own path, as the editor plays it: a document, evaluated, composed and drawn in every frame.
 
 #include "contender.hpp"
 #include "figure/compose.hpp"
@@ -36,7 +36,8 @@ class Ours final : public Contender {
   void draw(int frame) override {
     const Surface surface{canvas, {}, {Vec2{0}, canvas}};
     Renderer::clear(surface, black);
-    renderer_.draw(compose(evaluator_.evaluate(scene_, {.time = static_cast<double>(frame)})), surface);
+    evaluator_.update(frame_, scene_, {.time = static_cast<double>(frame)});
+    renderer_.draw(compose(frame_), surface);
   }
 
   Image picture() override {
@@ -51,6 +52,7 @@ class Ours final : public Contender {
   Renderer renderer_;
   Scene scene_{nullptr, std::make_shared<Assets>()};
   Evaluator evaluator_;
+  Frame frame_;
 };
 
 }  // namespace

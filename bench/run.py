@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -27,39 +28,61 @@ class Sample:
     peak_mib: float
 
 
+class Child:
+    def __init__(self, command: list[str]) -> None:
+        self.errors = tempfile.TemporaryFile()
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors, bufsize=0)
+
+    def times(self, prompt: bool = False) -> list[float]:
+        """The next line that it prints."""
+        assert self.process.stdin is not None and self.process.stdout is not None
+        if prompt:
+            self.process.stdin.write(b"\n")
+        line = self.process.stdout.readline()
+        if not line:
+            self.finish()
+        return [float(word) for word in line.split()]
+
+    def finish(self) -> resource.struct_rusage:
+        assert self.process.stdin is not None
+        self.process.stdin.close()
+        _, status, usage = os.wait4(self.process.pid, 0)
+        if status != 0:
+            self.errors.seek(0)
+            raise SystemExit(f"{self.process.args!r} failed:\n{self.errors.read().decode()}")
+        return usage
+
+
 def measure(command: list[str], per_step: bool) -> Sample:
     """The times of the whole process, or those that it prints for one of its steps."""
     start = time.perf_counter()
-    with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, stdin=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        times = [1000 * (time.perf_counter() - start), 1000 * (usage.ru_utime + usage.ru_stime)]
-        if status != 0:
-            errors.seek(0)
-            raise SystemExit(f"{' '.join(command)} failed:\n{errors.read().decode()}")
-    if per_step and child.stdout is not None:
-        times = [float(word) for word in child.stdout.read().split()]
-    return Sample(times[0], times[1], usage.ru_maxrss / 1024)
+    child = Child(command)
+    printed = child.times() if per_step else []
+    usage = child.finish()
+    wall, cpu = printed or (1000 * (time.perf_counter() - start), 1000 * (usage.ru_utime + usage.ru_stime))
+    return Sample(wall, cpu, usage.ru_maxrss / 1024)
+
+
+def race(work: str, frames: int) -> dict[str, list[Sample]]:
+    """A sample for each frame. The contenders take turns, so that a slow spell of the machine falls on them all."""
+    entries = {f"{work} {name}": [name, *WORKS[work], "plain"] for name in ("floor", "ours", *PEERS)}
+    entries[f"{work} ours tinted"] = ["ours", *WORKS[work], "tinted"]
+    if work == "100k":
+        entries["100k sfml-sprite"] = ["sfml-sprite", *WORKS[work], "plain"]
+        entries["10k ours"] = ["ours", "10000", "4", "1", "plain"]
+    else:
+        entries[f"{work} ours smooth"] = ["ours", *WORKS[work], "smooth"]
+    children = {name: Child([BENCH, *words, str(frames), name + ".png"]) for name, words in entries.items()}
+    for child in children.values():
+        child.times()
+    turns = [{name: child.times(prompt=True) for name, child in children.items()} for _ in range(frames)]
+    peaks = {name: child.finish().ru_maxrss / 1024 for name, child in children.items()}
+    return {name: [Sample(turn[name][0], turn[name][1], peaks[name]) for turn in turns] for name in children}
 
 
 def commands(quick: bool) -> dict[str, tuple[list[str], bool]]:
     """By name: a command, and whether it times itself. Writes the files that they read."""
-    frames = "3" if quick else "9"
     runs: dict[str, tuple[list[str], bool]] = {}
-
-    def sprites(work: str, contender: str, style: str = "plain", shape: list[str] | None = None) -> None:
-        name = f"{work} {contender}" + ("" if style == "plain" else " " + style)
-        runs[name] = ([BENCH, contender, *(shape or WORKS[work]), style, frames, name + ".png"], True)
-
-    for work in WORKS:
-        for contender in ("floor", "ours", *PEERS):
-            sprites(work, contender)
-        sprites(work, "ours", "tinted")
-    sprites("100k", "sfml-sprite")
-    sprites("32px", "ours", "smooth")
-    sprites("8tex", "ours", "smooth")
-    sprites("10k", "ours", shape=["10000", "4", "1"])
-
     figure = {"image": "builtin:jellyfish", "x": 520, "y": 240, "skewX": 30, "overlays": ["grid", "basis"]}
     Path("figure.json").write_text(json.dumps({"entities": [figure]}))
     render = [SKEWLAB, "render", "figure.json", "--size", "1920x1080", "-o"]
@@ -134,7 +157,10 @@ def main() -> None:
         os.chdir(folder)
         runs = commands(arguments.quick)
         samples: dict[str, list[Sample]] = defaultdict(list)
-        for _ in range(1 if arguments.quick else 3):
+        for _ in range(1 if arguments.quick else 5):
+            for work in WORKS:
+                for name, taken in race(work, 5 if arguments.quick else 11).items():
+                    samples[name] += taken
             for name, (command, per_step) in runs.items():
                 samples[name].append(measure(command, per_step))
         check_pictures()

@@ -29,6 +29,8 @@ struct Ground {
   Color chalk;
   double ring = 0;
   double reach = 0;
+
+  bool operator==(const Ground&) const = default;
 };
 
 /// Things in three dimensions. Slabs never cut through each other, so they are painted in order, farthest

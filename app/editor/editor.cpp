@@ -72,7 +72,7 @@ void Editor::rebase(Scene scene) {
 
 const Frame& Editor::frame() {
   if (stale_) {
-    frame_ = evaluator_.evaluate(state_.scene, state_.moment, theme_);
+    evaluator_.update(frame_, state_.scene, state_.moment, theme_);
     selected_ = state_.selection.empty() ? std::nullopt : frame_.scene.document->find(state_.selection);
     state_.moment.time = frame_.time;
     stale_ = false;

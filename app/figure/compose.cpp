@@ -65,13 +65,7 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
     paint_table_panels(sheet, frame, headings.room().grown(-20 * sheet.scale));
   }
 
-  std::vector<std::size_t> explained;
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
-    const Node& node = frame.nodes[i];
-    if ((node.props->overlays != Flags{} || node.props->blend == Blend::Matrix) && node.visible &&
-        node.opacity > 0)
-      explained.push_back(i);
-  }
+  const std::vector<std::size_t>& explained = frame.explained;
   for (const std::size_t index : explained) paint_overlays_under(sheet, frame, index);
 
   const Theme ink = frame.settings.ink();

@@ -12,11 +12,10 @@ namespace {
 constexpr double largest_em = 2000;
 
 void set_up(const Surface& surface) {
-  const Pixels min(glm::round(surface.clip.min));
-  const Pixels max = glm::max(Pixels(glm::round(surface.clip.max)), min);
+  const auto [min, max] = surface.gl_clip();
   glViewport(0, 0, surface.size.x, surface.size.y);
   glEnable(GL_SCISSOR_TEST);
-  glScissor(min.x, surface.size.y - max.y, max.x - min.x, max.y - min.y);
+  glScissor(min.x, min.y, max.x - min.x, max.y - min.y);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
@@ -43,7 +42,23 @@ void Renderer::clear(const Surface& surface, Color color) {
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void Renderer::draw(const DisplayList& list, const Surface& surface) {
+void Renderer::draw(const DisplayList& list, const Surface& surface) { draw_items(list, 0, surface); }
+
+void Renderer::draw_on(Color background, const DisplayList& list, const Surface& surface) {
+  const SpacePass* pass = list.items.empty() ? nullptr : std::get_if<SpacePass>(&list.items.front());
+  const bool on_ground = pass != nullptr && pass->ground && pass->slabs.empty();
+  if (on_ground) {
+    backdrop_.draw({surface, background, pass->lens, *pass->ground, shaders.use("ground").name}, [&] {
+      clear(surface, background);
+      space_.draw(*pass, surface);
+    });
+  } else {
+    clear(surface, background);
+  }
+  draw_items(list, on_ground ? 1 : 0, surface);
+}
+
+void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surface& surface) {
   atlas_.drop_unused_pictures();
   recent_.assign(list.pictures.size(), {});
   set_up(surface);
@@ -71,7 +86,7 @@ void Renderer::draw(const DisplayList& list, const Surface& surface) {
     sprites_.flush();
     shapes_.add(shape);
   };
-  for (const Item& item : list.items)
+  for (const Item& item : std::span(list.items).subspan(first))
     std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_shape}, item);
   sprites_.flush();
   shapes_.flush();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/backdrop.hpp"
 #include "gpu/shape_batch.hpp"
 #include "gpu/space_renderer.hpp"
 #include "gpu/sprite_batch.hpp"
@@ -15,6 +16,8 @@ class Renderer {
   /// Sets the surface's clip to one colour.
   static void clear(const Surface& surface, Color color);
   void draw(const DisplayList& list, const Surface& surface);
+  /// clear() and then draw(), for a picture that is drawn again and again.
+  void draw_on(Color background, const DisplayList& list, const Surface& surface);
 
   /// Empties the atlas. Where a picture lies in it can change a sample's last bit, so an export that must not
   /// depend on what was drawn before starts with this.
@@ -29,6 +32,7 @@ class Renderer {
   Shaders shaders;
 
  private:
+  void draw_items(const DisplayList& list, std::size_t first, const Surface& surface);
   [[nodiscard]] Region source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
   void draw_glyphs(const GlyphRun& run, const Surface& surface);
   void make_room();
@@ -43,6 +47,7 @@ class Renderer {
   SpriteBatch sprites_;
   ShapeBatch shapes_;
   SpaceRenderer space_;
+  Backdrop backdrop_;
 };
 
 }  // namespace skewlab

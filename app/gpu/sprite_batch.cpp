@@ -104,6 +104,7 @@ void SpriteBatch::draw_batched(const Program& program) {
 std::size_t SpriteBatch::claim(std::size_t bytes) {
   if (used_ + block_records_ * sizeof(SpriteRecord) > segment_bytes) {
     fences_[segment_] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
     segment_ = (segment_ + 1) % ring_segments;
     used_ = 0;
     if (GLsync fence = std::exchange(fences_[segment_], nullptr)) {

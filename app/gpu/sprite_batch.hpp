@@ -55,8 +55,9 @@ class SpriteBatch {
   [[nodiscard]] const Texture* texture() const { return texture_; }
 
  private:
-  static constexpr std::size_t ring_segments = 4;
-  static constexpr std::size_t segment_bytes = std::size_t{2} << 20;
+  /// Each segment is sent off as soon as it is full, so that the driver draws one while the next is made.
+  static constexpr std::size_t ring_segments = 3;
+  static constexpr std::size_t segment_bytes = std::size_t{1024} << 10;
 
   void draw_batched(const Program& program);
   void draw_one_by_one(const Program& program);

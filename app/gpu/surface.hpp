@@ -19,6 +19,14 @@ struct Surface {
   [[nodiscard]] Rect visible() const {
     return {(clip.min - view.offset) / scale(), (clip.max - view.offset) / scale()};
   }
+  /// The clip's corners in whole pixels, counted from the bottom as OpenGL does.
+  [[nodiscard]] std::pair<Pixels, Pixels> gl_clip() const {
+    const Pixels min(glm::round(clip.min));
+    const Pixels max = glm::max(Pixels(glm::round(clip.max)), min);
+    return {{min.x, size.y - max.y}, {max.x, size.y - min.y}};
+  }
+
+  bool operator==(const Surface&) const = default;
 };
 
 /// What the last frame asked of the GPU.

@@ -4,11 +4,6 @@
 #include <cmath>
 
 namespace skewlab {
-namespace {
-
-double sum_of_squares(const Mat2& m) { return glm::dot(m[0], m[0]) + glm::dot(m[1], m[1]); }
-
-}  // namespace
 
 std::array<Vec2, 4> operator*(const Affine& m, const Rect& box) {
   std::array<Vec2, 4> corners = box.corners();
@@ -26,12 +21,6 @@ std::optional<Affine> skew(Degrees x, Degrees y) {
   const std::optional<double> tan_y = tangent(y);
   if (!tan_x || !tan_y) return std::nullopt;
   return Affine{{1, *tan_y, *tan_x, 1}};
-}
-
-bool is_singular(const Affine& m) { return std::abs(determinant(m)) <= 1e-12 * sum_of_squares(m.linear); }
-
-bool is_finite(const Affine& m) {
-  return std::isfinite(sum_of_squares(m.linear) + glm::dot(m.offset, m.offset));
 }
 
 std::optional<Affine> inverse(const Affine& m) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "math/geometry.hpp"
@@ -55,10 +56,18 @@ struct Affine {
 /// The factor by which areas grow; negative for a mirror.
 [[nodiscard]] inline double determinant(const Affine& m) { return cross(m.linear[0], m.linear[1]); }
 
-/// Whether `m` flattens the plane: |det| <= 1e-12 (a² + b² + c² + d²).
-[[nodiscard]] bool is_singular(const Affine& m);
+[[nodiscard]] inline double sum_of_squares(const Mat2& m) {
+  return glm::dot(m[0], m[0]) + glm::dot(m[1], m[1]);
+}
 
-[[nodiscard]] bool is_finite(const Affine& m);
+/// Whether `m` flattens the plane: |det| <= 1e-12 (a² + b² + c² + d²).
+[[nodiscard]] inline bool is_singular(const Affine& m) {
+  return std::abs(determinant(m)) <= 1e-12 * sum_of_squares(m.linear);
+}
+
+[[nodiscard]] inline bool is_finite(const Affine& m) {
+  return std::isfinite(sum_of_squares(m.linear) + glm::dot(m.offset, m.offset));
+}
 
 /// Empty when `m` is singular.
 [[nodiscard]] std::optional<Affine> inverse(const Affine& m);

@@ -49,6 +49,8 @@ struct Lens {
   [[nodiscard]] std::optional<Vec2> unproject(Vec2 stage, double z) const;
   /// A vector from `point` towards the camera.
   [[nodiscard]] Vec3 towards_eye(Vec3 point) const { return -glm::transpose(attitude)[2] - nearness * point; }
+
+  bool operator==(const Lens&) const = default;
 };
 
 }  // namespace skewlab

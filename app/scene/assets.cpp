@@ -118,6 +118,7 @@ bool Assets::refresh() {
   for (auto& [name, target] : pictures_) {
     if (is_builtin(name) || stamp_of(locate(name)) == target.stamp) continue;
     load(name, target);
+    ++revision_;
     changed = true;
   }
   for (auto& [name, target] : scenes_) {

@@ -58,6 +58,8 @@ class Assets {
 
   /// Loads again whatever has changed on disk. Returns whether anything had.
   bool refresh();
+  /// Goes up whenever refresh() loads a picture again.
+  [[nodiscard]] std::size_t revision() const { return revision_; }
 
  private:
   struct PictureSlot {
@@ -80,6 +82,7 @@ class Assets {
   std::map<std::string, std::string> mentions_;
   std::unordered_map<std::string, PictureSlot> pictures_;
   std::map<std::string, SceneSlot> scenes_;
+  std::size_t revision_ = 0;
 };
 
 }  // namespace skewlab

@@ -64,6 +64,35 @@ Vec2 size_of(const Node& node) {
   return {props.width.value_or(natural.x), props.height.value_or(natural.y)};
 }
 
+/// One node for each entity, knowing only its entity and its parent.
+void lay_out_tree(std::vector<Node>& nodes, const Document& document) {
+  nodes.clear();
+  nodes.reserve(document.entities.size());
+  std::vector<std::size_t> ancestors;
+  for (const EntityPtr& entity : document.entities) {
+    ancestors.resize(entity->depth);
+    Node& node = nodes.emplace_back();
+    node.entity = entity.get();
+    if (!ancestors.empty()) node.parent = ancestors.back();
+    ancestors.push_back(nodes.size() - 1);
+  }
+}
+
+/// Combines the node's own matrix, opacity and visibility with its parent's.
+void inherit(const Frame& frame, Node& node, double opacity, bool visible) {
+  const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
+  node.opacity = parent != nullptr ? opacity * parent->opacity : opacity;
+  node.visible = visible && (parent == nullptr || parent->visible);
+  if (parent == nullptr) {
+    node.world = node.local;
+  } else if (node.local && parent->world) {
+    node.world = *parent->world * *node.local;
+    if (!is_finite(*node.world)) node.world.reset();
+  } else {
+    node.world.reset();
+  }
+}
+
 Affine camera_matrix(const Camera& camera, const Rect& stage) {
   const Vec2 centre = stage.centre();
   const Vec2 target{camera.x.value_or(centre.x), camera.y.value_or(centre.y)};
@@ -104,6 +133,12 @@ const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide) {
 
 Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
   Frame frame;
+  update(frame, scene, moment, theme);
+  return frame;
+}
+
+void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
+  Frame frame;
   frame.scene = shown_scene(scene, moment.slide);
   const Document& document = *frame.scene.document;
   frame.settings = document.settings;
@@ -121,35 +156,46 @@ Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optiona
   }
   for (const Override& item : moment.overrides) changes.push_back(&item);
 
-  OverridesById overrides;
-  for (const Override* item : changes) overrides[item->id].push_back(item);
-
-  frame.duration = document.duration();
+  frame.assets_revision = frame.scene.assets->revision();
+  const bool same = last.scene.document == frame.scene.document && last.scene.assets == frame.scene.assets &&
+                    last.assets_revision == frame.assets_revision;
+  frame.duration = frame.document_duration = same ? last.document_duration : document.duration();
   if (document.menko) play_table(frame, changes);
   frame.time = std::clamp(moment.time, 0.0, frame.duration);
   if (frame.match) frame.instant = frame.match->at(frame.time);
 
-  matrices_.resize(document.entities.size());
-  frame.nodes.reserve(document.entities.size());
-  std::vector<std::size_t> ancestors;
+  frame.nodes = std::move(last.nodes);
+  if (!same) lay_out_tree(frame.nodes, document);
+  place_all(frame, changes);
+  last = std::move(frame);
+}
+
+void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes) {
+  OverridesById overrides;
+  for (const Override* item : changes) overrides[item->id].push_back(item);
+  matrices_.resize(frame.nodes.size());
   std::vector<std::size_t> labels;
-  for (const EntityPtr& entity : document.entities) {
-    const std::size_t index = frame.nodes.size();
-    ancestors.resize(entity->depth);
-    Node& node = frame.nodes.emplace_back();
-    node.entity = entity.get();
-    node.props = resolve(*entity, overrides, frame);
-    if (!ancestors.empty()) node.parent = ancestors.back();
+  for (std::size_t index = 0; index < frame.nodes.size(); ++index) {
+    Node& node = frame.nodes[index];
+    if (node.at_rest && (overrides.empty() || !overrides.contains(node.entity->id))) {
+      inherit(frame, node, 1, true);
+      continue;
+    }
+    node = {node.entity, resolve(*node.entity, overrides, frame), node.parent};
+    const Props& props = *node.props;
     place(frame, index);
-    ancestors.push_back(index);
-    if (node.props->kind == EntityKind::Label) labels.push_back(index);
+    inherit(frame, node, props.opacity, props.visible);
+    const bool explained = props.overlays != Flags{} || props.blend == Blend::Matrix;
+    if (explained && node.visible && node.opacity > 0) frame.explained.push_back(index);
+    if (props.kind == EntityKind::Label) labels.push_back(index);
+    node.at_rest = node.props == &node.entity->props && props.kind == EntityKind::Sprite && !explained &&
+                   props.opacity == 1 && props.visible;
   }
   // A label may show any entity's matrix, so its text waits until all are placed.
   for (const std::size_t index : labels) {
     const Props& props = *frame.nodes[index].props;
     frame.nodes[index].text = laid_out(index, fill_live_values(props.text, frame), props);
   }
-  return frame;
 }
 
 void Evaluator::play_table(Frame& frame, std::span<const Override* const> overrides) {
@@ -176,15 +222,6 @@ void Evaluator::place(Frame& frame, std::size_t index) {
   }
   node.local = cached.local;
   if (props.blend == Blend::Matrix) node.local = blended_cells(node, frame.time);
-  node.world = node.local;
-  node.opacity = props.opacity;
-  node.visible = props.visible;
-  if (!node.parent) return;
-  const Node& parent = frame.nodes[*node.parent];
-  node.opacity *= parent.opacity;
-  node.visible = node.visible && parent.visible;
-  if (node.local && parent.world) node.world = *parent.world * *node.local;
-  if (!parent.world || (node.world && !is_finite(*node.world))) node.world.reset();
 }
 
 std::shared_ptr<const TextBlock> Evaluator::laid_out(std::size_t index, const std::string& text,

@@ -24,6 +24,8 @@ struct Node {
   double opacity = 1;
   /// False when it or an ancestor is hidden.
   bool visible = true;
+  /// A plain sprite with no keys or overrides: from one instant to another, only its ancestors can change it.
+  bool at_rest = false;
 
   [[nodiscard]] Rect box() const { return {Vec2{0}, size}; }
   /// The anchor, in local pixels.
@@ -38,16 +40,22 @@ struct Frame {
 
   /// The scene that is shown, which a slide may have taken from another file.
   Scene scene;
+  /// Of `scene.assets`, when the pictures were measured.
+  std::size_t assets_revision = 0;
   /// With the slide's title and caption.
   Settings settings;
   double time = 0;
   double duration = 0;
+  /// Document::duration(), which takes a pass over every entity.
+  double document_duration = 0;
   /// From the world to the stage: the slide's camera.
   Affine camera;
   /// How many sliders the slide has. Labels leave them room.
   std::size_t sliders = 0;
   /// One for each entity of `scene`, in the same order.
   std::vector<Node> nodes;
+  /// The nodes that are shown with something drawn to explain them.
+  std::vector<std::size_t> explained;
   /// The menko table, if the scene has one: as changed by the slide and --set, played through, and at this
   /// time.
   std::optional<Table> table;
@@ -77,6 +85,9 @@ class Evaluator {
  public:
   /// `theme` replaces the scene's.
   [[nodiscard]] Frame evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme = {});
+  /// Makes `last` what evaluate() would give. If it already shows the same document, entities at rest are not
+  /// read again, which is most of the work in a large scene.
+  void update(Frame& last, const Scene& scene, const Moment& moment, std::optional<Theme> theme = {});
 
   /// How many local matrices have been computed rather than reused.
   [[nodiscard]] std::size_t matrices_built() const { return matrices_built_; }
@@ -95,6 +106,7 @@ class Evaluator {
   };
 
   void play_table(Frame& frame, std::span<const Override* const> overrides);
+  void place_all(Frame& frame, std::span<const Override* const> changes);
   void place(Frame& frame, std::size_t index);
   [[nodiscard]] std::shared_ptr<const TextBlock> laid_out(std::size_t index, const std::string& text,
                                                           const Props& props);

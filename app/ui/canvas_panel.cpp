@@ -126,15 +126,16 @@ void draw_canvas(Desk& desk, Pixels framebuffer) {
   const Surface surface = canvas_surface(desk, framebuffer);
   const Surface screen{framebuffer, Affine{}, surface.clip};
   const Color background = frame.settings.background_color();
-  Renderer::clear(surface, background.a == 255 ? background : look().colors().background);
+  const DisplayList picture = compose(frame, {surface.visible(), 1 / surface.scale()});
   if (background.a < 255) {
     Painter under(screen.clip);
     paint_chequers(under, screen.clip);
     under.fill(screen.clip.corners(), background);
-    desk.renderer.draw(under.finish(), screen);
+    desk.renderer.draw_on(look().colors().background, under.finish(), screen);
   }
   desk.renderer.counts = {};
-  desk.renderer.draw(compose(frame, {surface.visible(), 1 / surface.scale()}), surface);
+  background.a == 255 ? desk.renderer.draw_on(background, picture, surface)
+                      : desk.renderer.draw(picture, surface);
   desk.picture_counts = desk.renderer.counts;
   Painter over(screen.clip);
   paint_surround(over, screen.clip, bounds(surface.view * frame.settings.stage()));

@@ -33,6 +33,24 @@ double in_cells(std::string_view digits, Type type, Put put) {
   return pen;
 }
 
+/// Smooth along its arc only, so that its straight sides meet their neighbours with no seam.
+void put_quarter_disc(Vec2 centre, double radius, Degrees from, Color color) {
+  const int steps = radius > 8 ? 6 : 3;
+  const ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
+  list().PrimReserve(9 * steps, 2 * steps + 3);
+  const auto hub = static_cast<int>(list()._VtxCurrentIdx);
+  list().PrimWriteVtx(im(centre), plain, packed(color));
+  for (int i = 0; i <= steps; ++i) {
+    const Vec2 outward = direction({from.value + 90.0 * i / steps});
+    list().PrimWriteVtx(im(centre + outward * (radius - 0.5)), plain, packed(color));
+    list().PrimWriteVtx(im(centre + outward * (radius + 0.5)), plain, packed(faded(color, 0)));
+  }
+  for (int at = hub + 1; at < hub + 2 * steps; at += 2) {
+    for (const int index : {hub, at, at + 2, at, at + 1, at + 2, at + 2, at + 1, at + 3})
+      list().PrimWriteIdx(static_cast<ImDrawIdx>(index));
+  }
+}
+
 /// Icons are drawn on a grid of points about their centre.
 struct IconPen {
   void path(std::initializer_list<Vec2> points) const {
@@ -98,7 +116,18 @@ void number(std::string_view digits, Vec2 at, Vec2 fraction, Color color, Type t
 }
 
 void box(const Rect& area, Color color, double radius) {
-  list().AddRectFilled(im(glm::round(area.min)), im(glm::round(area.max)), packed(color), px(radius));
+  // ImGui would make a fan of long slivers, on which a software renderer spends four times as long.
+  const Rect whole{glm::round(area.min), glm::round(area.max)};
+  const double r = std::min<double>(px(radius), std::floor(std::min(whole.size().x, whole.size().y) / 2));
+  if (r < 0 || color.a == 0) return;
+  const Rect inner = whole.grown(-r);
+  for (const Rect& part : {Rect{{inner.min.x, whole.min.y}, {inner.max.x, whole.max.y}},
+                           Rect{{whole.min.x, inner.min.y}, {inner.min.x, inner.max.y}},
+                           Rect{{inner.max.x, inner.min.y}, {whole.max.x, inner.max.y}}}) {
+    list().AddRectFilled(im(part.min), im(part.max), packed(color));
+  }
+  for (int corner = 0; r > 0 && corner < 4; ++corner)
+    put_quarter_disc(inner.corners()[corner], r, {180.0 + 90 * corner}, color);
 }
 
 void frame(const Rect& area, Color color, double radius) {

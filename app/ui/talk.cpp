@@ -45,8 +45,7 @@ void paint_laser(Painter& painter, Vec2 at) {
 Rect draw_slide(Renderer& renderer, Pixels framebuffer, const Rect& area, const Presenter::View& view) {
   const Affine fitted = fit_inside(view.settings.stage(), area);
   const Surface surface{framebuffer, fitted, bounds(fitted * view.settings.stage())};
-  Renderer::clear(surface, view.settings.opaque_background());
-  renderer.draw(view.list, surface);
+  renderer.draw_on(view.settings.opaque_background(), view.list, surface);
   return surface.clip;
 }
 
@@ -216,7 +215,8 @@ void Talk::draw(Desk& desk, Pixels size) {
   desk.canvas.lay_out(screen.clip, desk.editor().frame().settings.stage(), look().scale(), 0);
   const Presenter::View view = presenter.view(1 / desk.canvas.view().linear[0].x);
   // The bars beside a stage of another shape take its colour, so that they do not show.
-  Renderer::clear(screen, view.settings.opaque_background());
+  if (glm::round(bounds(desk.canvas.view() * view.settings.stage()).size()) != screen.clip.size())
+    Renderer::clear(screen, view.settings.opaque_background());
   draw_slide(desk.renderer, size, screen.clip, view);
 
   if (!laser_ && !presenter.in_transition() && pointer_seconds_ > 0)

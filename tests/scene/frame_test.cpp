@@ -1,3 +1,4 @@
+#include "media/png.hpp"
 #include "scene/overrides.hpp"
 #include "support/support.hpp"
 
@@ -40,6 +41,40 @@ TEST_CASE("the matrix cache is used, and notices a change of skew alone") {
       evaluator.evaluate(scene, {.overrides = {OverrideReader(*scene.document).parse("a.skewX=45")}});
   CHECK(evaluator.matrices_built() == 3);
   CHECK(frame.nodes[1].world->offset == Vec2{15, 10});
+}
+
+TEST_CASE("an updated frame is the same as a fresh one, whatever it showed before") {
+  const Scene scene = scene_of(R"({"entities": [
+    {"id": "a", "keys": {"skewX": [{"time": 0, "value": 0}, {"time": 2, "value": 180}]}, "children": [
+      {"id": "b", "y": 10, "image": "builtin:koi", "children": [{"id": "c", "angle": 20, "opacity": 0.5}]},
+      {"id": "d", "text": "d", "overlays": ["grid"]}]}],
+    "slides": [{}, {"set": {"b.skewY": 30, "b.image": "", "a.opacity": 0.2}}, {"set": {"a.visible": false}},
+               {"set": {"b.overlays": ["basis"], "d.text": ""}}, {"scene": "builtin:shear"}]})");
+  Random random(3);
+  Evaluator evaluator;
+  Frame frame;
+  for (int i = 0; i < 300; ++i) {
+    const Moment moment{random.below(5), 0.5 * static_cast<double>(random.below(5))};
+    evaluator.update(frame, scene, moment);
+    const Frame fresh = Evaluator().evaluate(scene, moment);
+    REQUIRE(frame.explained == fresh.explained);
+    REQUIRE(frame.duration == fresh.duration);
+    REQUIRE(std::ranges::equal(frame.nodes, fresh.nodes, [](const Node& a, const Node& b) {
+      return *a.props == *b.props && a.world == b.world && a.opacity == b.opacity && a.visible == b.visible &&
+             a.size == b.size && a.picture == b.picture && !a.text == !b.text;
+    }));
+  }
+}
+
+TEST_CASE("an updated frame notices that a picture on disk has changed size") {
+  const TempFolder folder;
+  const Scene scene = open_scene(folder.write("a.png", encode_png(Image({4, 2})))).scene;
+  Evaluator evaluator;
+  Frame frame = evaluator.evaluate(scene, {});
+  folder.write("a.png", encode_png(Image({300, 500})));
+  REQUIRE(scene.assets->refresh());
+  evaluator.update(frame, scene, {});
+  CHECK(frame.nodes[0].size == Vec2{300, 500});
 }
 
 TEST_CASE("properties are interpolated, not matrices") {
