@@ -12,6 +12,9 @@ skewlab_options(skewlab_tests)
 set(environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
 # GL drivers keep memory until exit, so leaks are looked for only where there is no driver.
 set(with_driver ${environment} ASAN_OPTIONS=detect_leaks=0)
+if(SKEWLAB_SANITIZE)
+  list(APPEND with_driver SKEWLAB_SANITIZED=1)
+endif()
 
 set(folders ${sources})
 list(TRANSFORM folders REPLACE ".*/([^/]+)/[^/]+$" "\\1")

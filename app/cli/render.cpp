@@ -29,6 +29,7 @@ class RenderRun {
     if (arguments.ui && (format_ == Format::Svg || options_.framing.transparent))
       throw UsageError("--ui makes opaque pixels, so it goes with neither SVG nor --transparent.");
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
+    if (format_ != Format::Svg) driver_ = preload_headless_driver();
   }
 
   ~RenderRun() {
@@ -50,7 +51,8 @@ class RenderRun {
     refuse_clashes(plans);
     for (Planned& plan : plans) {
       attempt([&] { arguments_.check ? check(plan) : (void)write(plan.opened, plan.outputs); });
-      for (const std::string& warning : warnings_about(plan.opened.scene))
+      const auto gpu_side = renderer_ ? std::optional(renderer_->largest_picture_side()) : std::nullopt;
+      for (const std::string& warning : warnings_about(plan.opened.scene, gpu_side))
         progress_.say(plan.opened.name + ": note: " + warning);
       plan = {};
     }
@@ -95,6 +97,7 @@ class RenderRun {
   }
 
   Renderer& renderer() {
+    driver_ = {};
     if (!context_) context_ = make_offscreen_context();
     if (!renderer_) renderer_.emplace();
     return *renderer_;
@@ -142,6 +145,7 @@ class RenderRun {
   Format format_ = Format::Png;
   Progress progress_;
   Evaluator evaluator_;
+  std::future<void> driver_;
   std::unique_ptr<Context> context_;
   std::optional<Renderer> renderer_;
   Path scratch_;

@@ -28,6 +28,9 @@ class Atlas {
  public:
   Atlas();
 
+  /// A picture with more pixels than this on a side is scaled down.
+  [[nodiscard]] int largest_side() const { return largest_side_; }
+
   /// One white texel, in the texture `near` if that has one.
   [[nodiscard]] Region white_texel(const Texture* near);
 

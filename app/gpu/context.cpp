@@ -37,10 +37,13 @@ std::vector<std::pair<EGLenum, void*>> egl_platforms() {
   return platforms;
 }
 
+/// Mesa warns about each GPU that it may not open.
+void quieten_mesa() { setenv("EGL_LOG_LEVEL", "fatal", 0); }
+
 class EglContext final : public Context {
  public:
   EglContext() {
-    setenv("EGL_LOG_LEVEL", "fatal", 0);  // Mesa warns about each GPU that it may not open.
+    quieten_mesa();
     for (const auto& platform : egl_platforms()) {
       if (open(eglGetPlatformDisplay(platform.first, platform.second, nullptr))) return;
     }
@@ -76,6 +79,17 @@ class EglContext final : public Context {
 #endif
 
 }  // namespace
+
+std::future<void> preload_headless_driver() {
+#if defined(__unix__)
+  quieten_mesa();
+  return std::async(std::launch::async, [] {
+    eglInitialize(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr), nullptr, nullptr);
+  });
+#else
+  return {};
+#endif
+}
 
 std::unique_ptr<Context> make_headless_context() {
 #if defined(__unix__)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 #include <string>
 
@@ -13,6 +14,10 @@ class Context {
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 };
+
+/// Loads the driver on another thread, so that make_headless_context() has less to wait for. Keep the result
+/// until the context is wanted: letting it go waits for that thread.
+[[nodiscard]] std::future<void> preload_headless_driver();
 
 /// A context with no window and no display, through EGL. Throws where there is none to be had.
 [[nodiscard]] std::unique_ptr<Context> make_headless_context();

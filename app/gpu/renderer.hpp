@@ -23,6 +23,8 @@ class Renderer {
   /// depend on what was drawn before starts with this.
   void start_afresh() { atlas_.clear(); }
 
+  [[nodiscard]] int largest_picture_side() const { return atlas_.largest_side(); }
+
   /// Exactly what draw() uploads for this sprite of the list.
   [[nodiscard]] SpriteRecord record_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
 

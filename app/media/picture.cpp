@@ -136,6 +136,17 @@ bool has_foreign_profile(std::string_view bytes, ImageFormat format) {
 
 }  // namespace
 
+std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu_side) {
+  std::vector<std::string> notes = picture.notes;
+  const Pixels size = picture.image.size;
+  if (gpu_side && std::max(size.x, size.y) > *gpu_side) {
+    notes.push_back("it is " + format_count(size.x) + " × " + format_count(size.y) +
+                    " px, and this GPU takes " + format_count(*gpu_side) +
+                    " px a side, so it is scaled down.");
+  }
+  return notes;
+}
+
 Picture decode_picture(std::string bytes) {
   const std::optional<ImageFormat> format = image_format(bytes);
   if (!format) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "math/geometry.hpp"
 #include "media/file_kind.hpp"
 #include "media/image.hpp"
@@ -22,6 +23,9 @@ struct Picture {
   std::vector<std::string> notes;
 };
 using PicturePtr = std::shared_ptr<const Picture>;
+
+/// Its notes, and one more if a GPU that takes `gpu_side` pixels a side must scale it down.
+[[nodiscard]] std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu_side);
 
 /// Reads PNG, JPEG, GIF, BMP, TGA or WebP. Anything else, a damaged file or one over the limits is an Error
 /// that says what the file is and what to do.

@@ -103,10 +103,10 @@ const Scene& Assets::scene(const std::string& name) {
   return found->second.scene;
 }
 
-std::vector<std::string> Assets::notes() const {
+std::vector<std::string> Assets::notes(std::optional<int> gpu_side) const {
   std::vector<std::string> all;
   for (const auto& [name, target] : pictures_) {
-    for (const std::string& note : target.picture->notes)
+    for (const std::string& note : notes_on(*target.picture, gpu_side))
       all.push_back(std::string(name).append(": ").append(note));
   }
   std::ranges::sort(all);

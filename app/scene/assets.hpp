@@ -36,7 +36,7 @@ class Assets {
   }
 
   /// What the user should know about the pictures that have been read.
-  [[nodiscard]] std::vector<std::string> notes() const;
+  [[nodiscard]] std::vector<std::string> notes(std::optional<int> gpu_side) const;
 
   /// The file that `name` stands for. Backslashes count as slashes, unless a file has them in its name.
   [[nodiscard]] Path locate(const std::string& name) const;

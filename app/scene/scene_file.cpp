@@ -140,7 +140,7 @@ void rename_images(std::vector<Override>& overrides,
   }
 }
 
-std::vector<std::string> warnings_about(const Scene& scene) {
+std::vector<std::string> warnings_about(const Scene& scene, std::optional<int> gpu_side) {
   const Document& document = *scene.document;
   std::string text = document.settings.title + document.settings.caption;
   for (const EntityPtr& entity : document.entities) text += entity->props.text;
@@ -149,7 +149,7 @@ std::vector<std::string> warnings_about(const Scene& scene) {
     for (const Override& item : slide.set)
       text += item.property->key == "text" ? std::get<std::string>(item.value) : "";
   }
-  std::vector<std::string> warnings = scene.assets->notes();
+  std::vector<std::string> warnings = scene.assets->notes(gpu_side);
   const std::u32string missing = missing_characters(text);
   if (!missing.empty())
     warnings.push_back("the fonts lack " + in_quotes(encode_utf8(missing)) + "; a box is drawn instead.");

@@ -41,7 +41,7 @@ inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jp
 void read_scene_text(OpenedScene& opened, std::string_view text);
 
 /// Notes on the pictures read so far, and on characters that the fonts lack.
-[[nodiscard]] std::vector<std::string> warnings_about(const Scene& scene);
+[[nodiscard]] std::vector<std::string> warnings_about(const Scene& scene, std::optional<int> gpu_side = {});
 
 /// Writes the scene to `file`, atomically. Returns it as saved: its paths now start from that file's folder.
 /// Files that came inside a PNG are written to a folder beside it.

@@ -20,7 +20,7 @@ void show_scene(Desk& desk, const OpenedScene& opened) {
     // Saving may just have written the very file that is being opened.
     desk.workspace.open(opened.file && stamp_of(*opened.file) != opened.stamp ? open_scene(opened.name)
                                                                               : opened);
-    for (const std::string& warning : warnings_about(desk.editor().scene())) desk.tell(warning);
+    tell_warnings(desk);
     desk.canvas = {};
     desk.emphasis = {};
   });
@@ -40,7 +40,7 @@ std::string usable_picture(Desk& desk, const Path& file) {
   std::string name = assets.name_for(file);
   assets.refresh();
   if (const auto problem = assets.problem(name)) throw Error(*problem);
-  for (const std::string& note : assets.picture(name)->notes)
+  for (const std::string& note : notes_on(*assets.picture(name), desk.renderer.largest_picture_side()))
     desk.tell(path_text(file.filename()) + ": " + note);
   return name;
 }
@@ -63,6 +63,12 @@ void pick_picture(Desk& desk, std::function<void(const Path&)> then) {
 }
 
 }  // namespace
+
+void tell_warnings(Desk& desk) {
+  for (const std::string& warning :
+       warnings_about(desk.editor().scene(), desk.renderer.largest_picture_side()))
+    desk.tell(warning);
+}
 
 void start_new(Desk& desk) { show_scene(desk, new_scene()); }
 

@@ -5,6 +5,9 @@
 // Opening, saving and adding files, with the questions that go with them. None loses an edit without asking.
 namespace skewlab {
 
+/// Shows what there is to know about the open scene's pictures and text.
+void tell_warnings(Desk& desk);
+
 void start_new(Desk& desk);
 void choose_scene(Desk& desk);
 /// A path or a built-in. If it cannot be opened, the open scene stays.

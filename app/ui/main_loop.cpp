@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "editor/recovery.hpp"
+#include "ui/file_flows.hpp"
 #include "ui/preferences.hpp"
 #include "ui/question.hpp"
 #include "ui/speaker_view.hpp"
@@ -83,7 +84,7 @@ class MainLoop {
     // A talk is shown as it was designed, whatever theme its author likes to edit in.
     desk_.editor().set_theme(options.theme || options.present ? options.theme : load_preferences().theme);
     options.present ? start_talk(desk_) : offer_recovery();
-    for (const std::string& warning : warnings_about(opened.scene)) desk_.tell(warning);
+    tell_warnings(desk_);
     window_.on_event = [this](const input::Event& event) { bench_.push(event); };
     window_.show();
   }

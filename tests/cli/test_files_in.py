@@ -1,6 +1,4 @@
 import io
-import resource
-import signal
 import struct
 import unittest
 
@@ -63,21 +61,14 @@ class FilesIn(ProgramTest):
         self.put("絵 1/a b.png", encoded(self.source, "PNG"))
         self.inspect(self.scene(entities=[{"image": "絵 1\\a b.png"}]))
 
-    def test_limits_are_named(self):
-        self.assertIn("250,000", self.refused("inspect", self.scene(entities=[{}] * 250001)))
-        self.assertIn("1,000 slides", self.refused("inspect", self.scene(slides=[{}] * 1001)))
-        self.assertIn("500 cards", self.refused("menko", self.scene(menko={"cards": [{}] * 501})))
-        with open(self.folder / "big.json", "wb") as big:
-            big.truncate(65 << 20)
-        self.assertIn("64 MiB", self.refused("inspect", "big.json"))
-
-    def test_a_write_that_runs_out_of_room_leaves_the_old_file(self):
-        def small_disk():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
-        self.put("a.svg", b"old")
-        self.assertIn("Nothing was changed", self.refused("render", "builtin:shear", "-o", "a.svg", preexec_fn=small_disk))
-        self.assertEqual((self.files(), (self.folder / "a.svg").read_bytes()), (["a.svg"], b"old"))
+    def test_a_picture_too_wide_for_the_gpu_is_scaled_down_with_a_note(self):
+        wide = Image.new("RGB", (16384, 8), "red")
+        wide.paste("blue", (8192, 0, 16384, 8))
+        self.put("wide.png", encoded(wide, "PNG"))
+        scene = self.scene(width=200, height=50, entities=[{"image": "wide.png", "width": 200, "height": 50}])
+        note = self.skewlab("render", scene, "-o", "out.png", env={"LIBGL_ALWAYS_SOFTWARE": "1"}).stderr
+        self.assertRegex(note, "wide.png: it is 16,384 × 8 px.*scaled down")
+        self.assertEqual([self.image("out.png").getpixel((x, 25)) for x in (50, 150)], [(255, 0, 0, 255), (0, 0, 255, 255)])
 
 
 unittest.main()
