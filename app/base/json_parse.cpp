@@ -15,10 +15,15 @@ namespace {
 /// Each level of children is an array and an object; keys add a few more.
 constexpr std::size_t deepest = 2 * limits::entity_levels + 8;
 
-/// Overwrites comments and trailing commas with spaces, so that every line keeps its number.
-/// Returns whether there was a comment.
-bool blank_extras(std::string& text) {
+struct Survey {
   bool has_comments = false;
+  std::size_t values = 0;
+};
+
+/// Overwrites comments and trailing commas with spaces, so that every line keeps its number.
+/// It counts the values on the way, so that too many are refused before any is stored.
+Survey blank_extras(std::string& text) {
+  Survey survey;
   std::size_t open_comma = std::string::npos;
   char previous = ',';
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -27,23 +32,26 @@ bool blank_extras(std::string& text) {
     if (c == '/' && (text[i + 1] == '/' || text[i + 1] == '*')) {
       const bool block = text[i + 1] == '*';
       const std::size_t close = block ? text.find("*/", i + 2) : text.find_first_of("\r\n", i);
-      if (block && close == std::string::npos) return true;
+      survey.has_comments = true;
+      if (block && close == std::string::npos) return survey;
       const std::size_t end = block ? close + 2 : std::min(close, text.size());
       std::replace_if(
           &text[i], &text[end], [](char hidden) { return hidden != '\n'; }, ' ');
-      has_comments = true;
       i = end - 1;
       continue;
     }
-    if ((c == '}' || c == ']') && open_comma != std::string::npos) text[open_comma] = ' ';
-    open_comma = c == ',' && previous != ',' && previous != '[' && previous != '{' ? i : std::string::npos;
+    const bool closes = c == '}' || c == ']';
+    const bool starts_item = previous == ',' || previous == '[' || previous == '{';
+    if (starts_item && !closes) ++survey.values;
+    if (closes && open_comma != std::string::npos) text[open_comma] = ' ';
+    open_comma = c == ',' && !starts_item ? i : std::string::npos;
     previous = c;
     if (c == '"') {
       for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\' ? 1 : 0;
     }
     if (c == '\0') text[i] = '\1';  // The parser would take it for the end of the file.
   }
-  return has_comments;
+  return survey;
 }
 
 /// Walks the text for the parser, and notes the line of the last character that was not blank.
@@ -143,9 +151,6 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
   bool add(Json value) {
     if (value.line == 0) value.line = lines_.last_token;
-    if (++count_ > limits::json_values) {
-      fail(value.line, "the file is over the limit of " + format_count(limits::json_values) + " values.");
-    }
     if (open_.empty()) {
       root = std::move(value);
     } else if (auto* array = open_.back().get<Json::Array>()) {
@@ -176,20 +181,22 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   const LineCounter::Lines& lines_;
   std::vector<Json> open_;
   std::vector<std::pair<std::string_view, int>> sorted_;
-  std::size_t count_ = 0;
 };
 
 }  // namespace
 
 ParsedJson parse_json(std::string_view bytes, const std::string& name) {
   std::string text = to_utf8(bytes);
-  const bool has_comments = blank_extras(text);
+  const Survey survey = blank_extras(text);
+  if (survey.values > limits::json_values) {
+    throw Error(name + ": the file is over the limit of " + format_count(limits::json_values) + " values.");
+  }
   if (trim(text).empty()) throw Error(name + ":1: there is no JSON here: it is empty.");
   LineCounter::Lines lines;
   TreeBuilder builder(name, lines);
   nlohmann::json::sax_parse(LineCounter{text.data(), &lines}, LineCounter{text.data() + text.size(), &lines},
                             &builder);
-  return {std::move(builder.root), has_comments};
+  return {std::move(builder.root), survey.has_comments};
 }
 
 }  // namespace skewlab

@@ -1,4 +1,5 @@
 #include "gpu/backdrop.hpp"
+
 #include <utility>
 
 namespace skewlab {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "math/geometry.hpp"
 #include "media/file_kind.hpp"
 #include "media/image.hpp"

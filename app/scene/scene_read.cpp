@@ -65,7 +65,7 @@ class SceneReader {
           read_table(reader.child(*table, "menko"),
                      [&](const std::string& id, const Json& where) { claim_id(reader, id, where); });
     }
-    for (const Json& entity : entities) read_entity(entity, 0);
+    read_entities(reader, entities, 0);
     name_the_rest();
     if (slides.size() > limits::slides) {
       reader.fail(slides[limits::slides],
@@ -100,6 +100,16 @@ class SceneReader {
     }
   }
 
+  /// Counts a list before reading it, so that the refusal of a long one is quick.
+  void read_entities(const ObjectReader& owner, std::span<const Json> list, int depth) {
+    if (list.size() > entity_room_) {
+      owner.fail(list[entity_room_],
+                 "the scene is over the limit of " + format_count(limits::entities) + " entities.");
+    }
+    entity_room_ -= list.size();
+    for (const Json& entity : list) read_entity(entity, depth);
+  }
+
   void read_entity(const Json& json, int depth) {
     static const PropertyInfo id_property{.key = "id", .kind = ValueKind::Text};
     std::string subject = "entity";
@@ -107,9 +117,6 @@ class SceneReader {
     if (depth >= limits::entity_levels) {
       reader.fail(json, "the scene is over the limit of " + std::to_string(limits::entity_levels) +
                             " levels of children.");
-    }
-    if (scene_.document.entities.size() >= limits::entities) {
-      reader.fail(json, "the scene is over the limit of " + format_count(limits::entities) + " entities.");
     }
     const auto entity = std::make_shared<Entity>();
     entity->depth = depth;
@@ -126,7 +133,7 @@ class SceneReader {
     reader.read_rest(entity_properties(), entity->props);
     mention(entity->props.image, json.find("image") != nullptr ? *json.find("image") : json, subject);
     scene_.document.entities.push_back(entity);
-    for (const Json& child : children) read_entity(child, depth + 1);
+    read_entities(reader, children, depth + 1);
   }
 
   void name_the_rest() {
@@ -179,6 +186,7 @@ class SceneReader {
   ReadScene scene_;
   std::unordered_map<std::string, int> id_lines_;
   std::vector<std::shared_ptr<Entity>> unnamed_;
+  std::size_t entity_room_ = limits::entities;
   std::optional<OverrideReader> own_ids_;
 };
 

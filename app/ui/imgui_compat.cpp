@@ -132,6 +132,14 @@ float size_of(const ImFont* font) {
 // ImTextureID is a pointer in some versions and a number in others.
 ImTextureID texture_id(unsigned gl_name) { return (ImTextureID) static_cast<std::uintptr_t>(gl_name); }
 
+ImGuiCol text_cursor_color() {
+#if IMGUI_VERSION_NUM >= 19200
+  return ImGuiCol_InputTextCursor;
+#else
+  return ImGuiCol_Text;
+#endif
+}
+
 bool begin_padded_child(const char* id, ImVec2 size) {
 #if IMGUI_VERSION_NUM >= 19000
   return ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding);

@@ -34,6 +34,9 @@ void upload_fonts();
 
 [[nodiscard]] ImTextureID texture_id(unsigned gl_name);
 
+/// The slot of the style that colours the caret of a text field.
+[[nodiscard]] ImGuiCol text_cursor_color();
+
 /// A scrolling region that keeps the window padding.
 bool begin_padded_child(const char* id, ImVec2 size);
 

@@ -120,10 +120,7 @@ void Look::build_style() const {
   const auto set = [&](std::initializer_list<ImGuiCol> slots, Color color) {
     for (const ImGuiCol slot : slots) style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(packed(color));
   };
-  set({ImGuiCol_Text}, colors().text);
-#if IMGUI_VERSION_NUM >= 19200
-  set({ImGuiCol_InputTextCursor}, colors().text);
-#endif
+  set({ImGuiCol_Text, compat::text_cursor_color()}, colors().text);
   set({ImGuiCol_TextDisabled}, colors().muted);
   set({ImGuiCol_WindowBg, ImGuiCol_PopupBg}, c.popup);
   set({ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_DragDropTarget}, transparent);

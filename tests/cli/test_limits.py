@@ -25,6 +25,9 @@ class Limits(ProgramTest):
             big.truncate(65 << 20)
         self.names("64 MiB", "inspect", "big.json")
         self.names("250,000 entities", "inspect", self.scene(entities=[{}] * 250001))
+        self.names("250,000 entities", "inspect", self.scene(entities=[{"children": [{}] * 125000}] * 2))
+        (self.folder / "many.json").write_text('{"entities": [' + "{}," * 20_000_000 + "]}")
+        self.names("6,000,000 values", "inspect", "many.json")
         self.names("1,000 slides", "inspect", self.scene(slides=[{}] * 1001))
         for levels in (128, 100000):
             (self.folder / "deep.json").write_text('{"entities": [' + '{"children": [' * levels + "{}" + "]}" * levels + "]}")
