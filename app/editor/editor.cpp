@@ -5,20 +5,22 @@
 #include "editor/edit.hpp"
 
 namespace skewlab {
+namespace {
+
+/// How likely a node is to be what its scene is about.
+int prominence(const Node& node) {
+  if (!node.visible) return 0;
+  if (node.props->overlays != Flags{} || !node.entity->tracks.empty() || node.props->pose.skew != Vec2{0})
+    return 3;
+  return node.picture != nullptr ? 2 : 1;
+}
+
+}  // namespace
 
 Editor::Editor(Scene scene, Moment moment) : state_{std::move(scene), "", std::move(moment)} {
-  // Start on what the scene is about: an entity with overlays, keys or a skew, else the first picture.
   const std::vector<Node>& nodes = frame().nodes;
-  const auto first = std::ranges::find_if(nodes, [](const Node& node) { return node.picture != nullptr; });
-  const auto explained = std::ranges::find_if(nodes, [](const Node& node) {
-    return node.props->overlays != Flags{} || !node.entity->tracks.empty() ||
-           node.props->pose.skew != Vec2{0};
-  });
   if (!nodes.empty() && !frame_.table)
-    state_.selection = (explained != nodes.end() ? *explained
-                        : first != nodes.end()   ? *first
-                                                 : nodes[0])
-                           .entity->id;
+    state_.selection = std::ranges::max_element(nodes, {}, prominence)->entity->id;
   stale_ = true;
 }
 

@@ -19,11 +19,12 @@ struct Term {
   std::array<double, 3> columns{};
   double gap = 0;
 
-  void measure(Type size, double spacing, bool even) {
+  /// The other columns are as wide as `filler`.
+  void measure(Type size, double spacing, const char* filler) {
     type = size;
     gap = spacing;
     for (std::size_t i = 0; i < 3; ++i)
-      columns[i] = paint::number_width(!live[i] ? (even ? "000" : "0") : i == 2 ? "−000" : "−0.00", type);
+      columns[i] = paint::number_width(!live[i] ? filler : i == 2 ? "−000" : "−0.00", type);
     for (std::size_t i = 0; i < 9; ++i)
       columns[i % 3] = std::max(columns[i % 3], paint::number_width(matrix.cells[i].text, type));
   }
@@ -44,22 +45,22 @@ std::vector<Rect> lay_out(std::vector<Term>& terms, const Rect& area) {
   struct Fit {
     Type type;
     double gap;
-    bool even = false;
+    const char* filler;
   };
-  constexpr std::array<Fit, 8> fits{{{Type::Body, 11, true},
-                                     {Type::Body, 7, true},
-                                     {Type::Body, 9},
-                                     {Type::Body, 6},
-                                     {Type::Small, 6},
-                                     {Type::Small, 4},
-                                     {Type::Tiny, 4},
-                                     {Type::Tiny, 2}}};
+  constexpr std::array<Fit, 8> fits{{{Type::Body, 11, "000"},
+                                     {Type::Body, 7, "000"},
+                                     {Type::Body, 6, "00"},
+                                     {Type::Small, 6, "00"},
+                                     {Type::Small, 4, "00"},
+                                     {Type::Small, 4, "0"},
+                                     {Type::Tiny, 4, "0"},
+                                     {Type::Tiny, 2, "0"}}};
   double total = 0;
   for (const Fit& fit : fits) {
     total = 0;
     for (Term& term : terms) {
       term.measure(&term == terms.data() && fit.type != Type::Tiny ? Type::Bold : fit.type, px(fit.gap),
-                   fit.even);
+                   fit.filler);
       total += term.width() + (&term == &terms.back() ? 0 : term.space_after());
     }
     if (total <= area.size().x) break;

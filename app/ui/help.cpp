@@ -14,7 +14,7 @@ void list(Rect& column, std::string_view title, const std::vector<Line>& lines) 
   paint::text(title, widget::cut_top(column, px(30)).at({0, 0.6}), {0, 0.5}, look().colors().muted,
               Type::Caps);
   for (const Line& line : lines) {
-    const Rect row = widget::cut_top(column, px(22));
+    const Rect row = widget::cut_top(column, px(20));
     paint::text(line.what, row.at({0, 0.5}), {0, 0.5}, look().colors().text, Type::Small);
     paint::text(line.how, row.at({1, 0.5}), {1, 0.5}, look().colors().muted, Type::Small);
   }
@@ -34,7 +34,7 @@ class Help final : public Dialog {
  public:
   bool show(Desk& /*desk*/, KeyCode key) override {
     if (!widget::begin_dialog("help", "Controls", 1040)) return true;
-    Rect rest = widget::take_row(620);
+    Rect rest = widget::take_row(570);
     const double width = (rest.size().x - 2 * px(36)) / 3;
     Rect column = widget::cut_left(rest, width + px(60));
     list(column, "ON THE CANVAS",
@@ -75,7 +75,7 @@ class Help final : public Dialog {
           {"Leave", "Esc"}});
     list(column, "MENKO",
          {{"Throw", "press, pull away, let go"},
-          {"Aim, set the power, throw", "arrows, W and S, Enter"},
+          {"Aim, power, throw", "arrows, W or S, Enter"},
           {"Explain a card", "click it"},
           {"Orbit, or look from above", "right-drag, V"},
           {"Replay the last throw", "L"}});

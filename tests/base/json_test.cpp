@@ -40,6 +40,8 @@ TEST_CASE("JSON errors give the line and the cause") {
   CHECK(error("{}\n\n}").starts_with("f:3: there is text after"));
   CHECK(has(error("[1e999]"), "too large"));
   CHECK(has(error("[,]"), "expected a value"));
+  CHECK(has(error("```json\n{}\n```"), "Markdown"));
+  for (const char* text : {"[NaN]", "[Infinity]", "[-Infinity]"}) CHECK(has(error(text), "no NaN, Infinity"));
   CHECK(has(error(std::string(100000, '[')), "128 levels"));
 }
 

@@ -52,6 +52,12 @@ TEST_CASE("the tree can be added to, copied, renamed, reordered and pruned, and 
   CHECK(editor.document().slides[0].set[0].id == "z");
 }
 
+TEST_CASE("the first selection is the first skewed entity that can be seen") {
+  const Editor editor(scene_of(R"({"entities": [{"visible": false, "children": [{"skewX": 5}]}, {},
+                                                {"id": "seen", "skewX": 5}, {"skewX": 5}]})"));
+  CHECK(editor.selection() == "seen");
+}
+
 TEST_CASE("a refused action changes nothing") {
   Editor editor(
       scene_of(R"({"entities": [{"id": "a", "scaleX": 0, "children": [{"id": "b"}]}, {"id": "c"}]})"));
