@@ -96,7 +96,6 @@ std::string explain(const std::string& token, const std::string& report) {
   if (token.ends_with('\'') || token.ends_with('\xE2'))
     return "JSON needs straight double quotes: \"like this\".";
   if (token.ends_with('`')) return "this is a Markdown fence. Remove the lines of ```.";
-
   if (says("parsing object key")) return "expected a key in double quotes.";
   if (says("parsing object separator")) return "expected a colon after the key.";
   if (says("expected '}'")) return "expected a comma or }. Is a comma missing before this?";

@@ -46,4 +46,11 @@ Image Capturer::draw(const DisplayList& list, const Rect& stage, Pixels size, Co
   return image;
 }
 
+void Capturer::free_tile() {
+  // A driver keeps a deleted target until it has drawn into another.
+  tile_.emplace(Pixels{1});
+  glClear(GL_COLOR_BUFFER_BIT);
+  glFinish();
+}
+
 }  // namespace skewlab

@@ -30,6 +30,9 @@ class Capturer {
   [[nodiscard]] Image capture(const Frame& frame, const Framing& framing);
   [[nodiscard]] Image draw(const DisplayList& list, const Rect& stage, Pixels size, Color background);
 
+  /// Gives back the memory that the last picture was drawn in.
+  void free_tile();
+
  private:
   Renderer& renderer_;
   int largest_tile_;

@@ -39,7 +39,8 @@ std::string ExportJob::still() {
   const Moment& moment = outputs_[output_].moment;
   if (format_ == Format::Png) {
     const Image image = picture(0);
-    if (output_ + 1 == outputs_.size()) capturer_.reset();  // Encoding is when memory peaks.
+    if (capturer_ && output_ + 1 == outputs_.size())
+      capturer_->free_tile();  // Encoding is when memory peaks.
     std::string png = encode_png(image);
     if (options_.with_scene && !bundler_) bundler_.emplace(scene_, options_.theme);
     if (bundler_) bundler_->add_to(png, moment);
