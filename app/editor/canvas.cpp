@@ -84,7 +84,12 @@ void Canvas::drag_to(Editor& editor, Vec2 pointer, DragKeys keys) {
 
 void Canvas::release(Editor& editor) {
   if (!pressed_) return;
-  if (!moved_ && (!drag_ || (drag_->handle().kind == HandleKind::Move && !hovered_entity_.empty()))) {
+  // The tiles of an engines entity cannot be picked, and a click on one is not meant to leave it.
+  const Node* node = editor.selected_node();
+  const bool on_tiles =
+      hovered_entity_.empty() && node != nullptr && node->props->kind == EntityKind::Engines;
+  if (!moved_ && !on_tiles &&
+      (!drag_ || (drag_->handle().kind == HandleKind::Move && !hovered_entity_.empty()))) {
     editor.apply(action::Select{hovered_entity_});
   }
   editor.end_gesture();

@@ -118,8 +118,14 @@ class Edit {
     Entity& entity = document().edit(index_of(toggle.id));
     Track& track = entity.ensure_track(*toggle.property);
     const Key* key = track.key_at(toggle.time);
-    if (key == nullptr) return track.put(toggle.time, shown);
-    if (track.keys.size() == 1) toggle.property->set(entity.props, key->value);
+    if (key == nullptr) {
+      drop_override(toggle.id, *toggle.property);
+      if (next_.moment.slide) hand_over_to_keys(entity, track);
+      return track.put(toggle.time, shown);
+    }
+    if (track.keys.size() == 1 && !next_.moment.slide) toggle.property->set(entity.props, key->value);
+    if (track.keys.size() == 1 && next_.moment.slide)
+      put_override(shown_slide()->set, {toggle.id, toggle.property, shown});
     track.keys.erase(track.keys.begin() + (key - track.keys.data()));
     std::erase_if(entity.tracks, [](const Track& other) { return other.keys.empty(); });
   }
@@ -186,6 +192,20 @@ class Edit {
   std::vector<Slide>::iterator shown_slide() {
     if (!next_.moment.slide) throw Error("No slide is shown.");
     return document().slides.begin() + static_cast<std::ptrdiff_t>(*next_.moment.slide);
+  }
+
+  /// Has the shown slide play a property's keys. Keys belong to the whole scene, so before the first one the
+  /// other slides are given the value that they show.
+  void hand_over_to_keys(const Entity& entity, const Track& track) {
+    const EntityProperty& property = *track.property;
+    for (Slide& slide : document().slides) {
+      if (track.keys.empty() && slide.scene.empty() &&
+          find_override(slide.set, entity.id, property) == nullptr)
+        put_override(slide.set, {entity.id, &property, property.get(entity.props)});
+    }
+    std::erase_if(shown_slide()->set,
+                  [&](const Override& item) { return item.id == entity.id && item.property == &property; });
+    shown_slide()->play = true;
   }
 
   Document& own_table() {

@@ -47,7 +47,7 @@ std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const
   for (const Vec2 edge : {Vec2{0, -1}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}})
     handles.push_back({HandleKind::Skew, edge, centre + half * edge});
   handles.push_back(
-      {HandleKind::Rotate, Vec2{0}, centre - half[1] - glm::normalize(half[1]) * 36.0 * ui_scale});
+      {HandleKind::Rotate, Vec2{0}, centre - half[1] - glm::normalize(half[1]) * 27.0 * ui_scale});
   if (node.props->overlays.has(Overlay::Basis)) {
     for (const int axis : {0, 1}) {
       const Vec2 arrow = matrix.linear[axis] * unit_length(extent);

@@ -76,6 +76,26 @@ void take(const Engine& engine, const std::string& key, const Json& value, Value
   }
 }
 
+/// What a PixiJS sprite may have beside the properties of its matrix.
+const Engine& pixi_sprite() {
+  static const Engine sprite{.title = "PixiJS", .defaults = {{"angle", 0}, {"anchor.x", 0}, {"anchor.y", 0}}};
+  return sprite;
+}
+
+/// `angle` is the rotation in degrees. The anchor is no part of the matrix: it shifts the picture under it.
+Reading read_pixi(const Engine& engine, Values values, const Values& sprite, Vec2 size) {
+  if (sprite["angle"] != 0 && values["rotation"] != 0)
+    throw Error(R"("angle" and "rotation" are one property. Give one of them.)");
+  if (sprite["angle"] != 0) values.set("rotation", to_radians({sprite["angle"]}));
+  const Vec2 anchor = sprite.pair("anchor");
+  if ((anchor.x != 0 && size.x == 0) || (anchor.y != 0 && size.y == 0))
+    throw Error(R"("anchor" is a share of the texture, so add its "width" and "height".)");
+  Reading reading = read_values(engine, values, size);
+  reading.placed.matrix = reading.placed.matrix * translation(-anchor * size);
+  *reading.placed.pivot += anchor * size;
+  return reading;
+}
+
 bool has(const Values& values, std::string_view key) {
   return std::ranges::count(values.members(), key, &Json::Member::key) > 0;
 }
@@ -136,13 +156,20 @@ Reading read_input(const Engine& engine, std::string_view input) {
                 engine.defaults.members().front().key + "\": 10}.");
   Values values = engine.defaults;
   Values size{{"width", 0}, {"height", 0}};
+  Values sprite = pixi_sprite().defaults;
   const Json root = parse_json(text, "INPUT").root;
   for (const Json::Member& member : *root.get<Json::Object>()) {
+    if (engine.id == "pixi" && (member.key == "angle" || member.key.starts_with("anchor"))) {
+      take(pixi_sprite(), member.key, member.value, sprite);
+      continue;
+    }
     if (has(size, member.key)) take(find_engine("css"), member.key, member.value, size);
     if (has(values, member.key) || !has(size, member.key)) take(engine, member.key, member.value, values);
   }
   if (size["width"] < 0 || size["height"] < 0) throw Error("a width or height cannot be negative.");
-  return read_values(engine, values, {size["width"], size["height"]});
+  const Vec2 extent{size["width"], size["height"]};
+  return engine.id == "pixi" ? read_pixi(engine, values, sprite, extent)
+                             : read_values(engine, values, extent);
 }
 
 Written write_values(const Engine& engine, const Placed& placed) {

@@ -103,18 +103,22 @@ DisplayList canvas_marks(Desk& desk) {
 
 void show_canvas(Desk& desk, const Rect& area) {
   const widget::Panel panel("canvas", area);
-  desk.canvas.lay_out(area, desk.editor().frame().settings.stage(), look().scale(), canvas_margin);
+  desk.canvas.lay_out(area, desk.editor().frame().settings.stage(), look().scale(), desk.canvas_margin);
   Rect foot = Rect::sized({area.min.x + px(16), area.max.y - px(27)}, {area.size().x - px(24), px(22)});
   const Rect zoom = widget::cut_right(foot, px(56));
   const widget::Touch state = widget::touch("zoom", zoom);
   widget::tooltip("Fit the stage (F)");
   if (state.clicked) desk.canvas.fit();
-  if (state.hovered) paint::box(zoom, look().chrome().field);
+  paint::box(zoom, state.hovered ? look().chrome().field : look().chrome().panel);
   show_notices(desk, area);
   desk.attempt([&] { take_canvas_pointer(desk, area); });
   paint::number(format_display(desk.canvas.zoom() * 100, 0) + "%", zoom.centre(), Vec2{0.5},
                 look().colors().muted, Type::Small);
-  paint::number(pointer_read_out(desk), foot.at({0, 0.5}), {0, 0.5}, look().colors().muted, Type::Small);
+  const std::string read_out = pointer_read_out(desk);
+  paint::box({foot.min - Vec2{px(8), 0},
+              foot.at({0, 1}) + Vec2{paint::number_width(read_out, Type::Small) + px(8), 0}},
+             look().chrome().panel);
+  paint::number(read_out, foot.at({0, 0.5}), {0, 0.5}, look().colors().muted, Type::Small);
 }
 
 Surface canvas_surface(const Desk& desk, Pixels framebuffer) {

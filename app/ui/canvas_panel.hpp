@@ -4,9 +4,6 @@
 
 namespace skewlab {
 
-/// Points between the fitted stage and the panels.
-inline constexpr double canvas_margin = 14;
-
 /// Takes the pointer over the canvas, and shows the words that float on it: read-outs, troubles and notices.
 void show_canvas(Desk& desk, const Rect& area);
 

@@ -29,6 +29,15 @@ void restack(Desk& desk, bool forward) {
                         document.entities[other]->id});
 }
 
+/// The key that was just clicked on the timeline, else the selection.
+void delete_chosen(Desk& desk) {
+  const std::optional<action::ToggleKey>& key = desk.chosen_key;
+  if (!key || key->id != desk.editor().selection())
+    return desk.editor().apply(action::Delete{desk.editor().selection()});
+  const Track* track = desk.editor().selected_node()->entity->track(*key->property);
+  if (track != nullptr && track->key_at(key->time) != nullptr) desk.editor().apply(*key);
+}
+
 void leave_parent(Desk& desk) {
   const Frame& frame = desk.editor().frame();
   if (const auto parent = desk.editor().selected_node()->parent) {
@@ -86,13 +95,7 @@ const std::vector<Command> table{
     {"Entity", "Duplicate", command('D'), [](Desk& d) { d.act(action::Duplicate{d.editor().selection()}); },
      has_selection},
     {"Entity", "Rename", {KeyCode::F2}, [](Desk& d) { d.rename_asked = true; }, has_selection},
-    {"Entity",
-     "Delete",
-     {KeyCode::Delete},
-     [](Desk& d) { d.act(action::Delete{d.editor().selection()}); },
-     has_selection,
-     nullptr,
-     {KeyCode::Backspace}},
+    {"Entity", "Delete", {KeyCode::Delete}, delete_chosen, has_selection, nullptr, {KeyCode::Backspace}},
     {"Entity",
      "Bring forward",
      {KeyCode::Up, {.command = true}},

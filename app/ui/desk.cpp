@@ -2,6 +2,16 @@
 
 namespace skewlab {
 
+void Desk::open(const OpenedScene& opened) {
+  workspace.open(opened);
+  canvas = {};
+  canvas_margin = margin_for(opened);
+  emphasis = {};
+  export_form.reset();
+  chosen_key.reset();
+  std::erase_if(notices, [](const Notice& notice) { return notice.is_error; });
+}
+
 bool Desk::attempt(const std::function<void()>& work) {
   try {
     work();

@@ -7,6 +7,7 @@
 #include "editor/game.hpp"
 #include "editor/workspace.hpp"
 #include "gpu/renderer.hpp"
+#include "ui/export_form.hpp"
 #include "ui/fields.hpp"
 #include "ui/input.hpp"
 #include "ui/talk.hpp"
@@ -35,7 +36,10 @@ struct Notice {
 class Desk {
  public:
   Desk(const OpenedScene& opened, std::optional<Path> shader_folder)
-      : workspace(opened), renderer(std::move(shader_folder)) {}
+      : workspace(opened), renderer(std::move(shader_folder)), canvas_margin(margin_for(opened)) {}
+
+  /// Shows another scene, and forgets what belonged to the last.
+  void open(const OpenedScene& opened);
 
   /// While presenting, this is the live slide's.
   [[nodiscard]] Editor& editor() { return talk ? talk->presenter.live : workspace.editor; }
@@ -62,6 +66,8 @@ class Desk {
   Workspace workspace;
   Renderer renderer;
   Canvas canvas;
+  /// Points between the fitted stage and the panels.
+  double canvas_margin;
   Game game;
   Fields fields;
   Emphasis emphasis;
@@ -74,6 +80,9 @@ class Desk {
   bool show_gpu = false;
   /// Among the engines, then the notations. It starts on CSS.
   std::size_t copy_format = 3;
+  std::optional<ExportForm> export_form;
+  /// The key on the timeline that was clicked last, as the action that deletes it.
+  std::optional<action::ToggleKey> chosen_key;
   /// Of the last frame, for the GPU panel.
   DrawCounts picture_counts;
   double frame_seconds = 0;
@@ -82,6 +91,9 @@ class Desk {
   bool quit = false;
 
  private:
+  /// A bare picture fills its stage, so its handles need room outside.
+  static double margin_for(const OpenedScene& opened) { return opened.is_bare_picture ? 80 : 14; }
+
   std::vector<std::function<void()>> postponed_;
   std::optional<Factor> lit_;
   std::optional<Factor> next_lit_;

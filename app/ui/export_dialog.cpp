@@ -20,26 +20,25 @@ Path default_stem(Desk& desk) {
   return desk.editor().scene().assets->folder() / to_path(scene_stem(desk.workspace.name()));
 }
 
-enum class Kind : std::uint8_t { Png, Svg, Gif, WebP, Mp4, Frames };
+using Kind = ExportForm::Kind;
 constexpr std::array<std::string_view, 6> kind_names{"PNG", "SVG", "GIF", "WebP", "MP4", "Frames"};
 
-struct Form {
-  std::string file;
-  std::optional<double> width;
-  std::optional<double> height;
-  double scale = 1;
-  Theme theme = Theme::Dark;
-  bool transparent = false;
-  std::optional<double> fps;
-  bool all_slides = false;
-  bool with_scene = true;
+/// The kind of file that the name's extension stands for.
+std::optional<Kind> kind_named_by(const std::string& file) {
+  const auto* found = std::ranges::find(format_extensions, lowercase(path_text(to_path(file).extension())));
+  if (found == format_extensions.end()) return std::nullopt;
+  return static_cast<Kind>(found - format_extensions.begin());
+}
 
-  bool operator==(const Form&) const = default;
-};
+std::string without_extension(const std::string& file) {
+  return kind_named_by(file) ? file.substr(0, file.rfind('.')) : file;
+}
 
-const PropertyTable<Form>& form_rows() {
-  const auto row = [](auto reach, PropertyInfo info) { return make_property<Form>(reach, std::move(info)); };
-  static const PropertyTable<Form> table{
+const PropertyTable<ExportForm>& form_rows() {
+  const auto row = [](auto reach, PropertyInfo info) {
+    return make_property<ExportForm>(reach, std::move(info));
+  };
+  static const PropertyTable<ExportForm> table{
       row(SKEWLAB_FIELD(width), {.key = "width",
                                  .help = "The stage is fitted into this size, never stretched.",
                                  .unit = Unit::Whole,
@@ -66,7 +65,9 @@ const PropertyTable<Form>& form_rows() {
 class ExportDialog final : public Dialog {
  public:
   explicit ExportDialog(Desk& desk)
-      : form_{.file = path_text(default_stem(desk)), .theme = desk.editor().frame().settings.theme} {
+      : form_(desk.export_form.value_or(ExportForm{.file = path_text(default_stem(desk))})) {
+    form_.theme = desk.editor().frame().settings.theme;
+    if (desk.editor().document().slides.empty()) form_.all_slides = false;
     desk.editor().playing = false;
   }
 
@@ -74,13 +75,13 @@ class ExportDialog final : public Dialog {
     if (!widget::begin_dialog("export", "Export", 900)) return true;
     const Rect top = Rect::sized(vec(ImGui::GetCursorScreenPos()), {px(512), px(304)});
     ImGui::Indent(px(536));
-    const Form before = form_;
-    const Kind kind_before = kind_;
+    const ExportForm before = form_;
     controls(desk);
     ImGui::Unindent(px(536));
     widget::take_row(std::max(1.0, (top.max.y - ImGui::GetCursorScreenPos().y) / look().scale()));
     file_row();
-    if (form_ != before || kind_ != kind_before) {
+    if (form_ != before) {
+      desk.export_form = form_;
       job_.reset();
       warning_.clear();
       stale_ = true;
@@ -113,13 +114,13 @@ class ExportDialog final : public Dialog {
 
   [[nodiscard]] ExportOptions options(Desk& desk) const {
     const Vec2 stage = desk.editor().frame().settings.stage().size();
-    ExportOptions result{form_.file + suffix(),
-                         {.scale = form_.scale, .transparent = form_.transparent && kind_ != Kind::Mp4}};
+    ExportOptions result{without_extension(form_.file) + suffix(),
+                         {.scale = form_.scale, .transparent = form_.transparent && form_.kind != Kind::Mp4}};
     if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(stage))), 1);
     if (form_.theme != desk.editor().document().settings.theme) result.theme = form_.theme;
-    if (kind_ >= Kind::Gif) result.fps = form_.fps;
+    if (form_.kind >= Kind::Gif) result.fps = form_.fps;
     result.all_slides = form_.all_slides;
-    result.one_instant = kind_ < Kind::Gif && desk.editor().moment().time > 0;
+    result.one_instant = form_.kind < Kind::Gif && desk.editor().moment().time > 0;
     result.with_scene = form_.with_scene;
     return result;
   }
@@ -132,7 +133,8 @@ class ExportDialog final : public Dialog {
 
   [[nodiscard]] std::string suffix() const {
     return std::string(form_.all_slides ? "-{slide}" : "")
-        .append(kind_ == Kind::Frames ? "-{frame}.png" : format_extensions[static_cast<std::size_t>(kind_)]);
+        .append(form_.kind == Kind::Frames ? "-{frame}.png"
+                                           : format_extensions[static_cast<std::size_t>(form_.kind)]);
   }
 
   void controls(Desk& desk) {
@@ -142,17 +144,20 @@ class ExportDialog final : public Dialog {
                        widget::cut_left(row, px(i == 5   ? 62
                                                 : i == 3 ? 54
                                                          : 46)),
-                       kind_ == static_cast<Kind>(i)))
-        kind_ = static_cast<Kind>(i);
+                       form_.kind == static_cast<Kind>(i))) {
+        form_.kind = static_cast<Kind>(i);
+        form_.file = without_extension(form_.file);
+      }
       widget::cut_left(row, px(4));
     }
     const Settings settings = desk.editor().frame().settings;
     const Vec2 size = glm::round(size_for(settings.stage().size()));
-    for (const Property<Form>& property : form_rows()) {
-      const bool hidden = (property.key == "fps" && kind_ < Kind::Gif) ||
-                          (property.key == "transparent" && kind_ == Kind::Mp4) ||
-                          (property.key == "all slides" && desk.editor().document().slides.empty()) ||
-                          (property.key == "with scene" && kind_ != Kind::Png && kind_ != Kind::Frames);
+    for (const Property<ExportForm>& property : form_rows()) {
+      const bool hidden =
+          (property.key == "fps" && form_.kind < Kind::Gif) ||
+          (property.key == "transparent" && form_.kind == Kind::Mp4) ||
+          (property.key == "all slides" && desk.editor().document().slides.empty()) ||
+          (property.key == "with scene" && form_.kind != Kind::Png && form_.kind != Kind::Frames);
       const double automatic = property.key == "width"    ? size.x
                                : property.key == "height" ? size.y
                                                           : settings.fps;
@@ -165,9 +170,13 @@ class ExportDialog final : public Dialog {
   void file_row() {
     Rect row = widget::take_row(30);
     paint::text("File", widget::cut_left(row, px(40)).at({0, 0.5}), {0, 0.5}, look().colors().text);
-    paint::text(suffix(), widget::cut_right(row, paint::text_size(suffix()).x + px(8)).at({1, 0.5}), {1, 0.5},
+    paint::text(form_.file.ends_with(suffix()) ? "" : suffix(),
+                widget::cut_right(row, paint::text_size(suffix()).x + px(8)).at({1, 0.5}), {1, 0.5},
                 look().colors().muted);
+    const std::string before = form_.file;
     text_box(row, form_.file, false);
+    const std::optional<Kind> typed = form_.file != before ? kind_named_by(form_.file) : std::nullopt;
+    if (typed && (typed != Kind::Png || form_.kind != Kind::Frames)) form_.kind = *typed;
   }
 
   void preview(Desk& desk, const Rect& area, const ExportOptions& wanted) {
@@ -189,7 +198,7 @@ class ExportDialog final : public Dialog {
       ImGui::GetWindowDrawList()->AddImage(compat::texture_id(texture_->name()), im(exact.min),
                                            im(exact.max));
       std::string facts = format_exact(size.x) + " × " + format_exact(size.y) + " px";
-      if (kind_ >= Kind::Gif) facts += ", " + format_rounded(desk.editor().duration(), 2) + " s";
+      if (form_.kind >= Kind::Gif) facts += ", " + format_rounded(desk.editor().duration(), 2) + " s";
       paint::text(facts, area.at({0.5, 1}) - Vec2{0, px(13)}, Vec2{0.5}, look().colors().muted, Type::Small);
     });
   }
@@ -238,8 +247,7 @@ class ExportDialog final : public Dialog {
     return finished;
   }
 
-  Form form_;
-  Kind kind_ = Kind::Png;
+  ExportForm form_;
   Evaluator evaluator_;
   std::optional<Texture> texture_;
   bool stale_ = true;

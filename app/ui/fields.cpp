@@ -8,9 +8,28 @@
 #include "ui/imgui_compat.hpp"
 
 namespace skewlab {
+namespace {
+
+/// Dear ImGui's text boxes do not wrap, so a long text is shown whole beside the inspector.
+void show_wrapped(const Rect& field, const std::string& text) {
+  ImGui::SetNextWindowPos(im({ImGui::GetWindowPos().x - px(8), field.min.y}), ImGuiCond_Always, {1, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(Vec2{px(12)}));
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(380));
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar();
+}
+
+}  // namespace
 
 bool text_box(const Rect& area, std::string& text, bool focus, bool multiline) {
-  const ImGuiInputTextCallback grow = [](ImGuiInputTextCallbackData* data) {
+  const ImGuiInputTextCallback respond = [](ImGuiInputTextCallbackData* data) {
+    if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
+      data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
+      return 0;
+    }
     auto& owner = *static_cast<std::string*>(data->UserData);
     owner.resize(data->BufTextLen);
     data->Buf = owner.data();
@@ -28,12 +47,14 @@ bool text_box(const Rect& area, std::string& text, bool focus, bool multiline) {
   if (focus) ImGui::SetKeyboardFocusHere();
   bool entered = false;
   if (multiline) {
-    ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, im(area.size()), flags, grow,
-                              &text);
+    // In the frame that it takes the focus, the caret goes to the end.
+    const bool has_focus = ImGui::GetActiveID() == ImGui::GetID("##text");
+    ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, im(area.size()),
+                              flags | (has_focus ? 0 : ImGuiInputTextFlags_CallbackAlways), respond, &text);
   } else {
     ImGui::SetNextItemWidth(static_cast<float>(area.size().x));
     ImGui::InputText("##text", text.data(), text.capacity() + 1, flags | ImGuiInputTextFlags_AutoSelectAll,
-                     grow, &text);
+                     respond, &text);
     entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(compat::key(KeyCode::Enter));
   }
   ImGui::PopStyleVar();
@@ -54,6 +75,7 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
   typing_seen_ = true;
   typing_area_ = area;
   text_box(area, buffer_, typing_age_ == 0, multiline);
+  if (multiline && paint::text_size(buffer_).x > area.size().x - px(18)) show_wrapped(area, buffer_);
   // Focus takes a frame or two to arrive.
   typing_age_ = ImGui::IsItemActive() ? 3 : typing_age_ + 1;
   const bool tabbed = ImGui::IsItemActive() && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);

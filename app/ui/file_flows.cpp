@@ -18,11 +18,8 @@ void once_saved_or_discarded(Desk& desk, const std::function<void()>& then) {
 void show_scene(Desk& desk, const OpenedScene& opened) {
   once_saved_or_discarded(desk, [&desk, opened] {
     // Saving may just have written the very file that is being opened.
-    desk.workspace.open(opened.file && stamp_of(*opened.file) != opened.stamp ? open_scene(opened.name)
-                                                                              : opened);
+    desk.open(opened.file && stamp_of(*opened.file) != opened.stamp ? open_scene(opened.name) : opened);
     tell_warnings(desk);
-    desk.canvas = {};
-    desk.emphasis = {};
   });
 }
 

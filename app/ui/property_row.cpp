@@ -78,11 +78,10 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
     const double zero = span->min >= 0 ? row.area.min.x : x_of(0);
     paint::box({{std::min(zero, x_of(now)), row.area.min.y}, {std::max(zero, x_of(now)), row.area.max.y}},
                faded(color, 0.22), span->min >= 0 ? 6 : 0);
-    // Behind the number, the mark shrinks to the bottom edge.
+    // Behind the number, the mark is faint.
     const bool under_text = x_of(now) > row.area.max.x - px(13) - paint::number_width(text, Type::Body);
-    paint::box({{x_of(now) - px(1.4), under_text ? row.area.max.y - px(5) : row.area.min.y + px(3)},
-                {x_of(now) + px(2), row.area.max.y - px(under_text ? 0 : 3)}},
-               color, 1.5);
+    paint::box({{x_of(now) - px(1.4), row.area.min.y + px(3)}, {x_of(now) + px(2), row.area.max.y - px(3)}},
+               faded(color, under_text ? 0.3 : 1), 1.5);
   }
   paint::number(text, row.area.at({1, 0.5}) - Vec2{px(9), 0}, {1, 0.5},
                 set != nullptr ? look().colors().text : look().colors().muted);
@@ -208,7 +207,7 @@ std::optional<Value> property_row(Desk& desk, const PropertyInfo& property, cons
   }
   widget::touch("label", label);
   widget::tooltip(property.help);
-  const double room = label.size().x - px(2);
+  const double room = label.size().x - px(4);
   const Type type = paint::text_size(property.key).x <= room                ? Type::Body
                     : paint::text_size(property.key, Type::Small).x <= room ? Type::Small
                                                                             : Type::Tiny;

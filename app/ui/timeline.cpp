@@ -7,6 +7,8 @@
 namespace skewlab {
 namespace {
 
+constexpr double lane_height = 17;
+
 /// Between seconds and pixels along the timeline.
 struct Ruler {
   Rect area;
@@ -33,6 +35,16 @@ void key_menu(Desk& desk, const std::string& id, const Track& track, const Key& 
   ImGui::EndPopup();
 }
 
+/// A small graph of the easing, in the middle of the span that it governs.
+void ease_mark(Ease ease, const Rect& span, Color color) {
+  if (ease == Ease::Linear || span.size().x < px(36)) return;
+  const Rect graph = Rect::centred(span.centre(), {px(16), span.size().y * 0.6});
+  paint::box(graph.grown(px(2)), look().chrome().panel, 0);
+  constexpr int steps = 10;
+  const auto point = [&](double step) { return graph.at({step / steps, 1 - eased(ease, step / steps)}); };
+  for (int i = 0; i < steps; ++i) paint::line(point(i), point(i + 1), color);
+}
+
 void lane(Desk& desk, const std::string& id, const Track& track, const Rect& row, const Ruler& ruler) {
   const widget::IdScope scope(track.property->key);
   const Color color = property_color(*track.property).value_or(look().colors().muted);
@@ -53,13 +65,19 @@ void lane(Desk& desk, const std::string& id, const Track& track, const Rect& row
                     std::string(ease_names[static_cast<std::size_t>(key.ease)]) +
                     ". Drag to move; right-click to ease or delete.");
     if (ImGui::IsItemActivated()) desk.act(action::Seek{key.time});
+    if (state.held || state.clicked) desk.chosen_key = {id, track.property, key.time};
+    const bool chosen = desk.chosen_key && desk.chosen_key->id == id &&
+                        desk.chosen_key->property == track.property && desk.chosen_key->time == key.time;
+    if (i > 0)
+      ease_mark(key.ease, {{ruler.x_of(track.keys[i - 1].time), row.min.y}, {box.centre().x, row.max.y}},
+                color);
     // A key stays between its neighbours, so that the one being dragged keeps its place in the list.
     const double time = ruler.pointed();
     const bool fits = (i == 0 || time > track.keys[i - 1].time + 1e-6) &&
                       (i + 1 == track.keys.size() || time < track.keys[i + 1].time - 1e-6);
     if (state.held && ImGui::IsMouseDragging(0) && fits && time != key.time)
       desk.act(action::ChangeKey{id, track.property, key.time, time, key.ease});
-    paint::icon(paint::Icon::Key, box.centre(), state.hovered || state.held ? look().colors().text : color);
+    paint::icon(paint::Icon::Key, box.centre(), state.hovered || chosen ? look().colors().text : color);
     if (widget::begin_menu("menu", box, state.hovered && ImGui::IsMouseReleased(1), 170))
       key_menu(desk, id, track, key);
   }
@@ -89,8 +107,19 @@ void speed_menu(Desk& desk, const Rect& area) {
     desk.editor().speed = speeds[*picked];
 }
 
+double timeline_height(Desk& desk, double most) {
+  if (desk.editor().duration() <= 0 || desk.at_table()) return px(42);
+  // It does not follow the selection, which would move the canvas under a click.
+  std::size_t lanes = 2;
+  for (const EntityPtr& entity : desk.editor().frame().scene.document->entities)
+    lanes = std::max(lanes, entity->tracks.size());
+  return std::max<double>(
+      px(88), std::min<double>(px(46 + lane_height * static_cast<double>(lanes)), std::floor(most)));
+}
+
 void show_timeline(Desk& desk, const Rect& area) {
   const widget::Panel panel("timeline", area);
+  if (ImGui::IsMouseClicked(0)) desk.chosen_key.reset();
   Editor& editor = desk.editor();
   const Palette& colors = look().colors();
   Rect rest{area.min + Vec2{px(12), px(7)}, area.max - Vec2{px(14), px(5)}};
@@ -115,12 +144,13 @@ void show_timeline(Desk& desk, const Rect& area) {
 
   if (const Node* node = editor.selected_node(); node != nullptr && !node->entity->tracks.empty()) {
     const Entity entity = *node->entity;
-    const double height = std::min<double>(px(17), rest.size().y / static_cast<double>(entity.tracks.size()));
+    const double height =
+        std::min<double>(px(lane_height), rest.size().y / static_cast<double>(entity.tracks.size()));
     for (const Track& track : entity.tracks)
       lane(desk, entity.id, track, widget::cut_top(rest, height), ruler);
   } else {
-    paint::text("The selection has no keys.", rest.at({0, 0.4}) + Vec2{px(10), 0}, {0, 0.5},
-                faded(colors.muted, 0.7), Type::Small);
+    paint::text(node != nullptr ? "The selection has no keys." : "Select an entity to see its keys.",
+                rest.at({0.5, 0.4}), Vec2{0.5}, faded(colors.muted, 0.7), Type::Small);
   }
   if (widget::touch("track", {top.min, {top.max.x, area.max.y}}).held) {
     editor.playing = false;

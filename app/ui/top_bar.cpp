@@ -35,14 +35,13 @@ void places(Desk& desk, Rect& bar, double middle) {
   constexpr std::array tabs{Example{opening_scene, "Playground"}, Example{"builtin:engines", "Engines"},
                             Example{"builtin:menko", "Menko"}};
   const std::string& open = desk.workspace.name();
-  const auto* current = std::ranges::find(tabs, open, &Example::name);
-  if (current == tabs.end()) current = &tabs[desk.editor().document().menko ? 2 : 0];
   bar.min.x = std::max(bar.min.x + px(12), std::round(middle - px(54) * static_cast<double>(tabs.size())));
   for (const Example& tab : tabs) {
     if (widget::button(tab.title, widget::cut_left(bar, px(104)),
-                       &tab == current ? widget::Tone::Selected : widget::Tone::Quiet) &&
+                       tab.name == open ? widget::Tone::Selected : widget::Tone::Quiet) &&
         tab.name != open)
       open_named(desk, std::string(tab.name));
+    if (tab.name != open) widget::tooltip("Opens " + std::string(tab.name) + " in place of this scene");
     widget::cut_left(bar, px(4));
   }
 }

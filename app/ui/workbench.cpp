@@ -57,8 +57,7 @@ Workbench::Layout Workbench::lay_out(Pixels size) {
   layout.sidebar = widget::cut_left(rest, px(roomy ? 232 : 204));
   layout.inspector = widget::cut_right(rest, px(desk_.show_gpu ? 400 : roomy ? 316 : 292));
   rest = {rest.min + Vec2{line, 0}, rest.max - Vec2{line, 0}};
-  layout.timeline =
-      widget::cut_bottom(rest, px(desk_.editor().duration() > 0 && !desk_.at_table() ? 88 : 42));
+  layout.timeline = widget::cut_bottom(rest, timeline_height(desk_, size.y / 4.0));
   rest.max.y -= line;
   layout.strip = widget::cut_bottom(rest, desk_.at_table() ? 0 : px(148));
   layout.canvas = {rest.min, glm::max(rest.min + 1.0, rest.max - Vec2{0, line})};
@@ -73,6 +72,8 @@ void Workbench::take_escape() {
     ImGui::ClearActiveID();
   } else if (!desk_.notices.empty()) {
     desk_.notices.clear();
+  } else if (desk_.at_table() && !desk_.editor().frame().table->explain.empty()) {
+    desk_.act(action::set_table("explain", std::string()));
   } else {
     desk_.act(action::Select{});
   }
@@ -166,7 +167,8 @@ void Workbench::draw_editor(Pixels size) {
                            Rect{layout.strip.at({0, 1}), layout.timeline.at({1, 0})}}) {
     Renderer::clear({size, {}, rule}, look().chrome().line);
   }
-  desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), look().scale(), canvas_margin);
+  desk_.canvas.lay_out(layout.canvas, desk_.editor().frame().settings.stage(), look().scale(),
+                       desk_.canvas_margin);
   draw_canvas(desk_, size);
 }
 

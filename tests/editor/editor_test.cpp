@@ -82,6 +82,22 @@ TEST_CASE("an edit goes to a key if the property has keys, and to the slide that
   CHECK(editor.frame().nodes[0].world->offset == Vec2{9, 3});
 }
 
+TEST_CASE("keying on a slide animates that slide and leaves the others as they were") {
+  Editor editor(scene_of(
+      R"({"entities": [{"id": "a"}], "slides": [{}, {"set": {"a.skewX": 10}}, {"set": {"a.skewX": 40}}]})"));
+  const auto skew_at = [&](std::size_t slide, double time) {
+    return Evaluator().evaluate(editor.scene(), {.slide = slide, .time = time}).nodes[0].props->pose.skew.x;
+  };
+  editor.apply(action::ShowSlide{2});
+  editor.apply(action::ToggleKey{"a", &entity_property("skewX"), 0});
+  editor.apply(action::Seek{1});
+  editor.apply(set("a", "skewX", -20.0));
+  CHECK(editor.document().slides[2].play);
+  CHECK(skew_at(2, 0.5) == 10);
+  CHECK(skew_at(0, 0) == 0);
+  CHECK(skew_at(1, 1) == 10);
+}
+
 TEST_CASE("after any actions the scene is finite and can be saved, and undoing them all restores it") {
   for (std::uint32_t seed = 1; seed <= 6; ++seed) {
     Random random(seed);

@@ -120,4 +120,17 @@ TEST_CASE("what people paste is accepted, and the rest is refused at its column"
   }
 }
 
+TEST_CASE("a PixiJS sprite's anchor shifts its picture and not its matrix, and angle is in degrees") {
+  const auto read = [](std::string_view input) {
+    return engines::read_input(engines::find_engine("pixi"), input);
+  };
+  const engines::Reading reading =
+      read(R"({"x": 7, "angle": 90, "anchor": 0.5, "width": 100, "height": 40})");
+  CHECK(miss(reading.own_matrix, {0, 1, -1, 0, 7, 0}) < 1e-12);
+  CHECK(miss(reading.placed.matrix, {0, 1, -1, 0, 27, -50}) < 1e-12);
+  CHECK(reading.placed.pivot == Vec2{50, 20});
+  CHECK(has(error_of([&] { (void)read(R"({"anchor": {"x": 1}})"); }), "width"));
+  CHECK(has(error_of([&] { (void)read(R"({"angle": 1, "rotation": 1})"); }), "one of them"));
+}
+
 }  // namespace skewlab::test

@@ -1,5 +1,6 @@
 #include "ui/workbench.hpp"
 
+#include "engines/engine.hpp"
 #include "media/png.hpp"
 #include "support/gl.hpp"
 #include "support/support.hpp"
@@ -112,6 +113,41 @@ TEST_CASE("a pasted transform is one undo step, and what is copied pastes back")
   CHECK(miss(*b.desk().editor().selected_node()->local, before) < 1e-7);
   b.press(key_marked('Z'), {.command = true});
   CHECK(b.desk().editor().selected_node()->props->pose.skew == Vec2{0, 20});
+}
+
+TEST_CASE("pasted JSON is read as the engine that is chosen for copying") {
+  Bench b("builtin:playground");
+  const auto all = engines::all_engines();
+  b.desk().copy_format = &engines::find_engine("konva") - all.data();
+  ImGui::SetClipboardText(R"({"x": 5, "skewX": 0.5})");
+  b.press(key_marked('V'), {.command = true});
+  CHECK(miss(*b.desk().editor().selected_node()->local, {1, 0, 0.5, 1, 5, 0}) < 1e-9);
+}
+
+TEST_CASE("Delete takes the key that was clicked, and the entity only after a click elsewhere") {
+  const TempFolder folder;
+  Bench b(folder.write(
+      "s.json",
+      R"({"entities": [{"id": "a", "keys": {"x": [{"time": 0, "value": 0}, {"time": 1, "value": 9}]}}]})"));
+  b.click({441, 855});
+  b.press(KeyCode::Delete);
+  b.press(KeyCode::Delete);
+  REQUIRE(b.desk().editor().document().entities.size() == 1);
+  CHECK(b.desk().editor().document().entities[0]->tracks.at(0).keys.size() == 1);
+  b.click({1100, 20});
+  b.press(KeyCode::Delete);
+  CHECK(b.desk().editor().document().entities.empty());
+}
+
+TEST_CASE("the Export dialog starts as it was left, and an extension in the name is not doubled") {
+  const TempFolder folder;
+  Bench b(folder.write("s.json", "{}"));
+  const std::string file = folder.write("out.svg", "");
+  std::filesystem::remove(file);
+  b.desk().export_form = {.file = file, .kind = ExportForm::Kind::Svg};
+  b.press(key_marked('E'), {.command = true});
+  b.press(KeyCode::Enter);
+  CHECK(has(read_file(file, 10000), "<svg"));
 }
 
 TEST_CASE("saving over a file with comments asks first") {
