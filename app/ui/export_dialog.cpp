@@ -97,7 +97,7 @@ class ExportDialog final : public Dialog {
     const std::optional<std::size_t> choice = widget::button_row(labels);
     if (choice == 1U) desk.later([&desk, framing = wanted.framing] { copy_picture(desk, framing); });
     if (choice == 2U || key == KeyCode::Enter) attempt([&] { start(desk, wanted, labels[2] == "Replace"); });
-    return widget::end_dialog(choice == 0U || choice == 1U || key == KeyCode::Escape);
+    return widget::end_dialog((choice && *choice < 2) || key == KeyCode::Escape);
   }
 
   [[nodiscard]] bool is_busy() const override { return job_.has_value(); }

@@ -68,9 +68,10 @@ void show_notices(Desk& desk, const Rect& area) {
   standing.resize(std::min<std::size_t>(standing.size(), 3));
   for (const std::string& text : standing) card(room, true, text, colors.warning);
 
-  for (auto notice = desk.notices.rbegin(); notice != desk.notices.rend(); ++notice) {
-    if (card(room, false, notice->text, notice->is_error ? colors.warning : colors.scale, {}, true))
-      notice->seconds_left = 0;
+  for (std::size_t i = desk.notices.size(); i-- > 0;) {
+    Notice& notice = desk.notices[i];
+    if (card(room, false, notice.text, notice.is_error ? colors.warning : colors.scale, {}, true))
+      notice.seconds_left = 0;
   }
 }
 
