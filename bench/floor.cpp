@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "contender.hpp"
-#include "gpu/context.hpp"
 #include "gpu/renderer.hpp"
+#include "headless.hpp"
 
 namespace skewlab::bench {
 namespace {
@@ -25,7 +24,7 @@ void use_plain_program() {
   glUseProgram(program);
 }
 
-class Floor final : public Contender {
+class Floor final : public HeadlessContender {
  public:
   Floor(const Work& work, int frame) : count_(static_cast<GLsizei>(6 * work.poses.size())) {
     const int cell = work.side + 2;
@@ -65,15 +64,7 @@ class Floor final : public Contender {
     glDrawElements(GL_TRIANGLES, count_, GL_UNSIGNED_INT, nullptr);
   }
 
-  Image picture() override {
-    Image image(canvas);
-    target_.read(image, Pixels{0});
-    return image;
-  }
-
  private:
-  std::unique_ptr<Context> context_ = make_headless_context();
-  Framebuffer target_{canvas};
   std::optional<Texture> atlas_;
   GlVertexArray array_;
   GlBuffer vertices_;

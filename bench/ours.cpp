@@ -1,15 +1,14 @@
 // The product's own path, as the editor plays it: a document, evaluated, composed and drawn in every frame.
 
-#include "contender.hpp"
 #include "figure/compose.hpp"
-#include "gpu/context.hpp"
 #include "gpu/renderer.hpp"
+#include "headless.hpp"
 #include "media/png.hpp"
 
 namespace skewlab::bench {
 namespace {
 
-class Ours final : public Contender {
+class Ours final : public HeadlessContender {
  public:
   explicit Ours(const Work& work) {
     CarriedFiles files;
@@ -40,15 +39,7 @@ class Ours final : public Contender {
     renderer_.draw(compose(frame_), surface);
   }
 
-  Image picture() override {
-    Image image(canvas);
-    target_.read(image, Pixels{0});
-    return image;
-  }
-
  private:
-  std::unique_ptr<Context> context_ = make_headless_context();
-  Framebuffer target_{canvas};
   Renderer renderer_;
   Scene scene_{nullptr, std::make_shared<Assets>()};
   Evaluator evaluator_;
