@@ -68,6 +68,8 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   const std::vector<std::size_t>& explained = frame.explained;
   for (const std::size_t index : explained) paint_overlays_under(sheet, frame, index);
 
+  const bool over_grid = std::ranges::any_of(
+      explained, [&](std::size_t i) { return frame.nodes[i].props->overlays.has(Overlay::Grid); });
   const Theme ink = frame.settings.ink();
   sheet.painter.reserve_sprites(frame.nodes.size());
   for (const Node& node : frame.nodes) {
@@ -75,6 +77,8 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
       paint_engine_tiles(sheet, node, headings.room().grown(-12 * sheet.scale));
     if (!node.visible || !node.world || node.opacity <= 0) continue;
     const Affine matrix = frame.camera * *node.world;
+    if (over_grid && node.props->kind == EntityKind::Label)
+      sheet.backing(label_box(node, matrix).grown(6 * sheet.scale), node.opacity);
     paint_entity(sheet.painter, node, matrix, node.opacity, ink);
     if (node.props->kind == EntityKind::Swarm)
       paint_swarm(sheet.painter, node, matrix, frame.duration > 0 ? frame.time / frame.duration : 0);
@@ -96,8 +100,7 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
         (node.props->kind == EntityKind::Card ? paint_card_factors : paint_factor_row)(sheet, node, floor);
   }
   sheet.paint_queued();
-  headings.paint(std::ranges::any_of(
-      explained, [&](std::size_t i) { return frame.nodes[i].props->overlays.has(Overlay::Grid); }));
+  headings.paint(over_grid);
   return sheet.painter.finish();
 }
 

@@ -43,7 +43,9 @@ void Sheet::paint_queued() {
   queued_.clear();
 }
 
-void Sheet::backing(const Rect& box) { painter.fill(rounded_points(box, 7 * scale), faded(paper, 0.84)); }
+void Sheet::backing(const Rect& box, double opacity) {
+  painter.fill(rounded_points(box, 7 * scale), faded(paper, 0.84 * opacity));
+}
 
 void Sheet::panel(const Rect& box) {
   const std::vector<Vec2> edge = rounded_points(box, 12 * scale);

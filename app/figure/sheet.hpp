@@ -25,7 +25,7 @@ class Sheet {
   }
 
   /// A rounded patch that keeps lines from running through words.
-  void backing(const Rect& box);
+  void backing(const Rect& box, double opacity = 1);
   /// A raised panel for a matrix.
   void panel(const Rect& box);
 

@@ -202,8 +202,9 @@ void Talk::draw_overview(Desk& desk, Pixels size) {
         draw_slide(desk.renderer, size, cell, presenter.thumbnail(index, 1280 / cell.size().x));
     marks.outline(place.corners(), index == overview_ ? Pen{look().chrome().accent_hot, px(4)}
                                                       : Pen{faded(look().colors().muted, 0.4), 1});
-    marks.text(std::to_string(index + 1), {px(13), true}, place.at({1, 0}) + Vec2{-px(5), px(3)}, {1, 0},
-               look().colors().text);
+    const Rect badge{place.max - Vec2{px(24), px(18)}, place.max};
+    marks.fill(badge.corners(), index == overview_ ? look().chrome().accent : look().chrome().field_hot);
+    marks.text(std::to_string(index + 1), {px(12), true}, badge.centre(), Vec2{0.5}, look().colors().text);
   }
   desk.renderer.draw(marks.finish(), screen);
 }
