@@ -8,8 +8,8 @@
 namespace skewlab::bench {
 namespace {
 
-/// The time for each second that is simulated, on a table of twelve.
-Timing time_simulator(int count) {
+/// The time for each throw, or each second that is simulated, on a table of twelve.
+Timing time_simulator(int count, bool per_throw) {
   menko::Setup setup;
   for (int i = 0; i < 12; ++i)
     setup.cards.push_back(
@@ -23,7 +23,8 @@ Timing time_simulator(int count) {
                      {{.position = direction({i * 137.5}) * (i % 200 * 1.0)}, 2000.0 + i % 81 * 100}, 0)
                      .seconds();
   });
-  return {all.wall_ms / seconds, all.cpu_ms / seconds};
+  const double units = per_throw ? count : seconds;
+  return {all.wall_ms / units, all.cpu_ms / units};
 }
 
 OpenedScene crowd() {
@@ -40,7 +41,7 @@ OpenedScene crowd() {
 }  // namespace
 
 Timing time_product(const std::string& what, int count) {
-  if (what == "simulator") return time_simulator(count);
+  if (what.starts_with("simulator")) return time_simulator(count, what == "simulator-throw");
   const std::unique_ptr<Context> context = make_headless_context();
   const Framebuffer target({1920, 1080});
   Workbench bench(what.starts_with("crowd") ? crowd()

@@ -108,6 +108,7 @@ def commands(quick: bool) -> dict[str, tuple[list[str], bool]]:
     for what in () if quick else ("crowd-pick", "crowd-undo", "crowd-save"):
         runs["editor " + what] = ([BENCH, what, "4"], True)
     runs["menko, a simulated second"] = ([BENCH, "simulator", "500"], True)
+    runs["menko, a throw"] = ([BENCH, "simulator-throw", "500"], True)
     return runs
 
 
