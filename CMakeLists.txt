@@ -3,6 +3,7 @@ project(skewlab VERSION 1.0.0 LANGUAGES C CXX)
 
 option(SKEWLAB_TESTS "Build the tests" ON)
 option(SKEWLAB_BENCH "Build the benchmark, which needs SFML and SDL2" OFF)
+option(SKEWLAB_UNITY "Compile each folder as one file: a first build is far quicker, and a small rebuild slower" ON)
 option(SKEWLAB_WERROR "Treat warnings as errors" OFF)
 option(SKEWLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SKEWLAB_FUZZ "With Clang and SKEWLAB_SANITIZE: build the libFuzzer programs" OFF)

@@ -3,7 +3,7 @@
 #include "contender.hpp"
 #include "gpu/context.hpp"
 #include "scene/scene_json.hpp"
-#include "ui/workbench.hpp"
+#include "ui/shell/app.hpp"
 
 namespace skewlab::bench {
 namespace {
@@ -44,11 +44,11 @@ Timing time_product(const std::string& what, int count) {
   if (what.starts_with("simulator")) return time_simulator(count, what == "simulator-throw");
   const std::unique_ptr<Context> context = make_headless_context();
   const Framebuffer target({1920, 1080});
-  Workbench bench(what.starts_with("crowd") ? crowd()
-                                            : open_scene(what == "transition" ? "builtin:talk"
-                                                         : what == "throw"    ? "builtin:menko"
-                                                                              : "builtin:playground"));
-  Desk& desk = bench.desk();
+  App bench(what.starts_with("crowd") ? crowd()
+                                      : open_scene(what == "transition" ? "builtin:talk"
+                                                   : what == "throw"    ? "builtin:menko"
+                                                                        : "builtin:playground"));
+  LiveScene& live = bench.editing().live;
   const auto frame = [&] {
     target.bind();
     bench.frame(target.size(), 1, 0.5 / count);
@@ -56,25 +56,25 @@ Timing time_product(const std::string& what, int count) {
   };
   if (what == "first-frame") return time_steps(1, [&](int /*step*/) { frame(); });
   if (what == "crowd-save")
-    return time_steps(count, [&](int /*step*/) { (void)write_json(write_scene(desk.editor().document())); });
-  if (what == "drag") desk.act(action::SetProperty{"jellyfish", &entity_property("overlays"), Flags{0x7FF}});
-  if (what == "throw") desk.act(action::AddThrow{{{.position = {40, 50}}, 10'000}});
-  if (what == "throw") desk.act(action::Seek{0.35});
+    return time_steps(count, [&](int /*step*/) { (void)write_json(write_scene(live.editor.document())); });
+  if (what == "drag")
+    live.editor.apply(action::SetProperty{"jellyfish", &entity_property("overlays"), Flags{0x7FF}});
+  if (what == "throw") live.editor.apply(action::AddThrow{{{.position = {40, 50}}, 10'000}});
+  if (what == "throw") live.editor.apply(action::Seek{0.35});
   if (what == "transition") {
-    desk.act(action::ShowSlide{4});
-    start_talk(desk);
-    desk.talk->presenter.next();
+    live.editor.apply(action::ShowSlide{4});
+    bench.start_talk();
+    bench.talk()->presenter.next();
   }
   frame();
-  const Vec2 grip =
-      what == "drag" ? desk.canvas.handles(desk.editor()).at(5).at : desk.canvas.area().centre();
+  const Vec2 grip = what == "drag" ? live.canvas.handles(live.editor).at(5).at : live.canvas.area().centre();
   bench.push(input::PointerMove{grip});
   if (what == "drag") bench.push(input::Button{0, true});
   while (bench.has_events()) frame();
   return time_steps(count, [&](int step) {
     bench.push(input::PointerMove{grip + Vec2{3.0 * step, 0}});
     if (what == "crowd-undo")
-      desk.act(step % 2 == 0 ? action::Action(action::Duplicate{"7"}) : action::Undo{});
+      live.editor.apply(step % 2 == 0 ? action::Action(action::Duplicate{"7"}) : action::Undo{});
     frame();
   });
 }

@@ -20,6 +20,7 @@ function(skewlab_options target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                            -ffp-contract=off $<$<BOOL:${SKEWLAB_WERROR}>:-Werror>)
   endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SKEWLAB_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PRIVATE third_party::glm)
   if(target STREQUAL "skewlab_base")
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map>

@@ -11,7 +11,8 @@ install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_pa
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The licences of what is compiled in, as Debian's packages give them. Shared libraries bring their own.
-foreach(package fonts-inter fonts-mplus libimgui-dev libstb-dev libglm-dev nlohmann-json3-dev libcli11-dev python3-glad)
+foreach(package fonts-inter fonts-mplus libimgui-dev libstb-dev libglm-dev nlohmann-json3-dev libcli11-dev python3-glad
+        libutfcpp-dev libfast-float-dev)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)
 endforeach()

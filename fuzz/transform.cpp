@@ -16,9 +16,9 @@ void run(std::string_view input) {
     require(is_finite(parse_transform(input, static_cast<Syntax>(choice % 3))), "the matrix is finite");
     return;
   }
-  const Reading reading = read_input(all_engines()[choice / count], input);
+  const Reading reading = read_input(*all_engines()[choice / count], input);
   require(is_finite(reading.own_matrix), "the matrix is finite");
-  const Written written = write_values(all_engines()[choice % count], reading.placed);
+  const Written written = write_values(*all_engines()[choice % count], reading.placed);
   for (const Json::Member& member : written.values.members()) {
     const double* number = member.value.get<double>();
     require(number == nullptr || std::isfinite(*number), "every property is finite");

@@ -1,5 +1,7 @@
 #include "base/number.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -52,6 +54,14 @@ std::string format_count(std::size_t count) {
   return text;
 }
 
+std::optional<double> take_number(std::string_view& text) {
+  double value = 0;
+  const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (result.ec != std::errc{} || !std::isfinite(value)) return std::nullopt;
+  text.remove_prefix(result.ptr - text.data());
+  return value;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   std::string plain = replace_all(trim(text), "−", "-");
   if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
@@ -60,11 +70,9 @@ std::optional<double> parse_number(std::string_view text) {
     if (may_be_thousands) return std::nullopt;
     plain[comma] = '.';
   }
-  double value = 0;
-  const char* const end = plain.data() + plain.size();
-  const auto result = std::from_chars(plain.data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) return std::nullopt;
-  return value;
+  std::string_view rest = plain;
+  const std::optional<double> value = take_number(rest);
+  return rest.empty() ? value : std::nullopt;
 }
 
 }  // namespace skewlab

@@ -24,6 +24,10 @@ namespace skewlab {
 /// 250000 becomes "250,000".
 [[nodiscard]] std::string format_count(std::size_t count);
 
+/// Reads a number such as -1.5e3 from the front of `text`, and removes it. Empty if there is none, or if it
+/// is too large or too small for a double.
+[[nodiscard]] std::optional<double> take_number(std::string_view& text);
+
 /// A finite number as people type it: spaces around it, a plus or a real minus sign, a decimal comma.
 /// "1,000" has two readings and is refused.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);

@@ -1,13 +1,13 @@
 #include "base/text.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
-#include <array>
+#include <iterator>
 #include <numeric>
 
 namespace skewlab {
 namespace {
-
-constexpr char32_t replacement = 0xFFFD;
 
 char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
@@ -32,18 +32,20 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-  std::u32string text;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const auto high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
-    const auto low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
-    const auto unit = static_cast<char32_t>(high << 8 | low);
-    if ((unit & 0xFC00) == 0xDC00 && !text.empty() && (text.back() & ~0x3FFU) == 0xD800) {
-      text.back() = 0x10000 + ((text.back() & 0x3FF) << 10 | (unit & 0x3FF));
-    } else if (unit != 0xFEFF || i > 0) {
-      text += unit;
-    }
+  std::u16string units(bytes.size() / 2, u'\0');
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto high = static_cast<unsigned char>(bytes[2 * i + (big_endian ? 0 : 1)]);
+    const auto low = static_cast<unsigned char>(bytes[2 * i + (big_endian ? 1 : 0)]);
+    units[i] = static_cast<char16_t>(high << 8 | low);
   }
-  return encode_utf8(text);
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin() + (units.starts_with(u'\uFEFF') ? 1 : 0), units.end(),
+                   std::back_inserter(text));
+  } catch (const utf8::invalid_utf16&) {
+    text += '\xFF';  // No UTF-8 has this byte, so the reader stops here and can name the line.
+  }
+  return text;
 }
 
 }  // namespace
@@ -127,36 +129,20 @@ bool same_name(std::string_view a, std::string_view b) {
 }
 
 std::u32string decode_utf8(std::string_view text) {
-  constexpr std::array<char32_t, 4> smallest{0, 0x80, 0x800, 0x10000};
-  std::u32string result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto lead = static_cast<unsigned char>(text[i]);
-    const std::size_t extra = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : lead >= 0xC0 ? 1 : 0;
-    char32_t code = extra == 0 ? lead : lead & (0x3FU >> extra);
-    bool valid = (lead < 0x80 || extra > 0) && lead < 0xF8 && i + extra < text.size();
-    for (std::size_t k = 1; valid && k <= extra; ++k) {
-      valid = (text[i + k] & 0xC0) == 0x80;
-      code = code << 6 | (text[i + k] & 0x3FU);
-    }
-    valid = valid && code >= smallest[extra] && code <= 0x10FFFF && (code & ~0x7FFU) != 0xD800;
-    result += valid ? code : replacement;
-    if (valid) i += extra;
-  }
+  // utfcpp throws at a character that is cut short by the end of the text, so the text ends in a space.
+  const std::string padded = std::string(text) + ' ';
+  std::u32string result = utf8::utf8to32(utf8::replace_invalid(padded));
+  result.pop_back();
   return result;
 }
 
 std::string encode_utf8(std::u32string_view text) {
-  constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
   std::string result;
-  for (const char32_t code : text) {
-    const int extra = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80 ? 1 : 0;
-    result += static_cast<char>(lead[extra] | code >> (6 * extra));
-    for (int k = extra - 1; k >= 0; --k) result += static_cast<char>(0x80 | (code >> (6 * k) & 0x3F));
-  }
+  utf8::unchecked::utf32to8(text.begin(), text.end(), std::back_inserter(result));
   return result;
 }
 
-bool is_utf8(std::string_view text) { return encode_utf8(decode_utf8(text)) == text; }
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
 std::string to_utf8(std::string_view bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));

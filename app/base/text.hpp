@@ -24,7 +24,7 @@ namespace skewlab {
 /// Whether two names differ only in case, spaces, hyphens and underscores: "skew-x" and "skewX".
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 
-/// Each byte that is not valid UTF-8 becomes U+FFFD.
+/// Each sequence that is not valid UTF-8 becomes U+FFFD.
 [[nodiscard]] std::u32string decode_utf8(std::string_view text);
 [[nodiscard]] std::string encode_utf8(std::u32string_view text);
 [[nodiscard]] bool is_utf8(std::string_view text);

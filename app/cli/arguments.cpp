@@ -83,7 +83,7 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   command.add_option("SCENE", render.scenes, scene_help)->required()->type_name("");
   command
       .add_option("-o,--output", render.options.pattern,
-                  "A .png, .svg, .gif, .webp or .mp4; may hold {name}, {slide}, {frame}")
+                  "A " + list_extensions() + "; may hold {name}, {slide}, {frame}")
       ->required()
       ->type_name("OUT");
   add_scene_flags(command, render.flags);
@@ -106,9 +106,7 @@ CLI::App* add_convert(CLI::App& app, ConvertArguments& convert) {
   CLI::App& command =
       *app.add_subcommand("convert", "Convert a transform between engines, and print code to paste");
   const auto engine = [](const std::string& id) { return &engines::find_engine(id); };
-  add_parsed(command, "--from", "E",
-             "skewlab, matrix, css, svg, akashic, pixi, konva, fabric, easel, spine, lottie or godot",
-             convert.from, engine);
+  add_parsed(command, "--from", "E", list_choices(engines::engine_ids()), convert.from, engine);
   add_parsed(command, "--to", "E", "One of the same", convert.to, engine);
   for (const char* name : {"--from", "--to"}) command.get_option(name)->required();
 

@@ -7,7 +7,7 @@
 #include "engines/engine.hpp"
 #include "export/plan.hpp"
 #include "scene/scene_file.hpp"
-#include "ui/main_loop.hpp"
+#include "ui/shell/main_loop.hpp"
 
 // One function a command. Each returns the exit status, or throws an Error.
 namespace skewlab {

@@ -23,13 +23,10 @@ int run_convert(const ConvertArguments& arguments) {
     std::cout << written.code << '\n';
     return 0;
   }
-  Json::Object props = written.values.members();
-  std::erase_if(props, [](const Json::Member& member) {
-    return member.key.starts_with("origin.");
-  });  // PixiJS's second pivot is read, never written.
+
   const std::array<double, 6> cells = reading.own_matrix.cells();
   std::cout << write_json(Json::Object{{"matrix", Json::Array(cells.begin(), cells.end())},
-                                       {"props", props},
+                                       {"props", written.values.listed()},
                                        {"exact", written.exact},
                                        {"code", written.code}});
   return 0;

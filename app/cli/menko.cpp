@@ -62,9 +62,9 @@ void print_throw(const menko::Match& match, std::size_t index) {
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json) {
   const OpenedScene opened = open_with(scene, flags);
   const Frame frame = Evaluator().evaluate(opened.scene, opened.moment);
-  if (!frame.match)
+  if (!frame.menko->match)
     throw Error(scene + ": this scene has no \"menko\" table. builtin:menko is one that has.");
-  const menko::Match& match = *frame.match;
+  const menko::Match& match = *frame.menko->match;
   Json::Array throws;
   for (std::size_t i = 0; i < match.setup().throws.size(); ++i)
     json ? throws.push_back(throw_json(match, i)) : print_throw(match, i);

@@ -5,8 +5,8 @@
 #include "cli/progress.hpp"
 #include "export/check.hpp"
 #include "export/job.hpp"
-#include "ui/window.hpp"
-#include "ui/workbench.hpp"
+#include "ui/shell/app.hpp"
+#include "ui/shell/window.hpp"
 
 namespace skewlab {
 namespace {
@@ -25,11 +25,11 @@ class RenderRun {
     options_.all_slides = flags_.slide == "all";
     if (options_.all_slides) flags_.slide.reset();
     options_.one_instant = flags_.time.has_value();
-    format_ = options_.format();
-    if (arguments.ui && (format_ == Format::Svg || options_.framing.transparent))
+    format_ = &options_.format();
+    if (arguments.ui && (format_->is_vector || options_.framing.transparent))
       throw UsageError("--ui makes opaque pixels, so it goes with neither SVG nor --transparent.");
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
-    if (format_ != Format::Svg) driver_ = preload_headless_driver();
+    if (!format_->is_vector) driver_ = preload_headless_driver();
   }
 
   ~RenderRun() {
@@ -105,12 +105,12 @@ class RenderRun {
 
   Reel write(const OpenedScene& opened, const std::vector<Output>& outputs) {
     ExportJob job(opened.scene, outputs, options_, evaluator_, [this]() -> Renderer& { return renderer(); });
-    std::optional<Workbench> bench;
+    std::optional<App> app;
     if (arguments_.ui) {
       job.photographer = [&](const Moment& moment) {
         (void)renderer();
-        if (!bench) bench.emplace(opened).desk().editor().set_theme(options_.theme);
-        return bench->photograph(moment, options_.framing.output_size(Vec2{0}), options_.framing.scale);
+        if (!app) app.emplace(opened).editing().live.editor.set_theme(options_.theme);
+        return app->photograph(moment, options_.framing.output_size(Vec2{0}), options_.framing.scale);
       };
     }
     do {
@@ -125,7 +125,7 @@ class RenderRun {
       const Path figure = output.file;
       output.file = scratch_ / to_path(std::to_string(++checked_) + "-" + path_text(figure.filename()));
       const Reel reel = write(plan.opened, {output});
-      const std::optional<Mismatch> mismatch = compare_files(figure, output.file, format_, reel);
+      const std::optional<Mismatch> mismatch = compare_files(figure, output.file, *format_, reel);
       fs::remove(output.file);
       if (!mismatch) continue;
       failed_ = true;
@@ -142,7 +142,7 @@ class RenderRun {
   const RenderArguments& arguments_;
   ExportOptions options_;
   SceneFlags flags_;
-  Format format_ = Format::Png;
+  const Format* format_ = nullptr;
   Progress progress_;
   Evaluator evaluator_;
   std::future<void> driver_;

@@ -2,7 +2,8 @@
 
 #include <variant>
 
-#include "scene/document.hpp"
+#include "editor/menko_edits.hpp"
+#include "editor/slide_edits.hpp"
 
 // What widgets, handles and keys ask of the Editor.
 namespace skewlab::action {
@@ -30,6 +31,12 @@ struct Add {
   std::string id;
   Props props;
 };
+/// Adds in the middle of the stage.
+[[nodiscard]] inline Add add_centred(const Document& document, std::string id, Props props) {
+  props.pose.placement = Placement::Anchor;
+  props.pose.position = document.settings.stage().centre();
+  return {std::move(id), std::move(props)};
+}
 struct Duplicate {
   std::string id;
 };
@@ -47,25 +54,7 @@ struct Move {
   Where where = Where::After;
   std::string target;
 };
-/// `id` is that of a card, a throw or the table.
-struct SetTableProperty {
-  std::string id;
-  const PropertyInfo* property = nullptr;
-  Value value;
-};
-[[nodiscard]] inline SetTableProperty set_table(std::string_view key, Value value) {
-  return {std::string(table_id), &find_property(table_properties(), key), std::move(value)};
-}
-/// Gives it an id, and plays it.
-struct AddThrow {
-  menko::Throw slam;
-};
-/// Lays a new card on the table, and explains it.
-struct AddCard {};
-struct RemovePiece {
-  std::string id;
-};
-struct ClearThrows {};
+
 /// Removes the key at `time`, or adds one with the present value.
 struct ToggleKey {
   std::string id;
@@ -79,28 +68,14 @@ struct ChangeKey {
   double new_time = 0;
   Ease ease = Ease::Linear;
 };
-/// Captures what is shown as a new slide, after the present one.
-struct AddSlide {};
-// These three act on the slide that is shown.
-struct ChangeSlide {
-  Slide slide;
-};
-struct MoveSlide {
-  std::size_t place = 0;
-};
-struct DeleteSlide {};
-struct ShowSlide {
-  std::optional<std::size_t> slide;
-};
+
 struct Seek {
   double time = 0;
 };
 struct Undo {};
 struct Redo {};
 
-using Action =
-    std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename, Move,
-                 SetTableProperty, AddThrow, AddCard, RemovePiece, ClearThrows, ToggleKey, ChangeKey,
-                 AddSlide, ChangeSlide, MoveSlide, DeleteSlide, ShowSlide, Seek, Undo, Redo>;
+using Action = std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename,
+                            Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnTable>;
 
 }  // namespace skewlab::action

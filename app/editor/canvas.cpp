@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "figure/kinds/kind.hpp"
+
 namespace skewlab {
 
 void Canvas::lay_out(const Rect& area, const Rect& stage, double ui_scale, double margin) {
@@ -27,7 +29,7 @@ void Canvas::zoom_by(double factor, Vec2 at) {
   view_ = Affine{Mat2{allowed}, at - allowed * at} * view_;
 }
 
-std::vector<Handle> Canvas::handles(Editor& editor) const {
+std::vector<Handle> Canvas::handles(const Editor& editor) const {
   if (!editor.selected()) return {};
   return lay_out_handles(editor.frame(), *editor.selected(), view_ * editor.frame().camera, ui_scale_);
 }
@@ -84,11 +86,11 @@ void Canvas::drag_to(Editor& editor, Vec2 pointer, DragKeys keys) {
 
 void Canvas::release(Editor& editor) {
   if (!pressed_) return;
-  // The tiles of an engines entity cannot be picked, and a click on one is not meant to leave it.
+  // An entity that fills the stage cannot be picked, and a click on it is not meant to leave it.
   const Node* node = editor.selected_node();
-  const bool on_tiles =
-      hovered_entity_.empty() && node != nullptr && node->props->kind == EntityKind::Engines;
-  if (!moved_ && !on_tiles &&
+  const bool on_selection =
+      hovered_entity_.empty() && node != nullptr && painter_of(*node).paint_stage != nullptr;
+  if (!moved_ && !on_selection &&
       (!drag_ || (drag_->handle().kind == HandleKind::Move && !hovered_entity_.empty()))) {
     editor.apply(action::Select{hovered_entity_});
   }

@@ -43,7 +43,7 @@ class Canvas {
   /// Moves the selection by `by` stage units, in the directions of the screen.
   static void nudge(Editor& editor, Vec2 by);
 
-  [[nodiscard]] std::vector<Handle> handles(Editor& editor) const;
+  [[nodiscard]] std::vector<Handle> handles(const Editor& editor) const;
   /// The handle that is dragged, or else under the pointer. Over the selection's body it is Move.
   [[nodiscard]] std::optional<Handle> hot_handle() const { return drag_ ? drag_->handle() : hovered_handle_; }
   [[nodiscard]] const std::string& hovered_entity() const { return hovered_entity_; }

@@ -2,7 +2,7 @@
 
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
-#include "figure/overlays.hpp"
+#include "figure/kinds/kind.hpp"
 
 namespace skewlab {
 namespace {
@@ -148,7 +148,7 @@ class Marks {
 
 }  // namespace
 
-DisplayList paint_marks(Editor& editor, const Canvas& canvas, const Emphasis& emphasis) {
+DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphasis& emphasis) {
   const Frame& frame = editor.frame();
   const Color ink = palette(frame.settings.ink()).text;
   Marks marks(frame, canvas);
@@ -158,12 +158,11 @@ DisplayList paint_marks(Editor& editor, const Canvas& canvas, const Emphasis& em
       marks.outline(*hovered, faded(ink, 0.4), 1.2);
   }
   if (const std::optional<std::size_t> selected = editor.selected();
-      selected && frame.nodes[*selected].props->kind != EntityKind::Engines) {
+      selected && painter_of(frame.nodes[*selected]).paint_stage == nullptr) {
     if (emphasis.factor) marks.effect(*selected, *emphasis.factor);
     if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
     const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;
-    // A card's rectangle is not what is drawn, so it shows only when it can be dragged.
-    const double resting = frame.nodes[*selected].props->kind == EntityKind::Card ? 0 : 0.75;
+    const double resting = painter_of(frame.nodes[*selected]).shows_rectangle ? 0.75 : 0;
     marks.outline(*selected, faded(ink, body_is_hot ? 1 : resting), body_is_hot ? 1.8 : 1.2);
     marks.handles(canvas.handles(editor), emphasis.factor);
     marks.pivot(frame.nodes[*selected]);

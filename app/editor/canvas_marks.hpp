@@ -14,7 +14,7 @@ struct Emphasis {
 };
 
 /// The editor's own drawing, in screen pixels: outlines, handles and the read-out. Exports leave it out.
-[[nodiscard]] DisplayList paint_marks(Editor& editor, const Canvas& canvas, const Emphasis& emphasis);
+[[nodiscard]] DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphasis& emphasis);
 
 /// Sentences about entities that are flat or not drawn, where the picture itself does not say so.
 [[nodiscard]] std::vector<std::string> unexplained_troubles(const Frame& frame);

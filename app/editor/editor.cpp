@@ -18,8 +18,27 @@ int prominence(const Node& node) {
 }  // namespace
 
 Editor::Editor(Scene scene, Moment moment) : state_{std::move(scene), "", std::move(moment)} {
+  select_most_prominent();
+}
+
+void Editor::open(Scene scene, Moment moment) {
+  state_ = {std::move(scene), "", std::move(moment)};
+  gesture_start_.reset();
+  history_ = {};
+  stale_ = true;
+  select_most_prominent();
+  if (on_cue) on_cue(Cue::Restart);
+}
+
+Snapshot Editor::snapshot() const {
+  Snapshot now = state_;
+  now.moment.time = frame().time;
+  return now;
+}
+
+void Editor::select_most_prominent() {
   const std::vector<Node>& nodes = frame().nodes;
-  if (!nodes.empty() && !frame_.table)
+  if (!nodes.empty() && !frame_.menko)
     state_.selection = std::ranges::max_element(nodes, {}, prominence)->entity->id;
   stale_ = true;
 }
@@ -28,19 +47,21 @@ void Editor::apply(const action::Action& action) {
   const bool undo = std::holds_alternative<action::Undo>(action);
   if (undo || std::holds_alternative<action::Redo>(action)) {
     end_gesture();
-    state_ = undo ? history_.undo(state_) : history_.redo(state_);
-  } else {
-    Snapshot next = edited(*this, action);
-    const bool alone = !gesture_start_;
-    begin_gesture();
-    state_ = std::move(next);
-    if (alone) end_gesture();
+    state_ = undo ? history_.undo(snapshot()) : history_.redo(snapshot());
+    stale_ = true;
+    return;
   }
+  Edited result = edited(state_, frame(), action);
+  const bool alone = !gesture_start_;
+  begin_gesture();
+  state_ = std::move(result.state);
   stale_ = true;
+  if (alone) end_gesture();
+  if (result.cue != Cue::None && on_cue) on_cue(result.cue);
 }
 
 void Editor::begin_gesture() {
-  if (!gesture_start_) gesture_start_ = state_;
+  if (!gesture_start_) gesture_start_ = snapshot();
 }
 
 void Editor::end_gesture() {
@@ -67,50 +88,31 @@ void Editor::replace(Scene scene) {
 }
 
 void Editor::rebase(Scene scene) {
+  state_.moment.time = frame().time;
   state_.scene = std::move(scene);
   if (state_.moment.slide && *state_.moment.slide >= document().slides.size()) state_.moment.slide.reset();
   stale_ = true;
 }
 
-const Frame& Editor::frame() {
+const Frame& Editor::frame() const {
   if (stale_) {
     evaluator_.update(frame_, state_.scene, state_.moment, theme_);
     selected_ = state_.selection.empty() ? std::nullopt : frame_.scene.document->find(state_.selection);
-    state_.moment.time = frame_.time;
+
     stale_ = false;
   }
   return frame_;
 }
 
-std::optional<std::size_t> Editor::selected() {
+std::optional<std::size_t> Editor::selected() const {
   (void)frame();
   return selected_;
 }
 
-const Node* Editor::selected_node() { return selected() ? &frame_.nodes[*selected_] : nullptr; }
+const Node* Editor::selected_node() const { return selected() ? &frame_.nodes[*selected_] : nullptr; }
 
 void Editor::set_theme(std::optional<Theme> theme) {
   theme_ = theme;
-  stale_ = true;
-}
-
-void Editor::toggle_playing() {
-  playing = !playing && duration() > 0;
-  if (!playing || frame_.time < duration()) return;
-  state_.moment.time = frame_.instant.round ? frame_.match->start_of(*frame_.instant.round) : 0;
-  stale_ = true;
-}
-
-void Editor::advance(double seconds) {
-  if (!playing) return;
-  const double length = duration();
-  const Loop loop = frame_.match ? Loop::Once : frame_.settings.loop;
-  backwards_ = backwards_ && loop == Loop::PingPong;
-  const double time = (backwards_ ? 2 * length - frame_.time : frame_.time) + seconds * speed;
-  playing = length > 0 && (time < length || loop != Loop::Once);
-  const double along = playing ? std::fmod(time, loop == Loop::PingPong ? 2 * length : length) : length;
-  backwards_ = along > length;
-  state_.moment.time = backwards_ ? 2 * length - along : along;
   stale_ = true;
 }
 

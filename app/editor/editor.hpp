@@ -6,10 +6,13 @@
 
 namespace skewlab {
 
-/// The open scene, what is selected in it, the playhead, and undo. It has no window and reads no clock.
+/// A scene, what is selected in it, the instant that is shown, and undo. It has no window and reads no clock.
 class Editor {
  public:
   explicit Editor(Scene scene, Moment moment = {});
+
+  /// Starts again with another scene, in the same theme.
+  void open(Scene scene, Moment moment);
 
   /// An action that is refused throws an Error and changes nothing. Outside a gesture, each edit is one undo
   /// step.
@@ -29,15 +32,17 @@ class Editor {
 
   [[nodiscard]] const Scene& scene() const { return state_.scene; }
   [[nodiscard]] const Document& document() const { return *state_.scene.document; }
-  [[nodiscard]] const Moment& moment() const { return state_.moment; }
+  /// Its time is within the duration.
+  [[nodiscard]] Moment moment() const { return snapshot().moment; }
+  [[nodiscard]] std::optional<std::size_t> slide() const { return state_.moment.slide; }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const std::string& selection() const { return state_.selection; }
 
   /// The scene as it now looks. The reference lasts until the next change.
-  [[nodiscard]] const Frame& frame();
+  [[nodiscard]] const Frame& frame() const;
   /// The selection's index in frame().
-  [[nodiscard]] std::optional<std::size_t> selected();
-  [[nodiscard]] const Node* selected_node();
+  [[nodiscard]] std::optional<std::size_t> selected() const;
+  [[nodiscard]] const Node* selected_node() const;
   /// Has the next frame() evaluate again, as after a picture has changed on disk.
   void invalidate() { stale_ = true; }
 
@@ -45,26 +50,25 @@ class Editor {
   void set_theme(std::optional<Theme> theme);
   [[nodiscard]] std::optional<Theme> theme() const { return theme_; }
 
-  [[nodiscard]] double duration() { return frame().duration; }
-  /// From the end, it starts again.
-  void toggle_playing();
-  /// Moves the playhead on, if playing.
-  void advance(double seconds);
-  bool playing = false;
-  double speed = 1;
+  [[nodiscard]] double duration() const { return frame().duration; }
+
+  /// Told when a change asks something of playback.
+  std::function<void(Cue)> on_cue;
 
  private:
+  [[nodiscard]] Snapshot snapshot() const;
+  void select_most_prominent();
+
   Snapshot state_;
   std::optional<Snapshot> gesture_start_;
   History history_;
   std::optional<Theme> theme_;
 
-  Evaluator evaluator_;
-  Frame frame_;
-  std::optional<std::size_t> selected_;
-
-  bool stale_ = true;
-  bool backwards_ = false;
+  // What the state comes to, worked out when it is next read.
+  mutable Evaluator evaluator_;
+  mutable Frame frame_;
+  mutable std::optional<std::size_t> selected_;
+  mutable bool stale_ = true;
 };
 
 }  // namespace skewlab

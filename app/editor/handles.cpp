@@ -1,6 +1,7 @@
 #include "editor/handles.hpp"
 
 #include "figure/entities.hpp"
+#include "figure/kinds/kind.hpp"
 
 namespace skewlab {
 namespace {
@@ -16,10 +17,6 @@ Mat2 spread(Mat2 half, double least) {
   return half;
 }
 
-std::array<Vec2, 4> label_outline(const Frame& frame, const Node& node, const Affine& view) {
-  return view * *inverse(frame.camera) * label_box(node, frame.camera * *node.world);
-}
-
 }  // namespace
 
 std::optional<Factor> factor_of(HandleKind kind) {
@@ -31,8 +28,7 @@ std::optional<Factor> factor_of(HandleKind kind) {
 std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
                                     double ui_scale) {
   const Node& node = frame.nodes[index];
-  if (!node.world || !node.visible || node.props->progress < 1 ||
-      (node.props->kind != EntityKind::Sprite && node.props->kind != EntityKind::Arrow))
+  if (!node.world || !node.visible || node.props->progress < 1 || !traits_of(node.props->kind).has_handles)
     return {};
   const Affine matrix = view * *node.world;
   const Rect extent = local_extent(frame, index);
@@ -46,8 +42,8 @@ std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const
     handles.push_back({HandleKind::Scale, corner, centre + half * corner});
   for (const Vec2 edge : {Vec2{0, -1}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}})
     handles.push_back({HandleKind::Skew, edge, centre + half * edge});
-  handles.push_back(
-      {HandleKind::Rotate, Vec2{0}, centre - half[1] - glm::normalize(half[1]) * 27.0 * ui_scale});
+  handles.push_back({HandleKind::Rotate, Vec2{0},
+                     centre - half[1] - glm::normalize(half[1]) * rotate_handle_reach * ui_scale});
   if (node.props->overlays.has(Overlay::Basis)) {
     for (const int axis : {0, 1}) {
       const Vec2 arrow = matrix.linear[axis] * unit_length(extent);
@@ -73,38 +69,18 @@ std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, d
 
 std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
-  if (!node.world || node.props->kind == EntityKind::Engines) return std::nullopt;
-  if (node.props->kind == EntityKind::Label) return label_outline(frame, node, view);
+  const KindPainter& kind = painter_of(node);
+  if (!node.world || kind.paint_stage != nullptr) return std::nullopt;
+  if (kind.bounds != nullptr) return kind.bounds(frame, node, view);
   return view * *node.world * local_extent(frame, index);
-}
-
-bool touches(const std::array<Vec2, 4>& outline, Vec2 pointer, double slack) {
-  int turns = 0;
-  for (std::size_t i = 0; i < 4; ++i) {
-    const Vec2 next = outline[(i + 1) % 4];
-    if (distance_to_segment(pointer, outline[i], next) <= slack) return true;
-    turns += static_cast<int>(glm::sign(cross(next - outline[i], pointer - outline[i])));
-  }
-  return std::abs(turns) == 4;
 }
 
 std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer, double ui_scale) {
   for (std::size_t i = frame.nodes.size(); i-- > 0;) {
     const Node& node = frame.nodes[i];
     if (!node.world || !node.visible || node.opacity <= 0) continue;
-    const Affine matrix = view * *node.world;
-    bool hit = false;
-    if (node.props->kind == EntityKind::Arrow) {
-      hit = distance_to_segment(pointer, matrix.offset, matrix * node.size) <= 8 * ui_scale;
-    } else if (node.props->kind == EntityKind::Label) {
-      hit = touches(label_outline(frame, node, view), pointer, 0);
-    } else if (node.props->kind == EntityKind::Swarm) {
-      continue;
-    } else if (node.picture != nullptr || node.text || node.props->color ||
-               node.props->kind == EntityKind::Card) {
-      hit = touches(matrix * node.box(), pointer, is_singular(matrix) ? 6 * ui_scale : 0);
-    }
-    if (hit) return i;
+    const KindPainter& kind = painter_of(node);
+    if (kind.contains != nullptr && kind.contains(frame, node, {view, pointer, ui_scale})) return i;
   }
   return std::nullopt;
 }

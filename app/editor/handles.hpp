@@ -6,6 +6,9 @@
 // zoom.
 namespace skewlab {
 
+/// Points from the middle of the top edge to the rotation handle.
+inline constexpr double rotate_handle_reach = 27;
+
 enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis };
 
 struct Handle {
@@ -35,8 +38,5 @@ struct Handle {
 /// The topmost entity drawn under the pointer.
 [[nodiscard]] std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer,
                                               double ui_scale);
-
-/// Whether `pointer` is inside the parallelogram, or within `slack` of its outline.
-[[nodiscard]] bool touches(const std::array<Vec2, 4>& outline, Vec2 pointer, double slack);
 
 }  // namespace skewlab

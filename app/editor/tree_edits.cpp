@@ -2,47 +2,15 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "editor/fresh_ids.hpp"
 #include "scene/scene_file.hpp"
 
 namespace skewlab {
 namespace {
 
-/// Hands out ids that a document does not use.
-class FreshIds {
- public:
-  explicit FreshIds(const Document& document) {
-    for (const EntityPtr& entity : document.entities) taken_.insert(entity->id);
-    if (!document.menko) return;
-    taken_.emplace(table_id);
-    for (const menko::TableCard& card : document.menko->setup.cards) taken_.insert(card.piece.id);
-    for (const menko::Throw& slam : document.menko->setup.throws) taken_.insert(slam.piece.id);
-  }
-
-  /// "logo", else "logo2", "logo3" and so on.
-  std::string like(const std::string& wanted) {
-    if (taken_.insert(wanted).second) return wanted;
-    const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
-    std::size_t& number = next_.try_emplace(stem, 2).first->second;
-    while (!taken_.insert(stem + std::to_string(number)).second) ++number;
-    return stem + std::to_string(number);
-  }
-
- private:
-  std::unordered_set<std::string> taken_;
-  std::unordered_map<std::string, std::size_t> next_;
-};
-
 void check_room(const Document& document, std::size_t more) {
   if (document.entities.size() + more <= limits::entities) return;
   throw Error("The scene would be over the limit of " + format_count(limits::entities) + " entities.");
-}
-
-void forget(Document& document, const std::unordered_set<std::string>& gone) {
-  for (Slide& slide : document.slides) {
-    for (auto* list : {&slide.set, &slide.sliders})
-      std::erase_if(*list,
-                    [&](const Override& item) { return slide.scene.empty() && gone.contains(item.id); });
-  }
 }
 
 auto place(Document& document, std::size_t index) {
@@ -85,7 +53,7 @@ void delete_entity(Document& document, std::size_t index) {
   std::unordered_set<std::string> gone;
   for (std::size_t i = index; i < end; ++i) gone.insert(document.entities[i]->id);
   document.entities.erase(place(document, index), place(document, end));
-  forget(document, gone);
+  forget_ids(document, gone);
 }
 
 void rename_entity(Document& document, std::size_t index, const std::string& new_id) {
@@ -98,7 +66,7 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
   const std::string new_field = "{" + new_id + ".";
   for (std::size_t i = 0; i < document.entities.size(); ++i) {
     const Props& props = document.entities[i]->props;
-    if (props.kind != EntityKind::Label || props.text.find(old_field) == std::string::npos) continue;
+    if (!traits_of(props.kind).live_text || props.text.find(old_field) == std::string::npos) continue;
     std::string text = replace_all(props.text, old_field, new_field);
     document.edit(i).props.text = std::move(text);
   }
@@ -133,34 +101,12 @@ std::size_t move_entity(Document& document, std::size_t index, action::Move::Whe
   return destination - (end - index);
 }
 
-void add_throw(Document& document, menko::Throw slam) {
-  std::vector<menko::Throw>& throws = document.menko->setup.throws;
-  if (throws.size() >= limits::menko_throws)
-    throw Error("The table is at the limit of " + format_count(limits::menko_throws) + " throws.");
-  slam.piece.id = FreshIds(document).like("throw" + std::to_string(throws.size() + 1));
-  throws.push_back(std::move(slam));
-  document.settings.duration.reset();
-}
-
-std::string add_card(Document& document) {
-  std::vector<menko::TableCard>& cards = document.menko->setup.cards;
-  if (cards.size() >= limits::menko_cards)
-    throw Error("The table is at the limit of " + format_count(limits::menko_cards) + " cards.");
-  // Along a sunflower's spiral, which keeps them apart.
-  const auto count = static_cast<double>(cards.size());
-  const Vec2 position =
-      glm::round(direction({137.5 * count}) * std::fmod(46 * std::sqrt(count), document.menko->setup.ring));
-  cards.push_back(
-      {{.id = FreshIds(document).like("card" + std::to_string(cards.size() + 1)), .position = position}});
-  return cards.back().piece.id;
-}
-
-void remove_pieces(Document& document, const std::unordered_set<std::string>& ids) {
-  const auto is_gone = [&](const auto& owner) { return ids.contains(owner.piece.id); };
-  std::erase_if(document.menko->setup.cards, is_gone);
-  std::erase_if(document.menko->setup.throws, is_gone);
-  if (ids.contains(document.menko->explain)) document.menko->explain.clear();
-  forget(document, ids);
+void forget_ids(Document& document, const std::unordered_set<std::string>& gone) {
+  for (Slide& slide : document.slides) {
+    for (auto* list : {&slide.set, &slide.sliders})
+      std::erase_if(*list,
+                    [&](const Override& item) { return slide.scene.empty() && gone.contains(item.id); });
+  }
 }
 
 }  // namespace skewlab

@@ -4,7 +4,7 @@
 
 #include "editor/actions.hpp"
 
-// Changes to the shape of the entity tree and of the menko table. Each keeps the slides' references right,
+// Changes to the shape of the entity tree. Each keeps the slides' references right,
 // and throws an Error where it would break a rule of the scene file.
 namespace skewlab {
 
@@ -22,10 +22,7 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
 /// Returns the entity's new index.
 std::size_t move_entity(Document& document, std::size_t index, action::Move::Where where, std::size_t target);
 
-void add_throw(Document& document, menko::Throw slam);
-/// Returns the new card's id.
-std::string add_card(Document& document);
-/// Removes each card and throw whose id is in `ids`.
-void remove_pieces(Document& document, const std::unordered_set<std::string>& ids);
+/// Takes these ids out of the slides.
+void forget_ids(Document& document, const std::unordered_set<std::string>& gone);
 
 }  // namespace skewlab

@@ -5,12 +5,6 @@
 // Every conversion goes from one engine's properties to a Placed, and from that to another's.
 namespace skewlab::engines {
 
-struct Reading {
-  /// What the engine itself computes.
-  Affine own_matrix;
-  Placed placed;
-};
-
 /// `input` is a JSON object of the engine's properties, flat or nested, which may add `width` and `height`;
 /// for `matrix` a JSON array; for `css` and `svg` also a transform string.
 [[nodiscard]] Reading read_input(const Engine& engine, std::string_view input);

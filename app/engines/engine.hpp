@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "engines/values.hpp"
 #include "math/pose.hpp"
@@ -18,6 +19,17 @@ struct Placed {
   Vec2 size{0};
 };
 
+struct Reading {
+  /// What the engine itself computes.
+  Affine own_matrix;
+  Placed placed;
+};
+
+struct Engine;
+
+/// A JSON object of the engine's properties, flat or nested, which may add `width` and `height`.
+[[nodiscard]] Reading read_properties(const Engine& engine, std::string_view text);
+
 struct Engine {
   std::string_view id;
   std::string_view title;
@@ -33,14 +45,27 @@ struct Engine {
   void (*solve)(const Placed& own, double degrees, Values& out) = nullptr;
   /// Types the pose's angle, scales and skews into the properties of those names, changing only their units.
   void (*type_in)(const Pose&, Values& out) = nullptr;
-  std::string (*code)(const Values&, const Values& defaults) = nullptr;
+  /// Code to paste. It leaves out what is at the engine's default, so it suits an object that is new.
+  std::string (*code)(const Values&) = nullptr;
+  Reading (*read)(const Engine&, std::string_view text) = read_properties;
   bool y_up = false;
   /// Its local (0, 0) is the picture's centre.
   bool centred = false;
 };
 
-/// skewlab, matrix, svg, then the nine others.
-[[nodiscard]] std::span<const Engine> all_engines();
+/// One row an engine, in the order of the menus. engines/each/ID.cpp defines ID_engine().
+// clang-format off
+#define SKEWLAB_ENGINES(ROW) \
+  ROW(skewlab) ROW(matrix) ROW(svg) ROW(css) ROW(pixi) ROW(konva) ROW(fabric) ROW(easel) ROW(spine) \
+  ROW(lottie) ROW(godot) ROW(akashic)
+
+#define SKEWLAB_DECLARE(id) [[nodiscard]] const Engine& id##_engine();
+SKEWLAB_ENGINES(SKEWLAB_DECLARE)
+#undef SKEWLAB_DECLARE
+// clang-format on
+
+[[nodiscard]] std::span<const Engine* const> all_engines();
+[[nodiscard]] std::vector<std::string_view> engine_ids();
 [[nodiscard]] const Engine& find_engine(std::string_view id);
 
 }  // namespace skewlab::engines

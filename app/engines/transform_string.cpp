@@ -1,12 +1,12 @@
 #include "engines/transform_string.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numbers>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/number.hpp"
 #include "base/text.hpp"
 
 namespace skewlab::engines {
@@ -169,10 +169,11 @@ class Parser {
                           ? "calc() and var() need a browser. Write the number that they come to."
                           : "expected a number.");
     }
-    const auto parsed = std::from_chars(text_.data() + at_, text_.data() + text_.size(), result.number);
-    if (parsed.ec != std::errc{}) fail(result.at, "this number is out of range.");
-    at_ = parsed.ptr - text_.data();
-    if (negative) result.number = -result.number;
+    std::string_view rest = text_.substr(at_);
+    const std::optional<double> number = take_number(rest);
+    if (!number) fail(result.at, "this number is out of range.");
+    at_ = text_.size() - rest.size();
+    result.number = negative ? -*number : *number;
     const std::string_view sign = text_.substr(at_).starts_with("°") ? "°" : peek() == '%' ? "%" : "";
     at_ += sign.size();
     result.unit = sign.empty() ? lowercase(word()) : sign;

@@ -32,11 +32,6 @@ class AnimationWriter {
   virtual void finish() = 0;
 };
 
-[[nodiscard]] std::unique_ptr<AnimationWriter> make_gif_writer(AtomicFile& file, const Reel& reel);
-[[nodiscard]] std::unique_ptr<AnimationWriter> make_webp_writer(AtomicFile& file, const Reel& reel);
-/// Through ffmpeg. Throws if that is not installed.
-[[nodiscard]] std::unique_ptr<AnimationWriter> make_mp4_writer(AtomicFile& file, const Reel& reel);
-
 struct Shot {
   Image image;
   /// When it ends, in milliseconds from the start; for a video, in frames.
@@ -50,8 +45,14 @@ class AnimationReader {
   [[nodiscard]] virtual std::optional<Shot> next() = 0;
 };
 
-[[nodiscard]] std::unique_ptr<AnimationReader> make_gif_reader(const Path& file);
-[[nodiscard]] std::unique_ptr<AnimationReader> make_webp_reader(const Path& file);
-[[nodiscard]] std::unique_ptr<AnimationReader> make_mp4_reader(const Path& file, const Reel& reel);
+template <typename Writer>
+std::unique_ptr<AnimationWriter> make_writer(AtomicFile& file, const Reel& reel) {
+  return std::make_unique<Writer>(file, reel);
+}
+
+template <typename Reader>
+std::unique_ptr<AnimationReader> make_reader(const Path& file, const Reel& reel) {
+  return std::make_unique<Reader>(file, reel);
+}
 
 }  // namespace skewlab

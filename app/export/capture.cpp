@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
-#include "figure/compose.hpp"
+#include "player/zones.hpp"
 
 namespace skewlab {
 
@@ -21,7 +21,7 @@ Capturer::Capturer(Renderer& renderer, int largest_tile)
 Image Capturer::capture(const Frame& frame, const Framing& framing) {
   const Rect stage = frame.settings.stage();
   const Pixels size = framing.output_size(stage.size());
-  return draw(compose(frame, {.pixel = 1 / fit_inside(stage, {Vec2{0}, size}).linear[0].x}), stage, size,
+  return draw(compose_with_controls(frame, 1 / fit_inside(stage, {Vec2{0}, size}).linear[0].x), stage, size,
               framing.background(frame.settings));
 }
 

@@ -1,7 +1,7 @@
 #include "export/check.hpp"
 
+#include "base/error.hpp"
 #include "base/limits.hpp"
-#include "export/svg.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
@@ -9,14 +9,6 @@ namespace {
 
 std::string size_text(const Image& image) {
   return std::to_string(image.size.x) + " × " + std::to_string(image.size.y);
-}
-
-std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int slack,
-                                       const std::string& what) {
-  if (old.size != fresh.size)
-    return Mismatch{"it is " + size_text(old) + " px, and should be " + size_text(fresh), encode_png(fresh)};
-  const std::optional<Image> picture = difference(old, fresh, slack);
-  return picture ? std::optional(Mismatch{what + " has changed", encode_png(*picture)}) : std::nullopt;
 }
 
 /// By time and not by frame, since an encoder may merge frames that are alike.
@@ -32,29 +24,6 @@ std::optional<Mismatch> compare_animations(AnimationReader& old, AnimationReader
   }
   if (!before && !after) return std::nullopt;
   return Mismatch{"its length has changed", encode_png((before ? before : after)->image)};
-}
-
-/// The text must be the same, apart from embedded pictures, which a GPU may have drawn.
-std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& fresh) {
-  constexpr std::string_view png_data = "data:image/png;base64,";
-  const auto same = [&](std::string_view a, std::string_view b) {
-    if (a == b || !a.starts_with(png_data) || !b.starts_with(png_data)) return a == b;
-    const auto decoded = [&](std::string_view uri) {
-      return decode_picture(from_base64(uri.substr(png_data.size()))).image;
-    };
-    return !compare_images(decoded(a), decoded(b), 1, "");
-  };
-  // Git may have changed the line ends.
-  const std::string plain = replace_all(old, "\r\n", "\n");
-  if (std::ranges::equal(split(plain, '"'), split(fresh, '"'), same)) return std::nullopt;
-  const auto layer = [](const std::string& svg, const std::string& style) {
-    return R"(<image width="100%" height="100%" style=")" + style + R"(" href="data:image/svg+xml;base64,)" +
-           to_base64(svg) + "\"/>\n";
-  };
-  return Mismatch{"its drawing has changed",
-                  fresh.substr(0, fresh.find('\n') + 1) + layer(old, "") +
-                      layer(fresh, "mix-blend-mode:difference") + "</svg>\n",
-                  ".svg"};
 }
 
 }  // namespace
@@ -87,27 +56,27 @@ std::optional<Image> difference(const Image& old, const Image& fresh, int slack)
                                                              : std::nullopt;
 }
 
-std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, Format format, const Reel& reel) {
+std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int slack,
+                                       const std::string& what) {
+  if (old.size != fresh.size)
+    return Mismatch{"it is " + size_text(old) + " px, and should be " + size_text(fresh), encode_png(fresh)};
+  const std::optional<Image> picture = difference(old, fresh, slack);
+  return picture ? std::optional(Mismatch{what + " has changed", encode_png(*picture)}) : std::nullopt;
+}
+
+std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, const Format& format,
+                                      const Reel& reel) {
   std::error_code ignored;
   if (!std::filesystem::exists(old, ignored)) return Mismatch{"it is missing"};
   try {
     const std::string old_bytes = read_file(old, limits::image_bytes);
     const std::string fresh_bytes = read_file(fresh, limits::image_bytes);
     if (old_bytes == fresh_bytes) return std::nullopt;
-    switch (format) {
-      case Format::Png:
-        return compare_images(decode_picture(old_bytes).image, decode_picture(fresh_bytes).image, 1,
-                              "the picture");
-      case Format::Svg: return compare_svgs(old_bytes, fresh_bytes);
-      case Format::Gif: return compare_animations(*make_gif_reader(old), *make_gif_reader(fresh), 2);
-      case Format::WebP: return compare_animations(*make_webp_reader(old), *make_webp_reader(fresh), 1);
-      case Format::Mp4:
-        return compare_animations(*make_mp4_reader(old, reel), *make_mp4_reader(fresh, reel), 2);
-    }
+    if (!format.is_animated()) return format.compare(old_bytes, fresh_bytes);
+    return compare_animations(*format.reader(old, reel), *format.reader(fresh, reel), format.slack);
   } catch (const Error& error) {
     return Mismatch{std::string("it cannot be read (") + error.what() + ")"};
   }
-  return std::nullopt;
 }
 
 }  // namespace skewlab

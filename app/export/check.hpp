@@ -1,7 +1,6 @@
 #pragma once
 
-#include "export/animation.hpp"
-#include "export/plan.hpp"
+#include "export/format.hpp"
 
 namespace skewlab {
 
@@ -13,15 +12,12 @@ namespace skewlab {
 /// differences in red.
 [[nodiscard]] std::optional<Image> difference(const Image& old, const Image& fresh, int slack = 1);
 
-struct Mismatch {
-  std::string reason;
-  /// A picture of the difference, as a file, with its extension.
-  std::string picture;
-  std::string_view extension = ".png";
-};
+/// `what` is the name that the reason gives the picture.
+[[nodiscard]] std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int slack,
+                                                     const std::string& what);
 
 /// Compares a figure with one that was just made.
-[[nodiscard]] std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, Format format,
+[[nodiscard]] std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, const Format& format,
                                                     const Reel& reel);
 
 }  // namespace skewlab

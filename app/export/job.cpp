@@ -1,8 +1,6 @@
 #include "export/job.hpp"
 
-#include "export/svg.hpp"
-#include "figure/compose.hpp"
-#include "media/png.hpp"
+#include "player/zones.hpp"
 
 namespace skewlab {
 
@@ -18,7 +16,7 @@ ExportJob::ExportJob(Scene scene, std::vector<Output> outputs, ExportOptions opt
 Frame ExportJob::frame_at(const Moment& moment) {
   Frame frame = evaluator_.evaluate(scene_, moment, options_.theme);
   frame.require_pictures();
-  if (format_ == Format::Mp4) frame.settings.background = Paint{frame.settings.opaque_background()};
+  if (!format_.has_alpha) frame.settings.background = Paint{frame.settings.opaque_background()};
   return frame;
 }
 
@@ -31,21 +29,15 @@ Capturer& ExportJob::capturer() {
 Image ExportJob::picture(std::size_t index) {
   Moment moment = outputs_[output_].moment;
   if (index > 0) moment.time = outputs_[output_].time_of(index);
-  const Frame frame = frame_at(moment);
+  return picture(frame_at(moment), moment);
+}
+
+Image ExportJob::picture(const Frame& frame, const Moment& moment) {
   return photographer ? photographer(moment) : capturer().capture(frame, options_.framing);
 }
 
 std::string ExportJob::still() {
   const Moment& moment = outputs_[output_].moment;
-  if (format_ == Format::Png) {
-    const Image image = picture(0);
-    if (capturer_ && output_ + 1 == outputs_.size())
-      capturer_->free_tile();  // Encoding is when memory peaks.
-    std::string png = encode_png(image);
-    if (options_.with_scene && !bundler_) bundler_.emplace(scene_, options_.theme);
-    if (bundler_) bundler_->add_to(png, moment);
-    return png;
-  }
   const Frame frame = frame_at(moment);
   const Rect stage = frame.settings.stage();
   const Pixels size = options_.framing.output_size(stage.size());
@@ -53,8 +45,18 @@ std::string ExportJob::still() {
   const auto rasterize = [&](const DisplayList& list) {
     return capturer().draw(list, stage, glm::max(Pixels(glm::round(stage.size() * scale)), 1), transparent);
   };
-  return write_svg(compose(frame, {.pixel = 1 / scale}),
-                   {frame.settings, size, options_.framing.background(frame.settings), rasterize});
+  const auto pixels = [&] {
+    Image image = picture(frame, moment);
+    if (capturer_ && output_ + 1 == outputs_.size())
+      capturer_->free_tile();  // Encoding is when memory peaks.
+    return image;
+  };
+  const auto list = [&] { return compose_with_controls(frame, 1 / scale); };
+  std::string bytes = format_.write(
+      {frame.settings, size, options_.framing.background(frame.settings), pixels, list, rasterize});
+  if (format_.carries_scene && options_.with_scene && !bundler_) bundler_.emplace(scene_, options_.theme);
+  if (bundler_) bundler_->add_to(bytes, moment);
+  return bytes;
 }
 
 void ExportJob::start_animation() {
@@ -63,9 +65,7 @@ void ExportJob::start_animation() {
   reel_ = {options_.framing.output_size(settings.stage().size()), output.fps,
            options_.framing.background(settings).a < 128};
   file_.emplace(output.file);
-  writer_ = (format_ == Format::Gif    ? make_gif_writer
-             : format_ == Format::WebP ? make_webp_writer
-                                       : make_mp4_writer)(*file_, reel_);
+  writer_ = format_.writer(*file_, reel_);
   samples_ = writer_->needs_samples() ? std::min<std::size_t>(output.frames, 12) : 0;
 }
 
@@ -89,7 +89,7 @@ bool ExportJob::step_animation() {
 
 bool ExportJob::step() {
   if (output_ == outputs_.size()) return false;
-  if (format_ < Format::Gif) {
+  if (!format_.is_animated()) {
     write_file(outputs_[output_].file, still());
   } else if (!step_animation()) {
     return true;

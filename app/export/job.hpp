@@ -30,6 +30,7 @@ class ExportJob {
   [[nodiscard]] Frame frame_at(const Moment& moment);
   [[nodiscard]] Capturer& capturer();
   [[nodiscard]] Image picture(std::size_t index);
+  [[nodiscard]] Image picture(const Frame& frame, const Moment& moment);
   [[nodiscard]] std::string still();
   void start_animation();
   /// Returns whether the file is complete.
@@ -38,7 +39,7 @@ class ExportJob {
   Scene scene_;
   std::vector<Output> outputs_;
   ExportOptions options_;
-  Format format_;
+  const Format& format_;
   Evaluator& evaluator_;
   std::function<Renderer&()> renderer_;
   std::optional<Capturer> capturer_;

@@ -6,9 +6,6 @@
 namespace skewlab {
 namespace {
 
-/// Browsers play a GIF delay of under two hundredths of a second as a tenth.
-constexpr double fastest_gif = 50;
-
 bool mentions(const std::string& pattern, std::string_view field) {
   return pattern.find(field) != std::string::npos;
 }
@@ -26,13 +23,10 @@ std::string shell_word(const std::string& word) {
 
 }  // namespace
 
-Format ExportOptions::format() const {
-  const auto* found =
-      std::ranges::find(format_extensions, lowercase(path_text(to_path(pattern).extension())));
-  if (found == format_extensions.end())
-    throw UsageError("the output " + in_quotes(pattern) + " must end in " + list_choices(format_extensions) +
-                     ".");
-  const auto result = static_cast<Format>(found - format_extensions.begin());
+const Format& ExportOptions::format() const {
+  const Format* found = format_of(pattern);
+  if (found == nullptr)
+    throw UsageError("the output " + in_quotes(pattern) + " must end in " + list_extensions() + ".");
   const std::string rest =
       replace_all(replace_all(replace_all(pattern, "{name}", ""), "{slide}", ""), "{frame}", "");
   if (rest.find('}', rest.find('{')) != std::string::npos)
@@ -40,20 +34,20 @@ Format ExportOptions::format() const {
                      " may hold only {name}, {slide} and {frame} in braces.");
   if (all_slides && !mentions(pattern, "{slide}"))
     throw UsageError("--slide all needs {slide} in the output, or every slide would write one file.");
-  if (result == Format::Mp4 && framing.transparent)
-    throw UsageError("MP4 has no transparency. Export .webp instead.");
-  return result;
+  if (!found->has_alpha && framing.transparent)
+    throw UsageError(std::string(found->title) + " has no transparency. Export .webp instead.");
+  return *found;
 }
 
 std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
                                  Evaluator& evaluator) {
-  const Format format = options.format();
+  const Format& format = options.format();
   const std::size_t slide_count = opened.scene.document->slides.size();
   const bool every_slide =
       options.all_slides || (mentions(options.pattern, "{slide}") && !opened.moment.slide);
   if (every_slide && slide_count == 0) throw Error(opened.name + ": the scene has no slides to export.");
   const bool numbered = mentions(options.pattern, "{frame}");
-  const bool moving = (numbered || format >= Format::Gif) && !options.one_instant;
+  const bool moving = (numbered || format.is_animated()) && !options.one_instant;
 
   std::vector<Output> outputs;
   for (std::size_t slide = 0; slide < (every_slide ? slide_count : 1); ++slide) {
@@ -61,8 +55,7 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
     if (every_slide) moment.slide = slide;
     const Frame frame = evaluator.evaluate(opened.scene, moment, options.theme);
     at_place(opened.name, [&] { (void)options.framing.output_size(frame.settings.stage().size()); });
-    const double fps =
-        std::min(options.fps.value_or(frame.settings.fps), format == Format::Gif ? fastest_gif : 1000);
+    const double fps = std::min(options.fps.value_or(frame.settings.fps), format.greatest_fps);
     const bool there_and_back = frame.settings.loop == Loop::PingPong;
     const std::size_t frames = moving ? frame_count(frame.duration * (there_and_back ? 2 : 1), fps) : 1;
     Output output{{},

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "export/capture.hpp"
+#include "export/format.hpp"
 
 // From what was asked for to the list of files that it comes to.
 namespace skewlab {
-
-enum class Format : std::uint8_t { Png, Svg, Gif, WebP, Mp4 };
-inline constexpr std::array<std::string_view, 5> format_extensions{".png", ".svg", ".gif", ".webp", ".mp4"};
 
 struct ExportOptions {
   /// With {name}, {slide} and {frame}. Its extension picks the format.
@@ -20,7 +18,7 @@ struct ExportOptions {
   bool with_scene = true;
 
   /// Throws a UsageError if the pattern names none, or the options do not go together.
-  [[nodiscard]] Format format() const;
+  [[nodiscard]] const Format& format() const;
 };
 
 /// One file to write.

@@ -1,13 +1,8 @@
 #include "figure/compose.hpp"
 
-#include "figure/engine_tiles.hpp"
-#include "figure/entities.hpp"
-#include "figure/overlays.hpp"
-#include "figure/swarm.hpp"
-#include "figure/table_panels.hpp"
-#include "figure/table_view.hpp"
-#include "figure/turning_card.hpp"
-#include "figure/typeset.hpp"
+#include "figure/menko/panels.hpp"
+#include "figure/menko/table.hpp"
+#include "figure/overlays/overlay.hpp"
 
 namespace skewlab {
 namespace {
@@ -27,9 +22,10 @@ class Headings {
   /// What they leave free.
   [[nodiscard]] Rect room() const { return {{0, ceiling_}, {sheet_.stage.max.x, floor_}}; }
 
-  void paint(bool over_grid) const {
+  void paint() const {
     for (const GlyphRun& run : runs_) {
-      if (over_grid) sheet_.backing(Rect::sized(run.matrix.offset, run.block->size).grown(6 * sheet_.scale));
+      if (sheet_.over_grid)
+        sheet_.backing(Rect::sized(run.matrix.offset, run.block->size).grown(6 * sheet_.scale));
       sheet_.painter.text(run.block, run.matrix, run.color);
     }
   }
@@ -51,56 +47,44 @@ class Headings {
   std::vector<GlyphRun> runs_;
 };
 
+void paint_entities(Sheet& sheet, const Frame& frame) {
+  const Theme ink = frame.settings.ink();
+  sheet.painter.reserve_sprites(frame.nodes.size());
+  for (const Node& node : frame.nodes) {
+    if (!node.visible) continue;
+    const KindPainter& kind = painter_of(node);
+    if (kind.paint_stage != nullptr) kind.paint_stage(sheet, node);
+    if (kind.paint == nullptr || !node.world || node.opacity <= 0) continue;
+    const Shown shown{frame, node, frame.camera * *node.world, node.opacity, ink};
+    if (kind.claim_room != nullptr && !frame.explained.empty()) kind.claim_room(sheet, shown);
+    kind.paint(sheet.painter, shown);
+  }
+}
+
 }  // namespace
 
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
   Sheet sheet(frame.settings, viewing.visible.value_or(frame.settings.stage()), viewing.pixel);
   const Headings headings(sheet, frame.settings);
-
-  if (frame.sliders > 0)
-    sheet.placer.forbid(
-        {sheet.stage.at({0.66, 0}), sheet.stage.at({1, 0.09 + 0.07 * static_cast<double>(frame.sliders)})});
-  if (frame.table) {
-    paint_table(sheet, frame);
-    paint_table_panels(sheet, frame, headings.room().grown(-20 * sheet.scale));
-  }
-
   const std::vector<std::size_t>& explained = frame.explained;
-  for (const std::size_t index : explained) paint_overlays_under(sheet, frame, index);
-
-  const bool over_grid = std::ranges::any_of(
+  sheet.room = headings.room();
+  sheet.over_grid = std::ranges::any_of(
       explained, [&](std::size_t i) { return frame.nodes[i].props->overlays.has(Overlay::Grid); });
-  const Theme ink = frame.settings.ink();
-  sheet.painter.reserve_sprites(frame.nodes.size());
-  for (const Node& node : frame.nodes) {
-    if (node.visible && node.props->kind == EntityKind::Engines)
-      paint_engine_tiles(sheet, node, headings.room().grown(-12 * sheet.scale));
-    if (!node.visible || !node.world || node.opacity <= 0) continue;
-    const Affine matrix = frame.camera * *node.world;
-    if (over_grid && node.props->kind == EntityKind::Label)
-      sheet.backing(label_box(node, matrix).grown(6 * sheet.scale), node.opacity);
-    paint_entity(sheet.painter, node, matrix, node.opacity, ink);
-    if (node.props->kind == EntityKind::Swarm)
-      paint_swarm(sheet.painter, node, matrix, frame.duration > 0 ? frame.time / frame.duration : 0);
-    if (explained.empty() || !node.text) continue;
-    if (node.props->kind == EntityKind::Label) {
-      sheet.placer.forbid(label_box(node, matrix));
-    } else {
-      for (const double y : {0.25, 0.75})
-        sheet.placer.discourage(matrix * node.box().at({0, y}), matrix * node.box().at({1, y}));
-    }
-  }
+  for (const Rect& panel : viewing.zones.panels) sheet.placer.forbid(panel);
 
-  for (const std::size_t index : explained) paint_overlays_over(sheet, frame, index);
-  double floor = headings.room().max.y;
-  for (std::size_t i = explained.size(); i-- > 0;) {
-    const Node& node = frame.nodes[explained[i]];
-    if (!node.props->overlays.has(Overlay::Factors) || floor <= 0) continue;
-    floor =
-        (node.props->kind == EntityKind::Card ? paint_card_factors : paint_factor_row)(sheet, node, floor);
+  if (frame.menko) {
+    paint_table(sheet, frame);
+    paint_table_panels(sheet, frame, sheet.room.grown(-20 * sheet.scale));
   }
+  for (const std::size_t index : explained)
+    paint_overlays(sheet, frame, index, OverlayPass::Under, viewing.zones);
+  paint_entities(sheet, frame);
+  for (const std::size_t index : explained)
+    paint_overlays(sheet, frame, index, OverlayPass::Over, viewing.zones);
+  for (std::size_t i = explained.size(); i-- > 0;)
+    paint_overlays(sheet, frame, explained[i], OverlayPass::Foot, viewing.zones);
   sheet.paint_queued();
-  headings.paint(over_grid);
+  headings.paint();
   return sheet.painter.finish();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/display_list.hpp"
+#include "figure/zones.hpp"
 #include "scene/frame.hpp"
 
 namespace skewlab {
@@ -10,6 +11,7 @@ struct Viewing {
   std::optional<Rect> visible;
   /// Stage units to an output pixel: grids fade by how dense they will be.
   double pixel = 1;
+  Zones zones;
 };
 
 /// The picture of a frame, without its background: grids, entities, overlays, then words.

@@ -1,6 +1,6 @@
 #include "figure/entities.hpp"
 
-#include "figure/turning_card.hpp"
+#include "figure/kinds/kind.hpp"
 
 namespace skewlab {
 namespace {
@@ -21,45 +21,24 @@ void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
 
 }  // namespace
 
-void paint_entity(Painter& painter, const Node& node, const Affine& matrix, double opacity, Theme ink) {
-  const Props& props = *node.props;
-  const auto color_or = [&](Color usual) {
-    return faded(props.color ? props.color->in(ink) : usual, opacity);
-  };
-  switch (props.kind) {
-    case EntityKind::Arrow:
-      painter.arrow(matrix.offset, matrix * node.size, {color_or(palette(ink).text), props.stroke_width});
-      return;
-    case EntityKind::Label:
-      painter.text(node.text, translation(label_box(node, matrix).min), color_or(palette(ink).text));
-      return;
-    case EntityKind::Card: return paint_card(painter, node, matrix, opacity);
-    case EntityKind::Engines:
-    case EntityKind::Swarm: return;  // They need more than a node to be drawn: see compose().
-    case EntityKind::Sprite: break;
-  }
-  const bool has_rectangle = node.picture != nullptr || (props.color && !node.text);
-  if (has_rectangle && node.size.x > 0 && node.size.y > 0 && !is_singular(matrix)) {
-    painter.sprite({matrix, node.size, color_or(white),
-                    node.picture != nullptr ? painter.use(*node.picture) : Sprite::no_picture,
-                    props.filter == Filter::Nearest, props.edges == Edges::Hard});
-  }
-  if (node.text) painter.text(node.text, matrix, color_or(palette(ink).text));
-}
-
-void paint_subtree(Painter& painter, const Frame& frame, std::size_t index, const Affine& matrix,
-                   double opacity) {
+std::optional<std::array<Vec2, 4>> paint_ghost(Painter& painter, const Frame& frame, std::size_t index,
+                                               const Pose& pose, const Affine& view, const Pen& pen) {
+  constexpr double faintness = 0.16;
+  const std::optional<Affine> parent = frame.parent_world(frame.nodes[index]);
+  const std::optional<Affine> local = pose_matrix(pose, frame.nodes[index].size);
+  if (!parent || !local) return std::nullopt;
+  const Affine matrix = view * *parent * *local;
   const Theme ink = frame.settings.ink();
   const auto paint = [&](const Node& node, const Affine& relative) {
-    if (node.props->kind == EntityKind::Label) return;
-    paint_entity(painter, node, matrix * relative, opacity * node.opacity, ink);
+    const KindPainter& kind = painter_of(node);
+    if (kind.paint != nullptr && kind.in_ghosts)
+      kind.paint(painter, {frame, node, matrix * relative, faintness * node.opacity, ink});
   };
   paint(frame.nodes[index], Affine{});
   for_each_descendant(frame, index, paint);
-}
-
-Rect label_box(const Node& node, const Affine& matrix) {
-  return Rect::sized(matrix.offset - node.props->pose.anchor * node.text->size, node.text->size);
+  const std::array<Vec2, 4> outline = matrix * local_extent(frame, index);
+  painter.outline(outline, pen);
+  return outline;
 }
 
 Rect local_extent(const Frame& frame, std::size_t index) {

@@ -3,18 +3,13 @@
 #include "draw/painter.hpp"
 #include "scene/frame.hpp"
 
-// What entities themselves look like, without their overlays.
+// An entity together with its descendants.
 namespace skewlab {
 
-/// Paints one entity under `matrix`, which leads from its own pixels to the stage.
-void paint_entity(Painter& painter, const Node& node, const Affine& matrix, double opacity, Theme ink);
-
-/// Paints the entity at `index` and its descendants as if its matrix were `matrix`.
-void paint_subtree(Painter& painter, const Frame& frame, std::size_t index, const Affine& matrix,
-                   double opacity);
-
-/// Where a label stands on the stage, when its matrix to the stage is `matrix`.
-[[nodiscard]] Rect label_box(const Node& node, const Affine& matrix);
+/// The entity and its descendants, faint and in a dashed outline, as they would be with `pose`.
+/// `view` leads from the world to the painter's units. Returns the outline, unless there is no such matrix.
+std::optional<std::array<Vec2, 4>> paint_ghost(Painter& painter, const Frame& frame, std::size_t index,
+                                               const Pose& pose, const Affine& view, const Pen& pen);
 
 /// The entity's rectangle in its own pixels. One with no area takes that of its descendants, or else a square
 /// about its anchor.

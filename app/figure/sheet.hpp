@@ -39,6 +39,10 @@ class Sheet {
   const double weight;
   /// Stage units to an output pixel.
   const double pixel;
+  /// What the title and the caption leave free. A row of factors takes its height from the foot of it.
+  Rect room;
+  /// Whether words need a backing, because a grid runs under them.
+  bool over_grid = false;
   Painter painter;
   LabelPlacer placer;
 

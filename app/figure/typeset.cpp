@@ -83,15 +83,10 @@ void paint_column(Sheet& sheet, const std::vector<MatrixCells>& matrices, const 
   }
 }
 
-double paint_factor_row(Sheet& sheet, const Node& node, double floor) {
-  std::vector<MatrixCells> matrices{matrix_cells("M", node.local, sheet.colors)};
-  for (std::size_t i = 0; i < factors(node.props->pose).size(); ++i)
-    matrices.push_back(factor_cells(node, i, sheet.colors));
-  return paint_equation(sheet, matrices, {"="}, floor);
-}
-
-double paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
-                      const std::vector<std::string>& signs, double floor) {
+void paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
+                    const std::vector<std::string>& signs) {
+  const double floor = sheet.room.max.y;
+  if (floor <= 0) return;
   constexpr double padding = 0.9;
   const auto space_after = [&](std::size_t i) {
     return i + 1 == matrices.size() ? 0 : i < signs.size() && !signs[i].empty() ? 1.7 : 0.5;
@@ -112,7 +107,7 @@ double paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
     sheet.painter.text(signs[i], {em * 1.2}, pen + Vec2{-space_after(i) / 2, TypesetMatrix::middle()} * em,
                        Vec2{0.5}, sheet.colors.muted);
   }
-  return box.min.y;
+  sheet.room.max.y = box.min.y;
 }
 
 }  // namespace skewlab

@@ -58,6 +58,17 @@ void Renderer::draw_on(Color background, const DisplayList& list, const Surface&
   draw_items(list, on_ground ? 1 : 0, surface);
 }
 
+void Renderer::draw(std::span<const Pane> panes, Pixels framebuffer) {
+  for (const Pane& pane : panes) {
+    const Surface surface{framebuffer, pane.view, pane.clip};
+    if (pane.background) {
+      draw_on(*pane.background, pane.list, surface);
+    } else {
+      draw(pane.list, surface);
+    }
+  }
+}
+
 void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surface& surface) {
   atlas_.drop_unused_pictures();
   recent_.assign(list.pictures.size(), {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/pane.hpp"
 #include "gpu/backdrop.hpp"
 #include "gpu/shape_batch.hpp"
 #include "gpu/space_renderer.hpp"
@@ -18,6 +19,8 @@ class Renderer {
   void draw(const DisplayList& list, const Surface& surface);
   /// clear() and then draw(), for a picture that is drawn again and again.
   void draw_on(Color background, const DisplayList& list, const Surface& surface);
+
+  void draw(std::span<const Pane> panes, Pixels framebuffer);
 
   /// Empties the atlas. Where a picture lies in it can change a sample's last bit, so an export that must not
   /// depend on what was drawn before starts with this.

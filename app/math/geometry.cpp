@@ -91,4 +91,14 @@ std::vector<Vec2> clip_polygon(std::span<const Vec2> polygon, const Rect& box) {
   return kept;
 }
 
+bool touches(const std::array<Vec2, 4>& outline, Vec2 point, double slack) {
+  int turns = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Vec2 next = outline[(i + 1) % 4];
+    if (distance_to_segment(point, outline[i], next) <= slack) return true;
+    turns += static_cast<int>(glm::sign(cross(next - outline[i], point - outline[i])));
+  }
+  return std::abs(turns) == 4;
+}
+
 }  // namespace skewlab

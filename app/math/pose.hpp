@@ -46,6 +46,11 @@ struct Pose {
   bool operator==(const Pose&) const = default;
 };
 
+/// `pose` with no skew, rotation or scale.
+[[nodiscard]] inline Pose untransformed(const Pose& pose) {
+  return {.position = pose.position, .anchor = pose.anchor, .placement = pose.placement, .order = pose.order};
+}
+
 /// Every factor of the pose's matrix, from left to right.
 [[nodiscard]] std::vector<Factor> factors(const Pose& pose);
 

@@ -118,7 +118,7 @@ const PropertyTable<Settings>& scene_properties() {
       row(SKEWLAB_FIELD(title),
           {.key = "title", .group = "Words", .help = "A heading at the top of the stage."}),
       row(SKEWLAB_FIELD(caption),
-          {.key = "caption", .group = "Words", .help = "A sentence at the foot of the stage."}),
+          {.key = "caption", .group = "Words", .help = "A sentence at the foot of the stage.", .lines = 3}),
   };
   return table;
 }
@@ -130,9 +130,11 @@ const PropertyTable<Slide>& slide_properties() {
       row(SKEWLAB_FIELD(title),
           {.key = "title", .group = "Slide", .help = "A heading at the top of the stage."}),
       row(SKEWLAB_FIELD(caption),
-          {.key = "caption", .group = "Slide", .help = "A sentence at the foot of the stage."}),
-      row(SKEWLAB_FIELD(notes),
-          {.key = "notes", .group = "Slide", .help = "For the speaker. They are never drawn or exported."}),
+          {.key = "caption", .group = "Slide", .help = "A sentence at the foot of the stage.", .lines = 3}),
+      row(SKEWLAB_FIELD(notes), {.key = "notes",
+                                 .group = "Slide",
+                                 .help = "For the speaker. They are never drawn or exported.",
+                                 .lines = 7}),
       row(SKEWLAB_FIELD(play),
           {.key = "play", .group = "Slide", .help = "Runs the animation when the slide is presented."}),
       row(SKEWLAB_FIELD(transition), {.key = "transition",

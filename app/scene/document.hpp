@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/table.hpp"
+#include "scene/menko_table.hpp"
 #include "scene/track.hpp"
 
 namespace skewlab {
@@ -102,7 +102,7 @@ struct Document {
   /// The tree in paint order: each entity is followed by its descendants.
   std::vector<EntityPtr> entities;
   std::vector<Slide> slides;
-  std::optional<Table> menko;
+  std::optional<MenkoTable> menko;
 
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
   /// Whether an entity, a card, a throw or the table has this id.

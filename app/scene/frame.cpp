@@ -50,14 +50,11 @@ std::optional<Affine> blended_cells(const Node& node, double time) {
 
 Vec2 size_of(const Node& node) {
   const Props& props = *node.props;
-  if (props.kind == EntityKind::Label || props.kind == EntityKind::Engines) return Vec2{0};
-  if (props.kind == EntityKind::Card) {
-    const double width = props.width.value_or(props.height.value_or(280) * 45 / 70);
-    return {width, props.height.value_or(width * 70 / 45)};
-  }
+  const KindTraits& traits = traits_of(props.kind);
+  if (!traits.has_size) return Vec2{0};
   Vec2 natural = node.text ? node.text->size : Vec2{0};
-  if (node.picture != nullptr) {
-    natural = (*node.picture)->size;
+  if (traits.natural_size || node.picture != nullptr) {
+    natural = traits.natural_size ? *traits.natural_size : (*node.picture)->size;
     if (props.width) natural = natural * *props.width / natural.x;
     if (props.height && !props.width) natural = natural * *props.height / natural.y;
   }
@@ -113,8 +110,9 @@ std::vector<std::string> Frame::problems() const {
     if (node.picture == nullptr || !seen.insert(node.picture).second) continue;
     if (auto problem = scene.assets->problem(node.props->image)) found.push_back(std::move(*problem));
   }
-  for (const menko::Card& card : instant.cards) {
-    const std::string& image = match->piece(card.piece).image;
+  if (!menko) return found;
+  for (const menko::Card& card : menko->instant.cards) {
+    const std::string& image = menko->match->piece(card.piece).image;
     if (image.empty() || !seen.insert(&scene.assets->picture(image)).second) continue;
     if (auto problem = scene.assets->problem(image)) found.push_back(std::move(*problem));
   }
@@ -162,7 +160,7 @@ void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, st
   frame.duration = frame.document_duration = same ? last.document_duration : document.duration();
   if (document.menko) play_table(frame, changes);
   frame.time = std::clamp(moment.time, 0.0, frame.duration);
-  if (frame.match) frame.instant = frame.match->at(frame.time);
+  if (frame.menko) frame.menko->instant = frame.menko->match->at(frame.time);
 
   frame.nodes = std::move(last.nodes);
   if (!same) lay_out_tree(frame.nodes, document);
@@ -187,7 +185,7 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
     inherit(frame, node, props.opacity, props.visible);
     const bool explained = props.overlays != Flags{} || props.blend == Blend::Matrix;
     if (explained && node.visible && node.opacity > 0) frame.explained.push_back(index);
-    if (props.kind == EntityKind::Label) labels.push_back(index);
+    if (traits_of(props.kind).live_text) labels.push_back(index);
     node.at_rest = node.props == &node.entity->props && props.kind == EntityKind::Sprite && !explained &&
                    props.opacity == 1 && props.visible;
   }
@@ -199,20 +197,23 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
 }
 
 void Evaluator::play_table(Frame& frame, std::span<const Override* const> overrides) {
-  frame.table = frame.scene.document->menko;
-  for (const Override* item : overrides) frame.table->set(item->id, *item->property, item->value);
-  if (!match_ || match_->setup() != frame.table->setup)
-    match_ = std::make_shared<const menko::Match>(frame.table->setup, match_.get());
-  frame.match = match_;
+  MenkoTable table = *frame.scene.document->menko;
+  for (const Override* item : overrides) table.set(item->id, *item->property, item->value);
+  if (!match_ || match_->setup() != table.setup)
+    match_ = std::make_shared<const menko::Match>(table.setup, match_.get());
+  frame.menko = {std::move(table), match_};
   if (!frame.settings.duration) frame.duration = std::max(frame.duration, match_->duration());
 }
 
 void Evaluator::place(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
   const Props& props = *node.props;
-  if (!props.image.empty() && props.kind != EntityKind::Arrow && props.kind != EntityKind::Label)
+  static const KindSet with_picture = entity_property("image").kinds;
+  static const KindSet with_text = entity_property("text").kinds;
+  if (!props.image.empty() && with_picture.has(props.kind))
     node.picture = &frame.scene.assets->picture(props.image);
-  if (!props.text.empty() && props.kind == EntityKind::Sprite) node.text = laid_out(index, props.text, props);
+  if (!props.text.empty() && with_text.has(props.kind) && !traits_of(props.kind).live_text)
+    node.text = laid_out(index, props.text, props);
   node.size = size_of(node);
 
   CachedMatrix& cached = matrices_[index];

@@ -32,6 +32,15 @@ struct Node {
   [[nodiscard]] Vec2 pivot() const { return props->pose.anchor * size; }
 };
 
+/// A menko table at one instant.
+struct MenkoFrame {
+  /// As changed by the slide and --set.
+  MenkoTable table;
+  /// That table, played through.
+  std::shared_ptr<const menko::Match> match;
+  menko::Instant instant;
+};
+
 /// A scene at one instant: everything that a picture of it needs.
 struct Frame {
   Frame() = default;
@@ -50,17 +59,13 @@ struct Frame {
   double document_duration = 0;
   /// From the world to the stage: the slide's camera.
   Affine camera;
-  /// How many sliders the slide has. Labels leave them room.
+  /// How many sliders the slide has.
   std::size_t sliders = 0;
   /// One for each entity of `scene`, in the same order.
   std::vector<Node> nodes;
   /// The nodes that are shown with something drawn to explain them.
   std::vector<std::size_t> explained;
-  /// The menko table, if the scene has one: as changed by the slide and --set, played through, and at this
-  /// time.
-  std::optional<Table> table;
-  std::shared_ptr<const menko::Match> match;
-  menko::Instant instant;
+  std::optional<MenkoFrame> menko;
   /// The props that differ from the document's. Nodes point into this.
   std::deque<Props> changed;
 

@@ -13,7 +13,7 @@ Override OverrideReader::resolve(std::string_view target) const {
   }
   const std::string_view id = target.substr(0, dot);
   const std::string_view key = target.substr(dot + 1);
-  if (const std::optional<Table>& table = document_.menko) {
+  if (const std::optional<MenkoTable>& table = document_.menko) {
     if (id == table_id) return {std::string(id), &find_property(table_properties(), key)};
     if (table->card(id) != nullptr) return {std::string(id), &find_property(card_properties(), key)};
     if (table->throw_called(id) != nullptr) return {std::string(id), &find_property(throw_properties(), key)};

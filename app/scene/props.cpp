@@ -4,30 +4,40 @@ namespace skewlab {
 namespace {
 
 constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
-constexpr std::array<std::string_view, 6> kinds{"sprite", "arrow", "label", "card", "engines", "swarm"};
+
 constexpr std::array<std::string_view, 2> comparisons{"same numbers", "same picture"};
 constexpr std::array<std::string_view, 2> blends{"properties", "matrix"};
 constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 constexpr std::array<std::string_view, 2> edges{"smooth", "hard"};
 constexpr std::array<std::string_view, 3> aligns{"left", "center", "right"};
-constexpr std::array<std::string_view, 11> overlays{"grid",    "basis", "ghost",  "anchor",  "angles", "area",
-                                                    "ellipse", "eigen", "matrix", "factors", "outline"};
+template <typename Row, std::size_t Count>
+constexpr std::array<std::string_view, Count> column(const std::array<Row, Count>& rows,
+                                                     std::string_view Row::*field) {
+  std::array<std::string_view, Count> words;
+  for (std::size_t i = 0; i < Count; ++i) words[i] = rows[i].*field;
+  return words;
+}
 
-constexpr std::array<std::string_view, overlays.size()> overlay_help{
-    "The transformed grid, over the fixed one.",
-    "Where the x and y axes go: the first two columns of the matrix.",
-    "The entity with no skew, rotation or scale.",
-    "The point that the entity turns, scales and skews about.",
-    "Arcs for the angle and both skews.",
-    "The determinant: how areas change, and whether they are mirrored.",
-    "What the unit circle becomes, and its axes.",
-    "The lines that keep their direction, and how much they stretch.",
-    "The matrix, typeset on the stage.",
-    "The matrix as the product of its factors, on the stage.",
-    "The edges of the entity's rectangle."};
+constexpr auto kind_names = column(kind_traits, &KindTraits::name);
+constexpr auto overlay_names = column(overlay_traits, &OverlayTraits::name);
+constexpr auto overlay_help = column(overlay_traits, &OverlayTraits::help);
+
+std::string_view kind_help() {
+  static const std::string help = [] {
+    std::string lines;
+    for (const KindTraits& kind : kind_traits)
+      lines.append(lines.empty() ? "" : "\n").append(kind.name).append(": ").append(kind.help);
+    return lines;
+  }();
+  return help;
+}
 
 PropertyTable<Props> make_table() {
   const auto row = [](auto reach, PropertyInfo info) { return make_property<Props>(reach, std::move(info)); };
+  using enum EntityKind;
+  // An engines entity fills the stage with tiles, wherever it is.
+  constexpr KindSet placed = KindSet::all_but({Engines});
+  constexpr KindSet worded{Sprite, Label};
   constexpr Range lengths{0, 1e9};
   constexpr Range unit_range{0, 1};
   return {
@@ -36,26 +46,31 @@ PropertyTable<Props> make_table() {
                                  .help = "How many sprites swim, each under a matrix of its own.",
                                  .unit = Unit::Whole,
                                  .valid = {0, 250'000},
-                                 .slider = Range{0, 100'000}}),
+                                 .slider = Range{0, 100'000},
+                                 .kinds = {Swarm}}),
       row(SKEWLAB_FIELD(batched),
           {.key = "batched",
            .group = "Swarm",
-           .help = "Off, each sprite takes a glUniform and a draw call. G shows the frame time."}),
+           .help = "Off, each sprite takes a glUniform and a draw call. G shows the frame time.",
+           .kinds = {Swarm}}),
       row(SKEWLAB_FIELD(compare),
           {.key = "compare",
            .group = "Engines",
            .help = "same numbers: how the pictures differ.\nsame picture: what to type in each engine.",
-           .choices = comparisons}),
+           .choices = comparisons,
+           .kinds = {Engines}}),
       row(SKEWLAB_FIELD(turn.x), {.key = "turnX",
                                   .group = "Turn",
                                   .help = "α in Rx(α) · Ry(β): turns a card about the X axis.",
                                   .unit = Unit::Degrees,
-                                  .slider = Range{-180, 180}}),
+                                  .slider = Range{-180, 180},
+                                  .kinds = {Card}}),
       row(SKEWLAB_FIELD(turn.y), {.key = "turnY",
                                   .group = "Turn",
                                   .help = "β in Rx(α) · Ry(β): turns a card about the Y axis, first.",
                                   .unit = Unit::Degrees,
-                                  .slider = Range{-180, 180}}),
+                                  .slider = Range{-180, 180},
+                                  .kinds = {Card}}),
       row(SKEWLAB_FIELD(pose.skew.x),
           {.key = "skewX",
            .group = "Skew",
@@ -93,109 +108,128 @@ PropertyTable<Props> make_table() {
                                            .group = "Move",
                                            .help = "Moves right, in the parent's pixels.",
                                            .unit = Unit::Length,
-                                           .factor = Factor::Move}),
+                                           .factor = Factor::Move,
+                                           .kinds = placed}),
       row(SKEWLAB_FIELD(pose.position.y), {.key = "y",
                                            .group = "Move",
                                            .help = "Moves down, in the parent's pixels.",
                                            .unit = Unit::Length,
-                                           .factor = Factor::Move}),
+                                           .factor = Factor::Move,
+                                           .kinds = placed}),
       row(SKEWLAB_FIELD(pose.anchor.x),
           {.key = "anchorX",
            .group = "Anchor",
            .help = "The pivot, as a fraction of the width: 0 is the left edge, 1 the right.",
            .unit = Unit::Fraction,
-           .factor = Factor::Anchor}),
+           .factor = Factor::Anchor,
+           .kinds = placed}),
       row(SKEWLAB_FIELD(pose.anchor.y),
           {.key = "anchorY",
            .group = "Anchor",
            .help = "The pivot, as a fraction of the height: 0 is the top edge, 1 the bottom.",
            .unit = Unit::Fraction,
-           .factor = Factor::Anchor}),
+           .factor = Factor::Anchor,
+           .kinds = placed}),
       row(SKEWLAB_FIELD(pose.placement),
           {.key = "placement",
            .group = "Anchor",
            .help = "What x and y place.\ncorner: the untransformed corner, as in CSS.\nanchor: the anchor, "
                    "as in Akashic.\nprinted: as SkewableE's code, with its sign slip.",
            .choices = placements,
-           .factor = Factor::Anchor}),
+           .factor = Factor::Anchor,
+           .kinds = placed}),
       row(SKEWLAB_FIELD(overlays),
           {.key = "overlays",
            .group = "Overlays",
            .help = "Drawings that explain the matrix. They are saved and exported with the scene.",
-           .choices = overlays,
-           .choice_help = overlay_help}),
+           .choices = overlay_names,
+           .choice_help = overlay_help,
+           .kinds = placed}),
       row(SKEWLAB_FIELD(pose.order),
           {.key = "order",
            .group = "Factors",
-           .help = "The order of move, rotate, scale and skew. The rightmost acts first."}),
+           .help = "The order of move, rotate, scale and skew. The rightmost acts first.",
+           .kinds = placed}),
       row(SKEWLAB_FIELD(progress),
           {.key = "progress",
            .group = "Factors",
            .help = "Applies the factors one by one: 0 is the untouched sprite, 1 the result.",
            .unit = Unit::Fraction,
            .valid = unit_range,
-           .slider = unit_range}),
+           .slider = unit_range,
+           .kinds = placed}),
       row(SKEWLAB_FIELD(blend), {.key = "blend",
                                  .group = "Factors",
                                  .help = "What keys interpolate. matrix blends the cells, to show why that "
                                          "is wrong: a turn shrinks on the way.",
-                                 .choices = blends}),
+                                 .choices = blends,
+                                 .kinds = placed}),
       row(SKEWLAB_FIELD(width),
           {.key = "width",
            .group = "Size",
            .help = "The width before the transform. Unset, it follows the image or text; text wraps to it.",
            .unit = Unit::Length,
-           .valid = lengths}),
+           .valid = lengths,
+           .kinds = placed}),
       row(SKEWLAB_FIELD(height),
           {.key = "height",
            .group = "Size",
            .help = "The height before the transform. Unset, it follows the image or text.",
            .unit = Unit::Length,
-           .valid = lengths}),
-      row(SKEWLAB_FIELD(kind),
-          {.key = "kind",
-           .group = "Look",
-           .help = "sprite: an image, colour or text under the matrix.\narrow: from the origin to (width, "
-                   "height).\nlabel: upright text that can show {id.key} live.\ncard: a menko card in space.",
-           .choices = kinds}),
+           .valid = lengths,
+           .kinds = placed}),
+      row(SKEWLAB_FIELD(kind), {.key = "kind", .group = "Look", .help = kind_help(), .choices = kind_names}),
       row(SKEWLAB_FIELD(image),
           {.key = "image",
            .group = "Look",
-           .help = "A picture's path, relative to the scene file, or builtin:jellyfish."}),
-      row(SKEWLAB_FIELD(color),
-          {.key = "color", .group = "Look", .help = "Fills the rectangle, tints an image, or colours text."}),
+           .help = "A picture's path, relative to the scene file, or builtin:jellyfish.",
+           .kinds = {Sprite, Card, Engines, Swarm}}),
+      row(SKEWLAB_FIELD(color), {.key = "color",
+                                 .group = "Look",
+                                 .help = "Fills the rectangle, tints an image, or colours text.",
+                                 .kinds = placed}),
       row(SKEWLAB_FIELD(opacity), {.key = "opacity",
                                    .group = "Look",
                                    .help = "1 is solid, 0 invisible. It multiplies down the tree.",
                                    .unit = Unit::Fraction,
                                    .valid = unit_range,
-                                   .slider = unit_range}),
-      row(SKEWLAB_FIELD(visible),
-          {.key = "visible", .group = "Look", .help = "Off hides the entity and its children."}),
+                                   .slider = unit_range,
+                                   .kinds = placed}),
+      row(SKEWLAB_FIELD(visible), {.key = "visible",
+                                   .group = "Look",
+                                   .help = "Off hides the entity and its children.",
+                                   .kinds = placed}),
       row(SKEWLAB_FIELD(filter), {.key = "filter",
                                   .group = "Look",
                                   .help = "nearest keeps the pixels of pixel art square.",
-                                  .choices = filters}),
+                                  .choices = filters,
+                                  .kinds = {Sprite}}),
       row(SKEWLAB_FIELD(edges), {.key = "edges",
                                  .group = "Look",
                                  .help = "hard turns edge smoothing off, so that tiles meet without a seam.",
-                                 .choices = edges}),
+                                 .choices = edges,
+                                 .kinds = {Sprite}}),
       row(SKEWLAB_FIELD(stroke_width), {.key = "strokeWidth",
                                         .group = "Look",
                                         .help = "An arrow's thickness on the stage.",
                                         .unit = Unit::Length,
-                                        .valid = {0, 1000}}),
-      row(SKEWLAB_FIELD(text), {.key = "text", .group = "Text", .help = "Latin or Japanese text."}),
+                                        .valid = {0, 1000},
+                                        .kinds = {Arrow}}),
+      row(SKEWLAB_FIELD(text),
+          {.key = "text", .group = "Text", .help = "Latin or Japanese text.", .kinds = worded, .lines = 3}),
       row(SKEWLAB_FIELD(font_size), {.key = "fontSize",
                                      .group = "Text",
                                      .help = "The height of an em.",
                                      .unit = Unit::Length,
-                                     .valid = {0, 10000}}),
-      row(SKEWLAB_FIELD(bold), {.key = "bold", .group = "Text", .help = "Uses the heavier weight."}),
+                                     .valid = {0, 10000},
+                                     .kinds = worded}),
+      row(SKEWLAB_FIELD(bold),
+          {.key = "bold", .group = "Text", .help = "Uses the heavier weight.", .kinds = worded}),
       row(SKEWLAB_FIELD(align), {.key = "align",
                                  .group = "Text",
                                  .help = "Lines up the lines within the width.",
-                                 .choices = aligns}),
+                                 .choices = aligns,
+                                 .kinds = worded}),
   };
 }
 

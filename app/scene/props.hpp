@@ -1,32 +1,10 @@
 #pragma once
 
 #include "media/text_layout.hpp"
+#include "scene/overlays.hpp"
 #include "scene/property.hpp"
 
 namespace skewlab {
-
-enum class Overlay : std::uint8_t {
-  Grid,
-  Basis,
-  Ghost,
-  Anchor,
-  Angles,
-  Area,
-  Ellipse,
-  Eigen,
-  Matrix,
-  Factors,
-  Outline
-};
-
-enum class EntityKind : std::uint8_t {
-  Sprite,   ///< Its image, colour or text, under its matrix.
-  Arrow,    ///< From its origin to (width, height). The ends follow the matrix; the stroke does not.
-  Label,    ///< Upright text at its position, with {id.key} replaced by live values.
-  Card,     ///< A menko card in space, turned about X and Y.
-  Engines,  ///< Its picture as each engine would draw it, across the stage.
-  Swarm,    ///< Many small copies of its picture, swimming in its rectangle.
-};
 
 /// What keys interpolate. Matrix exists to show why it is wrong.
 enum class Blend : std::uint8_t { Properties, Matrix };

@@ -9,10 +9,10 @@ void add_blends(const PropertyTable<Owner>& table, const std::string& id, const 
   for (const Property<Owner>& property : table) {
     const Value before = property.get(from);
     const Value after = property.get(to);
-    const bool blends = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint) &&
+    const bool glides = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint) &&
                         before.index() == after.index();
     // Blending a table's physics would play all its throws again in every frame.
-    if (blends && before != after && (id != table_id || property.group == "Camera"))
+    if (glides && before != after && (id != table_id || property.group == "Camera"))
       out.push_back({id, &property, blend(before, after, t, ink)});
   }
 }
@@ -32,8 +32,9 @@ std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, dou
     add_blends(entity_properties(), after.nodes[i].entity->id, *before.nodes[i].props, *after.nodes[i].props,
                t, ink, blends);
   }
-  if (before.table && after.table)
-    add_blends(table_properties(), std::string(table_id), *before.table, *after.table, t, ink, blends);
+  if (before.menko && after.menko)
+    add_blends(table_properties(), std::string(table_id), before.menko->table, after.menko->table, t, ink,
+               blends);
   const Affine camera{Mat2{std::lerp(before.camera.linear[0].x, after.camera.linear[0].x, t)},
                       glm::mix(before.camera.offset, after.camera.offset, t)};
   const auto blended = [&](const Showing& end, Evaluator& evaluator) {

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "base/json.hpp"
+#include "scene/kinds.hpp"
 #include "scene/theme.hpp"
 
 namespace skewlab {
@@ -62,6 +63,10 @@ struct PropertyInfo {
   std::span<const std::string_view> choice_help;
   /// The factor whose colour it takes.
   std::optional<Factor> factor;
+  /// For a property of entities: the kinds that it applies to.
+  KindSet kinds = KindSet::all_but({});
+  /// How many lines its text box has.
+  int lines = 1;
   ValueKind kind = ValueKind::Number;
   Value fallback;
 };

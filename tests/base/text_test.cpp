@@ -33,6 +33,27 @@ TEST_CASE("every double survives being written and read") {
 TEST_CASE("UTF-8 is decoded strictly") {
   CHECK(decode_utf8("aé斜😀") == U"aé斜😀");
   for (const char* bad : {"\xC0\x80", "\xED\xA0\x80", "\xE6\x96", "\x80"}) CHECK_FALSE(is_utf8(bad));
+  CHECK(decode_utf8("a\x80z\xE6\x96") == U"a\uFFFDz\uFFFD");
+}
+
+TEST_CASE("any bytes decode, and what was UTF-8 comes back") {
+  Random random(2);
+  for (int i = 0; i < 3000; ++i) {
+    std::string bytes(random.below(7), ' ');
+    for (char& byte : bytes) byte = "a \x80\xA0\xBF\xC3\xE6\xED\xF0\xF4\xFF"[random.below(11)];
+    const std::string decoded = encode_utf8(decode_utf8(bytes));
+    REQUIRE(is_utf8(decoded));
+    REQUIRE((decoded == bytes) == is_utf8(bytes));
+    REQUIRE(std::ranges::count(decoded, 'a') == std::ranges::count(bytes, 'a'));
+  }
+}
+
+TEST_CASE("UTF-16 is read in either order, and half a pair is an error at its line") {
+  using namespace std::string_view_literals;
+  CHECK(to_utf8("\xFF\xFEz\0\x3D\xD8\x00\xDE"sv) == "z😀");
+  CHECK(to_utf8("\0z\x65\x9C"sv) == "z斜");
+  CHECK(has(error_of([] { (void)parse_json("[\0\n\0\"\0\x3D\xD8\"\0]\0"sv, "a.json"); }),
+            "a.json:2: this text is not UTF-8"));
 }
 
 TEST_CASE("CSS hex colours") {

@@ -1,5 +1,6 @@
-#include "editor/workspace.hpp"
-#include "media/png.hpp"
+#include "editor/editor.hpp"
+
+#include "editor/edit.hpp"
 #include "scene/scene_json.hpp"
 #include "support/support.hpp"
 
@@ -135,48 +136,15 @@ TEST_CASE("after any actions the scene is finite and can be saved, and undoing t
   }
 }
 
-TEST_CASE("the open scene follows its file, keeps the last good picture, and never drops an edit") {
-  const TempFolder folder;
-  const auto write_x = [&](const std::string& x) {
-    return folder.write("s.json", "{\"entities\": [\n{\"id\": \"e\", \"x\": " + x + "}]}");
-  };
-  Workspace workspace(open_scene(write_x("1")));
-  const auto x = [&] { return workspace.editor.frame().nodes[0].world->offset.x; };
-  CHECK_FALSE(workspace.follow_disk());
-  write_x("2");
-  CHECK(workspace.follow_disk());
-  CHECK(x() == 2);
-  CHECK_FALSE(workspace.is_modified());
-
-  write_x("oops");
-  workspace.follow_disk();
-  CHECK(has(workspace.disk_error().value_or(""), "s.json:2:"));
-  CHECK(x() == 2);
-
-  workspace.editor.apply(set("e", "x", 7.0));
-  write_x("3");
-  workspace.follow_disk();
-  CHECK(workspace.has_conflict());
-  CHECK_FALSE(workspace.disk_error());
-  CHECK(x() == 7);
-  workspace.take_theirs();
-  CHECK(x() == 3);
-  workspace.editor.apply(action::Undo{});
-  CHECK(x() == 7);
-  CHECK(workspace.is_modified());
-}
-
-TEST_CASE("a picture is reloaded when it is saved, and a broken one leaves the last good one") {
-  const TempFolder folder;
-  folder.write("p.png", encode_png(Image({4, 4})));
-  Workspace workspace(open_scene(folder.write("s.json", R"({"entities": [{"image": "p.png"}]})")));
-  folder.write("p.png", encode_png(Image({9, 4})));
-  CHECK(workspace.follow_disk());
-  CHECK(workspace.editor.frame().nodes[0].size == Vec2{9, 4});
-  folder.write("p.png", "");
-  CHECK(workspace.follow_disk());
-  CHECK(workspace.editor.frame().nodes[0].size == Vec2{9, 4});
-  CHECK(workspace.editor.frame().problems().size() == 1);
+TEST_CASE("an edit is a function of the state and the action, and only asks for playback to change") {
+  const Snapshot state{
+      scene_of(R"({"entities": [{"id": "e", "keys": {"x": [{"time": 2, "value": 5}]}}]})"), "e", {.time = 9}};
+  const Frame shown = Evaluator().evaluate(state.scene, state.moment);
+  const Edited result = edited(state, shown, set("e", "x", 7.0));
+  CHECK(result.cue == Cue::Pause);
+  CHECK((result.state.scene.document->entities[0]->tracks[0].keys == std::vector<Key>{{2, 7.0}}));
+  CHECK((state.scene.document->entities[0]->tracks[0].keys == std::vector<Key>{{2, 5.0}}));
+  CHECK(edited(state, shown, set("e", "y", 1.0)).cue == Cue::None);
 }
 
 }  // namespace skewlab::test

@@ -6,8 +6,8 @@ namespace skewlab::test {
 namespace {
 
 /// An editor on a canvas where a stage unit is a pixel, with entity "e" selected.
-struct Table {
-  explicit Table(const std::string& entities) : editor(scene_of(R"({"entities": [)" + entities + "]}")) {
+struct OnCanvas {
+  explicit OnCanvas(const std::string& entities) : editor(scene_of(R"({"entities": [)" + entities + "]}")) {
     editor.apply(action::Select{"e"});
     canvas.lay_out({Vec2{0}, {1280, 720}}, {Vec2{0}, {1280, 720}}, 1, 0);
   }
@@ -42,7 +42,7 @@ const std::string square = R"("id": "e", "width": 100, "height": 100, "color": "
 
 TEST_CASE(
     "dragging the top edge of a 100 px square 100 px right gives skewX -45, and the bottom edge stays") {
-  Table t("{" + square + "}");
+  OnCanvas t("{" + square + "}");
   t.drag({50, 0}, {100, 0});
   CHECK(t.pose().skew.x == -45);
   CHECK(*t.node().world * Vec2{0, 100} == Vec2{0, 100});
@@ -53,25 +53,25 @@ TEST_CASE(
 }
 
 TEST_CASE("under a mirrored parent, the rotation handle follows the pointer and the angle runs backwards") {
-  Table t(R"({"x": 500, "scaleX": -1, "children": [{)" + square + "}]}");
+  OnCanvas t(R"({"x": 500, "scaleX": -1, "children": [{)" + square + "}]}");
   t.turn({450, 50}, 30);
   CHECK(t.pose().angle == -30);
 }
 
 TEST_CASE("twice round is 720 degrees") {
-  Table t("{" + square + "}");
+  OnCanvas t("{" + square + "}");
   t.turn({50, 50}, 720);
   CHECK(t.pose().angle == 720);
 }
 
 TEST_CASE("a stretched child of a turned parent stays under the pointer") {
-  Table t(R"({"angle": 45, "children": [{"scaleY": 5, )" + square + "}]}");
+  OnCanvas t(R"({"angle": 45, "children": [{"scaleY": 5, )" + square + "}]}");
   t.drag(*t.node().world * Vec2{25, 30}, {100, 0});
   CHECK(glm::distance(t.pose().position, {70.7107, -70.7107}) < 1e-3);
 }
 
 TEST_CASE("dragging the anchor moves no corner") {
-  Table t(R"({"placement": "anchor", "angle": 90, "anchorX": 0, "anchorY": 0, )" + square + "}");
+  OnCanvas t(R"({"placement": "anchor", "angle": 90, "anchorX": 0, "anchorY": 0, )" + square + "}");
   const Affine before = *t.node().world;
   t.drag({0, 0}, {0, 50});
   CHECK(t.pose().anchor == Vec2{0.5, 0});
@@ -80,7 +80,7 @@ TEST_CASE("dragging the anchor moves no corner") {
 }
 
 TEST_CASE("a typed mirror survives a drag, saving and reopening") {
-  Table t(R"({"scaleX": -1, )" + square + "}");
+  OnCanvas t(R"({"scaleX": -1, )" + square + "}");
   t.drag({25, 30}, {40, 10});
   const TempFolder folder;
   (void)save_scene(t.editor.scene(), folder.path / "a.json");
@@ -89,7 +89,7 @@ TEST_CASE("a typed mirror survives a drag, saving and reopening") {
 }
 
 TEST_CASE("Shift snaps, the fine modifier slows, Esc cancels, and a grab off centre does not jump") {
-  Table t("{" + square + "}");
+  OnCanvas t("{" + square + "}");
   t.drag({25, 30}, {43, 18}, {.snap = true});
   CHECK(t.pose().position == Vec2{40, 20});
   t.drag({65, 50}, {50, 0}, {.fine = true});
@@ -103,7 +103,7 @@ TEST_CASE("Shift snaps, the fine modifier slows, Esc cancels, and a grab off cen
 }
 
 TEST_CASE("at scale 0 every handle can be told apart, and a corner brings the entity back") {
-  Table t(R"({"scaleX": 0, "scaleY": 0, "overlays": "basis", )" + square + "}");
+  OnCanvas t(R"({"scaleX": 0, "scaleY": 0, "overlays": "basis", )" + square + "}");
   const std::vector<Handle> handles = t.canvas.handles(t.editor);
   CHECK(handles.size() == 12);
   for (const Handle& handle : handles) CHECK(handle_at(handles, handle.at, 1)->is(handle));
@@ -112,13 +112,13 @@ TEST_CASE("at scale 0 every handle can be told apart, and a corner brings the en
 }
 
 TEST_CASE("under a singular parent every handle holds still") {
-  Table t(R"({"skewX": 45, "skewY": 45, "children": [{"overlays": "basis", )" + square + "}]}");
+  OnCanvas t(R"({"skewX": 45, "skewY": 45, "children": [{"overlays": "basis", )" + square + "}]}");
   for (const Handle& handle : t.canvas.handles(t.editor)) t.drag(handle.at, {30, -12});
   CHECK(t.pose() == Pose{});
 }
 
 TEST_CASE("zooming keeps the point under the pointer, and clicking selects") {
-  Table t("{" + square + R"(}, {"id": "top", "x": 60, "width": 100, "height": 100, "color": "#000"})");
+  OnCanvas t("{" + square + R"(}, {"id": "top", "x": 60, "width": 100, "height": 100, "color": "#000"})");
   t.canvas.zoom_by(3, {80, 30});
   CHECK(t.canvas.view() * Vec2{80, 30} == Vec2{80, 30});
   t.drag({80, 30}, Vec2{0});
@@ -130,7 +130,8 @@ TEST_CASE("zooming keeps the point under the pointer, and clicking selects") {
 TEST_CASE("in random hierarchies each handle goes to the reachable point nearest the pointer") {
   Random random(10);
   for (int round = 0; round < 120; ++round) {
-    Table t(R"({"id": "a", "children": [{"id": "b", "children": [{"overlays": "basis", )" + square + "}]}]}");
+    OnCanvas t(R"({"id": "a", "children": [{"id": "b", "children": [{"overlays": "basis", )" + square +
+               "}]}]}");
     for (const char* id : {"a", "b", "e"}) t.editor.apply(action::SetPose{id, random.pose()});
     const Affine view{Mat2{random.between(0.5, 2)}, random.point(100)};
     const Affine parent = view * *t.editor.frame().parent_world(t.node());

@@ -1,5 +1,5 @@
 #include "engines/convert.hpp"
-#include "engines/snippets.hpp"
+#include "engines/notations.hpp"
 #include "engines/transform_string.hpp"
 #include "support/support.hpp"
 
@@ -12,15 +12,33 @@ Written convert(const char* from, const char* to, const std::string& input) {
   return write_values(find_engine(to), read_input(find_engine(from), input).placed);
 }
 
+/// By each property's role, since Spine calls it shear and Lottie sk.
+bool uses_skew(const Written& written) {
+  const Values& values = written.values;
+  return std::ranges::any_of(values.members(), [&](const Json::Member& member) {
+    const Role role = values.role(member.key);
+    if (role == Role::Notation) return has(written.code, "skew");
+    return (role == Role::Skew || role == Role::SecondSkew) && values[member.key] != 0;
+  });
+}
+
 }  // namespace
 
+TEST_CASE("a key that an engine lacks is a fault, not a read past the end") {
+  for (const Engine* engine : all_engines())
+    CHECK_THROWS_AS((void)engine->defaults.at("nonsense"), std::out_of_range);
+}
+
 TEST_CASE("every engine gives the matrices recorded from it, and writes the same keys") {
-  for (const char* id : {"akashic", "css", "easel", "fabric", "godot", "konva", "lottie", "pixi", "spine"}) {
-    const Json file = read_json("tests/data/engines/" + std::string(id) + ".json");
+  for (const Engine* engine : all_engines()) {
+    // Ours has its own recordings, and a notation has no properties to record.
+    if (engine == &skewlab_engine() || engine->type_in == nullptr) continue;
+    const std::string id(engine->id);
+    const Json file = read_json("tests/data/engines/" + id + ".json");
     for (const char* list : {"cases", "extra"}) {
       for (const Json& row :
            file.find(list) != nullptr ? *file.find(list)->get<Json::Array>() : Json::Array{}) {
-        INFO(std::string(id), " line ", row.line);
+        INFO(id, " line ", row.line);
         const Reading reading = read_input(find_engine(id), write_json(*row.find("props")));
         CHECK(miss(reading.own_matrix, matrix_of(*row.find("matrix"))) <= number(file, "tolerance"));
         const Json written = write_values(find_engine(id), reading.placed).values.members();
@@ -53,7 +71,8 @@ TEST_CASE("any matrix, mirrored or singular, comes back from every engine with i
       placed.matrix.linear[i % 8 / 4] =
           placed.matrix.linear[1 - i % 8 / 4] * (i % 3 == 0 ? 0 : random.between(-2, 2));
     if (square) placed.matrix.linear[1] = perpendicular(placed.matrix.linear[0]) * random.between(-2, 2);
-    for (const Engine& engine : all_engines()) {
+    for (const Engine* each : all_engines()) {
+      const Engine& engine = *each;
       INFO(std::string(engine.id), " case ", i);
       const Written written = write_values(engine, placed);
       const Placed back = read_values(engine, written.values, placed.size).placed;
@@ -62,7 +81,7 @@ TEST_CASE("any matrix, mirrored or singular, comes back from every engine with i
       if (singular) continue;
       CHECK(written.exact == (square || engine.id != "akashic"));
       if (back.pivot) CHECK(glm::distance(*back.pivot, *placed.pivot) < 1e-6);
-      if (square) CHECK_FALSE(has(written.code, "skew"));
+      CHECK(uses_skew(written) == (!square && engine.id != "akashic" && engine.id != "matrix"));
       if (engine.id == "css" || engine.id == "svg")
         CHECK(miss(parse_transform(written.code, Syntax::Pasted), placed.matrix) < 1e-5);
     }
@@ -81,7 +100,7 @@ TEST_CASE("conversions are readable") {
         "[1, 0, 0, 1, 80, 90]");
   CHECK(convert("pixi", "skewlab", R"({"position": {"x": 9}, "scale": 2, "pivot": [1, 0]})").code ==
         R"({ "x": 7, "scaleX": 2, "scaleY": 2 })");
-  CHECK(notation_code(2, Affine::from_cells({1, 2, 3, 4, 5, 6})) == "ctx.setTransform(1, 2, 3, 4, 5, 6);");
+  CHECK(notations[2].code(Affine::from_cells({1, 2, 3, 4, 5, 6})) == "ctx.setTransform(1, 2, 3, 4, 5, 6);");
   CHECK(has(error_of([] { (void)convert("konva", "css", R"({"rotaton": 1})"); }),
             R"(Did you mean "rotation"?)"));
 }

@@ -194,7 +194,7 @@ TEST_CASE("a stronger opponent wins more cards") {
 
 TEST_CASE("a saved game replays with the same digits in every build") {
   const Scene scene = open_scene(path_text(source_file("tests/data/v1/menko.json"))).scene;
-  CHECK(Evaluator().evaluate(scene, {}).match->hash() == 0x96b1fff1598cb6a8U);
+  CHECK(Evaluator().evaluate(scene, {}).menko->match->hash() == 0x96b1fff1598cb6a8U);
   const TempFolder folder;
   (void)save_scene(scene, folder.path / "a.json");
   CHECK(*open_scene(path_text(folder.path / "a.json")).scene.document == *scene.document);

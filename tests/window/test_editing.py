@@ -5,58 +5,50 @@ import unittest
 from desktop import WindowTest
 from harness import largest_difference
 
-CANVAS = (240, 60, 1280, 640)
-SKEW_X_FIELD = (1430, 132)
-
-
-def on_screen(x, y):
-    """The 1280 × 720 stage is fitted into the canvas, 1022 px wide about (758, 377)."""
-    return round(758 + (x - 640) * 1022 / 1280), round(377 + (y - 360) * 1022 / 1280)
-
 
 class Editing(WindowTest):
     def open_square(self):
         self.start(self.scene(entities=[{"id": "e", "x": 540, "y": 260, "width": 200, "height": 200, "color": "#ff0000"}]))
 
     def is_red(self, x, y):
-        return self.screen().getpixel(on_screen(x, y)) == (255, 0, 0)
+        return self.screen().getpixel(self.on_screen(x, y)) == (255, 0, 0)
 
     def test_edit_skew_see_it_undo_and_save(self):
         self.open_square()
-        before = self.screen(CANVAS)
+        before = self.stage()
         self.assertFalse(self.is_red(790, 440))
-        self.click(*SKEW_X_FIELD)
+        self.click("skewX/field")
         self.type("45,5")
         self.assertTrue(self.is_red(790, 440))
         self.assertIn("edited", self.title())
         self.key("ctrl+z")
-        self.assertEqual(largest_difference(self.screen(CANVAS), before), 0)
+        self.assertEqual(largest_difference(self.stage(), before), 0)
         self.key("ctrl+shift+z")
         self.assertEqual(self.saved()["entities"][0]["skewX"], 45.5)
 
-        self.drag(SKEW_X_FIELD, (1390, 132))
+        x, y = self.place("skewX/field")
+        self.drag((x, y), (x - 40, y))
         self.assertLess(self.saved()["entities"][0]["skewX"], 10)
         self.key("ctrl+z")
         self.assertEqual(self.saved()["entities"][0]["skewX"], 45.5)
 
     def test_handles(self):
         self.open_square()
-        self.drag(on_screen(640, 260), on_screen(840, 260))
+        self.drag(self.place("handle/skew/0,-1"), self.on_screen(840, 260))
         self.assertAlmostEqual(self.saved()["entities"][0]["skewX"], -45, delta=0.3)
         self.key("ctrl+z")
-        self.drag(on_screen(740, 460), on_screen(840, 410))
+        self.drag(self.place("handle/scale/1,1"), self.on_screen(840, 410))
         entity = self.saved()["entities"][0]
         self.assertAlmostEqual(entity["scaleX"], 2, delta=0.02)
         self.assertAlmostEqual(entity["scaleY"], 0.5, delta=0.02)
         self.key("ctrl+z")
-        top = on_screen(640, 260)
         self.x("keydown", "shift")
-        self.drag((top[0], top[1] - 36), on_screen(790, 365))
-        self.x("keyup", "shift")
-        self.drag(on_screen(600, 320), on_screen(300, 200), release=False)
+        self.drag(self.place("handle/rotate"), self.on_screen(790, 365))
+        self.send(1, "keyup", "shift")
+        self.drag(self.on_screen(600, 320), self.on_screen(300, 200), release=False)
         self.assertTrue(self.is_red(300, 210))
         self.key("Escape")
-        self.x("mouseup", 1)
+        self.send(1, "mouseup", 1)
         self.key("shift+Right")
         entity = self.saved()["entities"][0]
         self.assertEqual((entity["angle"], entity["x"], entity["y"]), (90, 550, 260))
@@ -109,6 +101,7 @@ class Editing(WindowTest):
         self.key("Escape")
         self.key("ctrl+q")
         self.key("Return")
+        self.place("files/text")
         self.x("type", "mine")
         self.x("key", "Return")
         self.assertEqual(self.app.wait(60), 0)

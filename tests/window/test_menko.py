@@ -8,8 +8,8 @@ class Menko(WindowTest):
     def test_a_whole_match_against_the_computer_with_mouse_and_keys(self):
         cards = [{"id": "tiger"}, {"id": "fuji", "shape": "rect", "x": 120, "y": -80}, {"id": "koi", "x": -120, "y": -60}]
         self.start(self.scene(menko={"rule": "flip", "opponent": "medium", "turns": 2, "view": "top", "cards": cards}))
-        # The ring's centre is at (758, 451), and a millimetre is 0.98 px.
-        self.drag((758, 451 + 66), (758, 750))
+        # From above, the ring is in the middle of the stage, and its 220 mm are 270 px.
+        self.drag(self.on_screen(640, 360 + 67 * 270 / 220), self.on_screen(640, 719))
         self.key("Left", "w", "Return")
         table = self.saved()["menko"]
         self.assertEqual(len(table["throws"]), 4)

@@ -14,13 +14,10 @@ class Talk(WindowTest):
         self.start("present", "builtin:talk")
         self.until(lambda: largest_difference(self.screen(), first) <= 2, "the first slide, as exported")
         first = self.screen()
-        for _ in range(2 * count):  # A press during a transition only finishes it.
-            self.x("key", "Next")
+        self.key(*["Next"] * 2 * count)  # A press during a transition only finishes it.
         self.until(lambda: f"slide {count} of" in self.title(), "the last slide")
-        self.settle()
         self.assertGreater(largest_difference(self.screen(), first), 100)
-        for _ in range(2 * count):
-            self.x("key", "Prior")
+        self.key(*["Prior"] * 2 * count)
         self.shows(first, "the first slide again")
 
         self.key("period")
@@ -42,8 +39,8 @@ class Talk(WindowTest):
         saved = (self.folder / scene).read_bytes()
         self.start("present", scene, "--windowed")
         is_red = lambda x, y: self.screen().getpixel((x, y)) == (255, 0, 0)
-        self.x("mousemove", 745, 405)
-        self.drag((750, 400), (350, 200))
+        self.point(*self.on_screen(596, 324))
+        self.drag(self.on_screen(600, 320), self.on_screen(280, 160))
         self.assertEqual((is_red(350, 210), is_red(750, 410)), (True, False))
         self.key("r")
         self.assertEqual((is_red(350, 210), is_red(750, 410)), (False, True))

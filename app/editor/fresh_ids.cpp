@@ -1,0 +1,21 @@
+#include "editor/fresh_ids.hpp"
+
+namespace skewlab {
+
+FreshIds::FreshIds(const Document& document) {
+  for (const EntityPtr& entity : document.entities) taken_.insert(entity->id);
+  if (!document.menko) return;
+  taken_.emplace(table_id);
+  for (const menko::TableCard& card : document.menko->setup.cards) taken_.insert(card.piece.id);
+  for (const menko::Throw& slam : document.menko->setup.throws) taken_.insert(slam.piece.id);
+}
+
+std::string FreshIds::like(const std::string& wanted) {
+  if (taken_.insert(wanted).second) return wanted;
+  const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
+  std::size_t& number = next_.try_emplace(stem, 2).first->second;
+  while (!taken_.insert(stem + std::to_string(number)).second) ++number;
+  return stem + std::to_string(number);
+}
+
+}  // namespace skewlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "editor/draft.hpp"
+
+// What can be done to a scene's slides.
+
+namespace skewlab {
+
+namespace action {
+
+struct ShowSlide {
+  std::optional<std::size_t> slide;
+};
+/// Captures what is shown as a new slide, after the present one.
+struct AddSlide {};
+// These three act on the slide that is shown.
+struct ChangeSlide {
+  Slide slide;
+};
+struct MoveSlide {
+  std::size_t place = 0;
+};
+struct DeleteSlide {};
+
+using OnSlides = std::variant<ShowSlide, AddSlide, ChangeSlide, MoveSlide, DeleteSlide>;
+
+}  // namespace action
+
+void edit(Draft& draft, const action::OnSlides& action);
+
+}  // namespace skewlab

@@ -1,0 +1,81 @@
+#include <string>
+
+#include "engines/algebra.hpp"
+#include "engines/code.hpp"
+
+namespace skewlab::engines {
+namespace {
+
+/// L: the scales, flips and skews.
+Affine fabric_shape(const Values& v) {
+  Vec2 scale = v.pair("scale");
+  for (const int axis : {0, 1})
+    scale[axis] = (scale[axis] == 0 ? 0.0001 : scale[axis]) * (1 - 2 * v.pair("flip")[axis]);
+  return scaling(scale) * shear(slope(v["skewX"]), 0) * shear(0, slope(v["skewY"]));
+}
+
+/// B: the upright box around the object and its stroke, after L.
+Vec2 fabric_box(const Values& v) {
+  return bounds(fabric_shape(v) * Rect{Vec2{0}, size_of(v) + v["strokeWidth"]}).size();
+}
+
+Vec2 fabric_centre(const Values& v) { return (0.5 - v.pair("origin")) * fabric_box(v); }
+
+Affine fabric_compose(const Values& v) {
+  return translation({v["left"], v["top"]}) * rotation({v["angle"]}) * translation(fabric_centre(v)) *
+         fabric_shape(v);
+}
+
+Vec2 fabric_pivot(const Values& v) { return least_squares(fabric_shape(v).linear, -fabric_centre(v)); }
+
+void fabric_solve(const Placed& own, double degrees, Values& out) {
+  const Pose pose = as_two_shears(unturned(own, degrees));
+  type_plainly({.angle = degrees, .scale = glm::abs(pose.scale), .skew = pose.skew}, "angle", "skew", out);
+  out.set("flipX", pose.scale.x < 0);
+  out.set("flipY", pose.scale.y < 0);
+  out.set("strokeWidth", 0);
+  out.set_pair("origin", 0.5 + fraction(fabric_shape(out) * pivot_or_zero(own), fabric_box(out)));
+  const Vec2 place = own.matrix.offset - rotation({degrees}) * fabric_centre(out);
+  out.set("left", place.x);
+  out.set("top", place.y);
+}
+
+void fabric_type_in(const Pose& pose, Values& out) { type_plainly(pose, "angle", "skew", out); }
+
+std::string fabric_code(const Values& v) {
+  // The default origin differs between versions of Fabric.
+  return "object.set(" + object_literal(v, "", {"originX", "originY"}) + ");\nobject.setCoords();";
+}
+
+}  // namespace
+
+const Engine& fabric_engine() {
+  using enum Role;
+  static const Engine engine{
+      .id = "fabric",
+      .title = "Fabric.js",
+      .formula = "R·S·K(tan x, 0)·K(0, tan y)",
+      .defaults = {{"left", 0, Position},
+                   {"top", 0, Position},
+                   {"width", 0, Size},
+                   {"height", 0, Size},
+                   {"angle", 0, Angle},
+                   {"scaleX", 1, Scale},
+                   {"scaleY", 1, Scale},
+                   {"flipX", false, Flip},
+                   {"flipY", false, Flip},
+                   {"skewX", 0, Skew},
+                   {"skewY", 0, SecondSkew},
+                   {.key = "originX", .fallback = 0.5, .role = Pivot, .takes_sides = true},
+                   {.key = "originY", .fallback = 0.5, .role = Pivot, .takes_sides = true},
+                   {"strokeWidth", 1, Other}},
+      .compose = fabric_compose,
+      .pivot = fabric_pivot,
+      .solve = fabric_solve,
+      .type_in = fabric_type_in,
+      .code = fabric_code,
+      .centred = true};
+  return engine;
+}
+
+}  // namespace skewlab::engines

@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "engines/algebra.hpp"
+#include "engines/code.hpp"
+#include "math/decompose.hpp"
+
+namespace skewlab::engines {
+namespace {
+
+Affine skewlab_compose(const Values& v) {
+  constexpr std::array<std::string_view, 3> placements{"corner", "anchor", "printed"};
+  const auto placement = std::ranges::find(placements, v.text("placement"));
+  const std::optional<Order> order = parse_order(v.text("order"));
+  if (placement == placements.end()) throw Error("\"placement\" must be " + list_choices(placements) + ".");
+  if (!order) throw Error("\"order\" must be the letters T, R, S and K, each once.");
+  const auto matrix = pose_matrix({v.pair(""), v["angle"], v.pair("scale"), v.pair("skew"), v.pair("anchor"),
+                                   static_cast<Placement>(placement - placements.begin()), *order},
+                                  size_of(v));
+  if (!matrix) throw Error("a skew of 90° has no matrix.");
+  return *matrix;
+}
+
+Vec2 skewlab_pivot(const Values& v) { return v.pair("anchor") * size_of(v); }
+
+void skewlab_solve(const Placed& own, double degrees, Values& out) {
+  if (degrees != 0) return;  // The scene file has its own rule for choosing.
+  Pose layout;
+  for (const int axis : {0, 1})
+    layout.anchor[axis] = own.pivot && own.size[axis] > 0 ? (*own.pivot)[axis] / own.size[axis] : 0.5;
+  const Pose pose = decompose(own.matrix, own.size, layout).value_or(layout);
+  type_plainly(pose, "angle", "skew", out);
+  out.set_pair("", pose.position);
+  out.set_pair("anchor", pose.anchor);
+}
+
+void skewlab_type_in(const Pose& pose, Values& out) { type_plainly(pose, "angle", "skew", out); }
+
+std::string skewlab_code(const Values& v) { return object_literal(v, "\""); }
+
+}  // namespace
+
+const Engine& skewlab_engine() {
+  using enum Role;
+  static const Engine engine{.id = "skewlab",
+                             .title = "skewlab",
+                             .formula = "R·S·K(tan x, tan y)",
+                             .defaults = {{"x", 0, Position},
+                                          {"y", 0, Position},
+                                          {"angle", 0, Angle},
+                                          {"scaleX", 1, Scale},
+                                          {"scaleY", 1, Scale},
+                                          {"skewX", 0, Skew},
+                                          {"skewY", 0, SecondSkew},
+                                          {"anchorX", 0.5, Pivot},
+                                          {"anchorY", 0.5, Pivot},
+                                          {"width", 0, Size},
+                                          {"height", 0, Size},
+                                          {"placement", "corner", Other},
+                                          {"order", "TRSK", Other}},
+                             .compose = skewlab_compose,
+                             .pivot = skewlab_pivot,
+                             .solve = skewlab_solve,
+                             .type_in = skewlab_type_in,
+                             .code = skewlab_code};
+  return engine;
+}
+
+}  // namespace skewlab::engines

@@ -1,0 +1,46 @@
+#include <string>
+
+#include "engines/algebra.hpp"
+#include "engines/code.hpp"
+
+namespace skewlab::engines {
+namespace {
+
+Affine spine_compose(const Values& v) {
+  return translation(v.pair("")) * swing({v["rotation"] + v["shearX"]}, {v["rotation"] + v["shearY"]}) *
+         scaling(v.pair("scale"));
+}
+
+void spine_solve(const Placed& own, double degrees, Values& out) {
+  const Swung s = as_swing(unturned(own, degrees));
+  type_plainly({.angle = degrees, .scale = s.scale, .skew = {s.p, s.q}}, "rotation", "shear", out);
+  out.set_pair("", own.matrix.offset);
+}
+
+void spine_type_in(const Pose& pose, Values& out) { type_plainly(pose, "rotation", "shear", out); }
+
+std::string spine_code(const Values& v) { return assignments(v, "bone.pose"); }
+
+}  // namespace
+
+const Engine& spine_engine() {
+  using enum Role;
+  static const Engine engine{.id = "spine",
+                             .title = "Spine",
+                             .formula = "R·W(x, y)·S, y up",
+                             .defaults = {{"x", 0, Position},
+                                          {"y", 0, Position},
+                                          {"rotation", 0, Angle},
+                                          {"scaleX", 1, Scale},
+                                          {"scaleY", 1, Scale},
+                                          {"shearX", 0, Skew},
+                                          {"shearY", 0, SecondSkew}},
+                             .compose = spine_compose,
+                             .solve = spine_solve,
+                             .type_in = spine_type_in,
+                             .code = spine_code,
+                             .y_up = true};
+  return engine;
+}
+
+}  // namespace skewlab::engines

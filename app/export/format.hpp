@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "draw/display_list.hpp"
+#include "export/animation.hpp"
+#include "scene/document.hpp"
+
+namespace skewlab {
+
+/// One picture, for a format to take as pixels or as a display list.
+struct Page {
+  Settings settings;
+  /// The stage is fitted into this.
+  Pixels size{0};
+  Color background;
+  /// With straight alpha.
+  std::function<Image()> pixels;
+  std::function<DisplayList()> list;
+  /// Draws what a vector format cannot express, over the whole stage.
+  std::function<Image(const DisplayList&)> rasterize;
+};
+
+struct Mismatch {
+  std::string reason;
+  /// A picture of the difference, as a file, with its extension.
+  std::string picture;
+  std::string_view extension = ".png";
+};
+
+/// All that is particular to one kind of file. A still has write and compare; an animation has writer and
+/// reader.
+struct Format {
+  std::string_view title;
+  /// In lower case, with its dot.
+  std::string_view extension;
+  bool has_alpha = true;
+  /// It is written from the display list, and needs a GPU only for what that cannot express.
+  bool is_vector = false;
+  bool carries_scene = false;
+  double greatest_fps = 1000;
+  /// For --check: 2 for a format that loses detail. See difference().
+  int slack = 1;
+
+  std::string (*write)(const Page&) = nullptr;
+  /// Given the bytes of two files.
+  std::optional<Mismatch> (*compare)(const std::string& old, const std::string& fresh) = nullptr;
+
+  std::unique_ptr<AnimationWriter> (*writer)(AtomicFile&, const Reel&) = nullptr;
+  std::unique_ptr<AnimationReader> (*reader)(const Path&, const Reel&) = nullptr;
+
+  [[nodiscard]] bool is_animated() const { return writer != nullptr; }
+};
+
+/// One row a format, in the order of the Export dialog. export/formats/ID.cpp defines ID_format.
+// clang-format off
+#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg) ROW(gif) ROW(webp) ROW(mp4)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
+#define SKEWLAB_DECLARE(id) extern const Format id##_format;
+SKEWLAB_FORMATS(SKEWLAB_DECLARE)
+#undef SKEWLAB_DECLARE
+
+#define SKEWLAB_ADDRESS(id) &id##_format,
+inline constexpr std::array all_formats{SKEWLAB_FORMATS(SKEWLAB_ADDRESS)};
+#undef SKEWLAB_ADDRESS
+// clang-format on
+
+/// The format that the name's extension stands for, or null.
+[[nodiscard]] const Format* format_of(const std::string& file);
+/// ".png, .svg or .gif".
+[[nodiscard]] std::string list_extensions();
+
+}  // namespace skewlab

@@ -1,0 +1,238 @@
+// A self-contained SVG. Text is outlines, with its words kept for screen readers and for searching.
+
+#include <set>
+
+#include "base/base64.hpp"
+#include "base/number.hpp"
+#include "export/check.hpp"
+#include "media/exif.hpp"
+#include "media/png.hpp"
+
+namespace skewlab {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::u32string out;
+  for (const char32_t c : decode_utf8(text)) {
+    const std::size_t special = std::u32string_view(U"&<>\"").find(c);
+    if (special != std::u32string_view::npos) {
+      out += std::array{U"&amp;", U"&lt;", U"&gt;", U"&quot;"}[special];
+    } else {
+      out += c < U' ' || c == 0xFFFE || c == 0xFFFF ? U' ' : c;  // XML has no place for these.
+    }
+  }
+  return encode_utf8(out);
+}
+
+/// Builds one tag.
+class Tag {
+ public:
+  explicit Tag(std::string_view name) { text_.append("<").append(name); }
+
+  Tag& set(std::string_view name, std::string_view value) {
+    text_.append(" ").append(name).append("=\"").append(value).append("\"");
+    return *this;
+  }
+  Tag& set(std::string_view name, double value) { return set(name, format_rounded(value, 3)); }
+  Tag& size(Vec2 value) { return set("width", value.x).set("height", value.y); }
+  Tag& paint(const std::string& what, Color color) {
+    set(what, format_color({color.r, color.g, color.b}));
+    return color.a == 255 ? *this : set(what + "-opacity", color.a / 255.0);
+  }
+  Tag& matrix(const Affine& m) {
+    std::string cells;
+    for (const double cell : m.cells())
+      cells.append(cells.empty() ? "matrix(" : " ").append(format_rounded(cell, 9));
+    return set("transform", cells + ")");
+  }
+  Tag& points(std::span<const Vec2> all) {
+    std::string list;
+    for (const Vec2 p : all)
+      list.append(list.empty() ? "" : " ")
+          .append(format_rounded(p.x, 2))
+          .append(",")
+          .append(format_rounded(p.y, 2));
+    return set("points", list);
+  }
+
+  [[nodiscard]] std::string open() const { return text_ + ">"; }
+  [[nodiscard]] std::string closed() const { return text_ + "/>\n"; }
+
+ private:
+  std::string text_;
+};
+
+std::string image_tag(const std::string& type, std::string_view bytes, Vec2 size) {
+  return Tag("image")
+      .size(size)
+      .set("preserveAspectRatio", "none")
+      .set("xlink:href", "data:image/" + type + ";base64," + to_base64(bytes))
+      .closed();
+}
+
+class SvgWriter {
+ public:
+  SvgWriter(const DisplayList& list, const Page& page) : list_(list), page_(page) {}
+
+  std::string write() {
+    for (const Item& item : list_.items) std::visit(*this, item);
+    const Settings& settings = page_.settings;
+    std::string out =
+        Tag("svg")
+            .set("xmlns", "http://www.w3.org/2000/svg")
+            .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+            .size(page_.size)
+            .set("viewBox", "0 0 " + std::to_string(page_.size.x) + " " + std::to_string(page_.size.y))
+            .open() +
+        "\n";
+    if (!settings.title.empty()) out += "<title>" + escaped(settings.title) + "</title>\n";
+    if (!settings.caption.empty()) out += "<desc>" + escaped(settings.caption) + "</desc>\n";
+    out += "<defs>\n<clipPath id=\"stage\">" + Tag("rect").size(settings.stage().size()).closed() +
+           "</clipPath>\n" + definitions_ + "</defs>\n";
+    if (page_.background.a > 0) out += Tag("rect").size(page_.size).paint("fill", page_.background).closed();
+    Tag stage("g");
+    if (const Affine view = fit_inside(settings.stage(), {Vec2{0}, page_.size}); view != Affine{})
+      stage.matrix(view);
+    return out + stage.set("clip-path", "url(#stage)").open() + "\n" + body_ + "</g>\n</svg>\n";
+  }
+
+  void operator()(const SpriteRun& run) {
+    for (const Sprite& sprite : std::span(list_.sprites).subspan(run.first, run.count)) {
+      const bool plain = sprite.picture == Sprite::no_picture;
+      Tag tag(plain ? "rect" : "use");
+      tag.matrix(sprite.matrix).size(sprite.size);
+      if (sprite.hard_edges) tag.set("shape-rendering", "crispEdges");
+      if (plain) tag.paint("fill", sprite.tint);
+      if (!plain) tag.set("xlink:href", "#" + picture_symbol(sprite));
+      if (!plain && sprite.tint.a < 255) tag.set("opacity", sprite.tint.a / 255.0);
+      body_ += tag.closed();
+    }
+  }
+
+  void operator()(const Fill& fill) {
+    body_ += Tag("polygon").points(fill.points).paint("fill", fill.color).closed();
+  }
+
+  void operator()(const Stroke& stroke) {
+    body_ += Tag(stroke.closed ? "polygon" : "polyline")
+                 .points(stroke.points)
+                 .set("fill", "none")
+                 .paint("stroke", stroke.color)
+                 .set("stroke-width", stroke.width)
+                 .closed();
+  }
+
+  void operator()(const GlyphRun& run) {
+    const std::string words = escaped(run.block->text);
+    const double unit = run.block->font_size / 1000;
+    body_ += Tag("g")
+                 .matrix(run.matrix)
+                 .paint("fill", run.color)
+                 .set("role", "img")
+                 .set("aria-label", words)
+                 .open() +
+             "\n";
+    body_ += Tag("g").set("transform", "scale(" + format_rounded(unit, 9) + ")").open() + "\n";
+    for (const PlacedGlyph& glyph : run.block->glyphs) {
+      const std::string id =
+          "g" + std::to_string(static_cast<int>(glyph.id.face)) + "-" + std::to_string(glyph.id.index);
+      if (defined_.insert(id).second)
+        definitions_ += Tag("path").set("id", id).set("d", outline_path(glyph.id, 1000)).closed();
+      body_ += Tag("use")
+                   .set("xlink:href", "#" + id)
+                   .set("x", std::round(glyph.pen.x / unit))
+                   .set("y", std::round(glyph.pen.y / unit))
+                   .closed();
+    }
+    body_ += "</g>" +
+             Tag("text")
+                 .set("y", run.block->font_size)
+                 .set("font-size", run.block->font_size)
+                 .set("fill-opacity", 0.0)
+                 .set("aria-hidden", "true")
+                 .open() +
+             words + "</text></g>\n";
+  }
+
+  void operator()(const SpacePass& pass) {
+    body_ += image_tag("png", encode_png(page_.rasterize({{pass}})), page_.settings.stage().size());
+  }
+
+ private:
+  /// The picture is embedded once; each tint and filter of it is a small symbol that refers to that.
+  std::string picture_symbol(const Sprite& sprite) {
+    const Picture& picture = *list_.pictures[sprite.picture];
+    const std::string source = "p" + std::to_string(sprite.picture);
+    if (defined_.insert(source).second) {
+      const bool as_it_is = picture.format == ImageFormat::Jpeg && exif_orientation(picture.bytes) == 1 &&
+                            picture.notes.empty();
+      definitions_ += Tag("g").set("id", source).open() +
+                      image_tag(as_it_is ? "jpeg" : "png",
+                                as_it_is ? picture.bytes : encode_png(picture.image), picture.image.size) +
+                      "</g>\n";
+    }
+    const Color tint{sprite.tint.r, sprite.tint.g, sprite.tint.b};
+    std::string id = source + "-" + format_color(tint).substr(1) + (sprite.nearest ? "n" : "");
+    if (!defined_.insert(id).second) return id;
+    Tag use("use");
+    use.set("xlink:href", "#" + source);
+    if (sprite.nearest) use.set("image-rendering", "optimizeSpeed").set("style", "image-rendering:pixelated");
+    if (tint != white) {
+      const auto share = [](int channel) { return format_rounded(channel / 255.0, 4); };
+      definitions_ += Tag("filter").set("id", id + "f").set("color-interpolation-filters", "sRGB").open() +
+                      Tag("feColorMatrix")
+                          .set("values", share(tint.r) + " 0 0 0 0 0 " + share(tint.g) + " 0 0 0 0 0 " +
+                                             share(tint.b) + " 0 0 0 0 0 1 0")
+                          .closed() +
+                      "</filter>\n";
+      use.set("filter", "url(#" + id + "f)");
+    }
+    definitions_ += Tag("symbol")
+                        .set("id", id)
+                        .set("viewBox", "0 0 " + std::to_string(picture.image.size.x) + " " +
+                                            std::to_string(picture.image.size.y))
+                        .set("preserveAspectRatio", "none")
+                        .set("overflow", "visible")
+                        .open() +
+                    use.closed() + "</symbol>\n";
+    return id;
+  }
+
+  const DisplayList& list_;
+  const Page& page_;
+  std::string definitions_;
+  std::string body_;
+  std::set<std::string> defined_;
+};
+
+std::string write_svg(const Page& page) { return SvgWriter(page.list(), page).write(); }
+
+/// The text must be the same, apart from embedded pictures, which a GPU may have drawn.
+std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& fresh) {
+  constexpr std::string_view png_data = "data:image/png;base64,";
+  const auto same = [&](std::string_view a, std::string_view b) {
+    if (a == b || !a.starts_with(png_data) || !b.starts_with(png_data)) return a == b;
+    const auto decoded = [&](std::string_view uri) {
+      return decode_picture(from_base64(uri.substr(png_data.size()))).image;
+    };
+    return !compare_images(decoded(a), decoded(b), 1, "");
+  };
+  // Git may have changed the line ends.
+  const std::string plain = replace_all(old, "\r\n", "\n");
+  if (std::ranges::equal(split(plain, '"'), split(fresh, '"'), same)) return std::nullopt;
+  const auto layer = [](const std::string& svg, const std::string& style) {
+    return R"(<image width="100%" height="100%" style=")" + style + R"(" href="data:image/svg+xml;base64,)" +
+           to_base64(svg) + "\"/>\n";
+  };
+  return Mismatch{"its drawing has changed",
+                  fresh.substr(0, fresh.find('\n') + 1) + layer(old, "") +
+                      layer(fresh, "mix-blend-mode:difference") + "</svg>\n",
+                  ".svg"};
+}
+
+}  // namespace
+
+const Format svg_format{
+    .title = "SVG", .extension = ".svg", .is_vector = true, .write = write_svg, .compare = compare_svgs};
+
+}  // namespace skewlab

@@ -1,0 +1,126 @@
+#include <webp/demux.h>
+#include <webp/encode.h>
+
+#include <cstring>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "export/format.hpp"
+#include "media/bytes.hpp"
+
+namespace skewlab {
+namespace {
+
+std::string little(std::size_t value, std::size_t count) {
+  return unsigned_bytes(value, count, Endian::Little);
+}
+std::string chunk(const std::string& name, const std::string& data) {
+  return name + little(data.size(), 4) + data;
+}
+
+/// The corner and size of what differs, at least one pixel, starting on even coordinates as WebP needs.
+std::pair<Pixels, Pixels> changed_part(const Image& before, const Image& after) {
+  if (before.size != after.size) return {Pixels{0}, after.size};
+  Pixels min = after.size;
+  Pixels max{0};
+  for (int y = 0; y < after.size.y; ++y) {
+    for (int x = 0; x < after.size.x; ++x) {
+      if (before.at(x, y) == after.at(x, y)) continue;
+      min = glm::min(min, {x, y});
+      max = glm::max(max, {x, y});
+    }
+  }
+  min = glm::min(min, max) / 2 * 2;
+  return {min, max - min + 1};
+}
+
+/// libwebp encodes each frame, losslessly. The container is written here, because libwebp's own animation
+/// encoder keeps every frame in memory until the end.
+class WebpWriter final : public AnimationWriter {
+ public:
+  WebpWriter(AtomicFile& file, const Reel& reel) : file_(file), reel_(reel) {
+    if (reel.size.x > WEBP_MAX_DIMENSION || reel.size.y > WEBP_MAX_DIMENSION)
+      throw Error("WebP has a limit of 16,383 px a side.");
+    constexpr int animated = 0x02;
+    constexpr int alpha = 0x10;
+    put("RIFF....WEBP" +
+        chunk("VP8X", little(animated | alpha, 4) + little(reel.size.x - 1, 3) + little(reel.size.y - 1, 3)) +
+        chunk("ANIM", std::string(6, '\0')));
+  }
+
+  void add(const Image& image) override {
+    const auto [corner, size] = changed_part(last_, image);
+    WebPConfig config;
+    WebPPicture picture;
+    WebPMemoryWriter memory;
+    WebPMemoryWriterInit(&memory);
+    bool ok = WebPConfigInit(&config) != 0 && WebPConfigLosslessPreset(&config, 2) != 0 &&
+              WebPPictureInit(&picture) != 0;
+    picture.use_argb = 1;
+    picture.width = size.x;
+    picture.height = size.y;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = &memory;
+    ok = ok && WebPPictureImportRGBA(&picture, &image.at(corner.x, corner.y).r, 4 * image.size.x) != 0 &&
+         WebPEncode(&config, &picture) != 0;
+    constexpr std::size_t riff_header = 12;
+    const std::string encoded = ok ? std::string(memory.mem + riff_header, memory.mem + memory.size) : "";
+    WebPPictureFree(&picture);
+    WebPMemoryWriterClear(&memory);
+    if (!ok) throw Error("there is not enough memory to encode the WebP. Try a smaller size.");
+    constexpr int replace_pixels = 0x02;
+    put(chunk("ANMF", little(corner.x / 2, 3) + little(corner.y / 2, 3) + little(size.x - 1, 3) +
+                          little(size.y - 1, 3) + little(reel_.delay(count_++, 1000), 3) +
+                          little(replace_pixels, 1) + encoded));
+    last_ = image;
+  }
+
+  void finish() override { file_.overwrite(4, little(bytes_ - 8, 4)); }
+
+ private:
+  void put(const std::string& bytes) {
+    if ((bytes_ += bytes.size()) > 0xFFFFFFF0U)
+      throw Error("WebP has a limit of 4 GiB. Try a smaller size, or MP4.");
+    file_.write(bytes);
+  }
+
+  AtomicFile& file_;
+  Reel reel_;
+  Image last_;
+  std::size_t count_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+class WebpReader final : public AnimationReader {
+ public:
+  WebpReader(const Path& file, const Reel& /*reel*/) : bytes_(read_file(file, limits::image_bytes)) {
+    const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size()};
+    decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
+    if (!decoder_ || WebPAnimDecoderGetInfo(decoder_.get(), &info_) == 0)
+      throw Error("it is not a whole WebP");
+  }
+
+  std::optional<Shot> next() override {
+    std::uint8_t* pixels = nullptr;
+    int end = 0;
+    if (WebPAnimDecoderGetNext(decoder_.get(), &pixels, &end) == 0) return std::nullopt;
+    Shot shot{Image(Pixels(info_.canvas_width, info_.canvas_height)), end};
+    std::memcpy(static_cast<void*>(shot.image.pixels.data()), pixels,
+                shot.image.pixels.size() * sizeof(Color));
+    return shot;
+  }
+
+ private:
+  std::string bytes_;
+  WebPAnimInfo info_{};
+  std::unique_ptr<WebPAnimDecoder, void (*)(WebPAnimDecoder*)> decoder_{nullptr, WebPAnimDecoderDelete};
+};
+
+}  // namespace
+
+const Format webp_format{.title = "WebP",
+                         .extension = ".webp",
+                         .writer = make_writer<WebpWriter>,
+                         .reader = make_reader<WebpReader>};
+
+}  // namespace skewlab

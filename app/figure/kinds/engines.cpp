@@ -1,0 +1,117 @@
+// Its picture once for each engine, in tiles that fill the stage. The entity's angle, scales and skews are
+// either typed into every engine as they are, or converted for it.
+
+#include "base/number.hpp"
+#include "engines/convert.hpp"
+#include "figure/explain.hpp"
+#include "figure/kinds/kind.hpp"
+
+namespace skewlab {
+namespace {
+
+using engines::Engine;
+
+/// A tile is designed at this size.
+const Vec2 tile_size{240, 268};
+
+void paint_two_by_two(Painter& painter, const Affine& place, const Mat2& m, const Palette& colors) {
+  const double unit = place.linear[0].x;
+  for (const double side : {-1.0, 1.0}) {
+    const auto at = [&](double x, double y) { return place * Vec2{side * x, y}; };
+    painter.polyline(std::array{at(64, -24), at(70, -24), at(70, 24), at(64, 24)},
+                     {colors.muted, 1.5 * unit});
+  }
+  for (int i = 0; i < 4; ++i) {
+    painter.text(format_display(m[i / 2][i % 2], 2), {19 * unit, true},
+                 place * Vec2{i < 2 ? -6 : 58, i % 2 == 0 ? -12 : 12}, {1, 0.5},
+                 i < 2 ? colors.x_axis : colors.y_axis);
+  }
+}
+
+/// The properties that are not at their defaults, two to a line.
+std::string what_to_type(const Engine& engine, const engines::Values& values) {
+  std::string text;
+  std::size_t count = 0;
+  for (const Json::Member& member : values.members()) {
+    if (values[member.key] == engine.defaults[member.key] ||
+        engine.defaults.role(member.key) == engines::Role::Other)
+      continue;
+    text.append(count == 0 ? "" : count % 2 == 0 ? "\n" : "   ").append(member.key).append(" ");
+    text.append(member.value.get<bool>() != nullptr
+                    ? "true"
+                    : format_brief(values[member.key], std::abs(values[member.key]) < 10 ? 2 : 1));
+    ++count;
+  }
+  return text.empty() ? "the defaults" : text;
+}
+
+void paint_tile(Sheet& sheet, const Node& node, const Engine& engine, const Mat2& wanted, const Affine& place,
+                double sprite_side) {
+  const double unit = place.linear[0].x;
+  const bool same_numbers = node.props->compare == Compare::Numbers;
+  const bool is_ours = &engine == &engines::skewlab_engine();
+  engines::Values values = engine.defaults;
+  if (same_numbers || is_ours) {
+    engine.type_in(node.props->pose, values);
+  } else {
+    values = engines::write_values(engine, {{wanted}}).values;
+  }
+  const Mat2 m = is_ours ? wanted : engines::read_values(engine, values, Vec2{0}).placed.matrix.linear;
+  const bool agrees =
+      glm::length(m[0] - wanted[0]) + glm::length(m[1] - wanted[1]) < 1e-6 * (1 + glm::length(wanted[0]));
+
+  sheet.panel(bounds(place * Rect{Vec2{4}, tile_size - 4.0}));
+  sheet.painter.text(engine.title, {22 * unit, true}, place * Vec2{18, 27}, {0, 0.5}, sheet.colors.text);
+  if (!is_ours) {
+    sheet.painter.text(agrees         ? "same"
+                       : same_numbers ? "differs"
+                                      : "cannot",
+                       {17 * unit, true}, place * Vec2{222, 28}, {1, 0.5},
+                       agrees ? sheet.colors.scale : sheet.colors.warning);
+  }
+  const Vec2 size = node.picture != nullptr
+                        ? (*node.picture)->size / std::max((*node.picture)->size.x, (*node.picture)->size.y)
+                        : Vec2{1};
+  const Affine centre = place * Affine{Mat2{sprite_side}, {120, 110}};
+  const Affine matrix = centre * Affine{m} * translation(-size / 2.0);
+  if (!is_singular(matrix))
+    sheet.painter.sprite({matrix, size, node.picture != nullptr ? white : sheet.colors.move,
+                          node.picture != nullptr ? sheet.painter.use(*node.picture) : Sprite::no_picture});
+  if (!agrees)
+    sheet.painter.outline(centre * Affine{wanted} * Rect::centred(Vec2{0}, size),
+                          {sheet.colors.muted, 1.2 * unit, 5 * unit});
+  sheet.painter.outline(matrix * Rect{Vec2{0}, size}, {sheet.colors.text, 1.4 * unit});
+
+  if (same_numbers) {
+    sheet.painter.text(engine.formula, {17 * unit}, place * Vec2{120, 190}, Vec2{0.5}, sheet.colors.muted);
+    paint_two_by_two(sheet.painter, place * translation({120, 230}), m, sheet.colors);
+  } else {
+    sheet.painter.text(what_to_type(engine, values), {16 * unit, false, Align::Center},
+                       place * Vec2{120, 219}, Vec2{0.5}, sheet.colors.text);
+  }
+}
+
+void paint_engine_tiles(Sheet& sheet, const Node& node) {
+  const Rect room = sheet.room.grown(-12 * sheet.scale);
+  const std::optional<Affine> wanted = pose_matrix(node.props->pose, Vec2{0});
+  if (room.size().x <= 0 || room.size().y <= 0) return;
+  if (!wanted) return sheet.label(*explain_trouble(node), sheet.colors.warning, room.centre(), {0, -1});
+  std::vector<const Engine*> shown;
+  for (const Engine* engine : engines::all_engines()) {
+    if (engine->type_in != nullptr) shown.push_back(engine);
+  }
+  const Pixels cells = {(shown.size() + 1) / 2, 2};
+  const Affine grid = fit_inside({Vec2{0}, tile_size * Vec2(cells)}, room);
+  // Every tile has the same scale, at which this matrix fits with room for the others to differ.
+  const Vec2 extent = bounds(Affine{wanted->linear} * Rect{Vec2{0}, Vec2{1}}).size();
+  const double sprite_side = std::min({92.0, 170 / std::max(extent.x, 0.1), 116 / std::max(extent.y, 0.1)});
+  for (std::size_t i = 0; i < shown.size(); ++i)
+    paint_tile(sheet, node, *shown[i], wanted->linear,
+               grid * translation(tile_size * Vec2(i % cells.x, i / cells.x)), sprite_side);
+}
+
+}  // namespace
+
+const KindPainter engines_kind{.paint_stage = paint_engine_tiles};
+
+}  // namespace skewlab

@@ -1,0 +1,42 @@
+// Upright text at its position, with {id.key} replaced by live values.
+
+#include <array>
+
+#include "figure/kinds/kind.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Where it stands on the stage, when its matrix to the stage is `matrix`.
+Rect label_box(const Node& node, const Affine& matrix) {
+  return Rect::sized(matrix.offset - node.props->pose.anchor * node.text->size, node.text->size);
+}
+
+void paint_label(Painter& painter, const Shown& shown) {
+  painter.text(shown.node.text, translation(label_box(shown.node, shown.matrix).min),
+               shown.color_or(palette(shown.ink).text));
+}
+
+void claim_label_box(Sheet& sheet, const Shown& shown) {
+  const Rect box = label_box(shown.node, shown.matrix);
+  if (sheet.over_grid) sheet.backing(box.grown(6 * sheet.scale), shown.opacity);
+  sheet.placer.forbid(box);
+}
+
+std::array<Vec2, 4> label_outline(const Frame& frame, const Node& node, const Affine& view) {
+  return view * *inverse(frame.camera) * label_box(node, frame.camera * *node.world);
+}
+
+bool inside_label(const Frame& frame, const Node& node, const Probe& probe) {
+  return touches(label_outline(frame, node, probe.view), probe.at, 0);
+}
+
+}  // namespace
+
+const KindPainter label_kind{.paint = paint_label,
+                             .claim_room = claim_label_box,
+                             .bounds = label_outline,
+                             .contains = inside_label,
+                             .in_ghosts = false};
+
+}  // namespace skewlab

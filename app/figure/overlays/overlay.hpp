@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "figure/kinds/kind.hpp"
+#include "figure/zones.hpp"
+
+namespace skewlab {
+
+/// An entity that has a matrix, measured on the stage.
+struct Measured {
+  Affine matrix;
+  Rect extent;
+  std::array<Vec2, 4> corners;
+  /// The anchor.
+  Vec2 origin;
+  /// The length of 1 before the transform.
+  double unit = 0;
+  /// The images of (1, 0) and (0, 1) at that length.
+  Mat2 basis;
+  /// Where its rotation handle may be.
+  Rect handle;
+};
+
+/// What an overlay explains.
+struct Subject {
+  const Frame& frame;
+  std::size_t index;
+  const Node& node;
+  /// The upright box around it or, where it has no matrix, around its place. Zero if its parent has none.
+  Rect around;
+  /// Empty where it has no matrix.
+  std::optional<Measured> measured;
+};
+
+/// From the bottom up. Within a layer, overlays are painted in the order of their rows.
+enum class Layer : std::uint8_t {
+  Ground,  ///< Under every entity.
+  Body,
+  Guides,
+  Arcs,
+  Marks,
+  Sentences,
+  Panels,  ///< After the sentences that explain a singular or undefined matrix.
+  Foot,    ///< A row across the stage, once every entity has its other overlays.
+};
+
+/// All that is particular to one overlay. Any function may be null.
+struct OverlayPainter {
+  Layer layer = Layer::Marks;
+  /// For an entity that has a matrix.
+  void (*paint)(Sheet&, const Subject&, const Measured&) = nullptr;
+  /// Whether it has one or not.
+  void (*paint_always)(Sheet&, const Subject&) = nullptr;
+  /// In the Sentences layer, so that the labels of smaller things find room first.
+  void (*describe)(Sheet&, const Subject&, const Measured&) = nullptr;
+};
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
+#define SKEWLAB_DECLARE(Name, id, ...) extern const OverlayPainter id##_overlay;
+SKEWLAB_OVERLAYS(SKEWLAB_DECLARE)
+#undef SKEWLAB_DECLARE
+
+/// The entity's overlays of one pass; and over it, for a singular or undefined matrix, a sentence that says
+/// so.
+void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, OverlayPass pass,
+                    const Zones& zones);
+
+/// The entity's rectangle, lightly filled.
+void paint_edges(Sheet& sheet, const Measured& s, Color color);
+
+}  // namespace skewlab

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+
+#include "draw/display_list.hpp"
+#include "editor/canvas.hpp"
+
+namespace skewlab {
+
+/// Gives the computer's throw once that is ready.
+using Thought = std::function<std::optional<menko::Throw>()>;
+/// Starts the search for a throw. A front end with threads has one that runs it beside the window.
+using Thinker = std::function<Thought(std::function<menko::Throw()> search)>;
+
+[[nodiscard]] Thought think_at_once(const std::function<menko::Throw()>& search);
+
+/// Plays menko on an Editor's table: aiming, throwing, and the computer's turns. Positions are in screen
+/// pixels.
+class Game {
+ public:
+  explicit Game(Thinker thinker) : thinker_(std::move(thinker)) {}
+
+  /// Call once in each frame. The computer throws when it is ready.
+  void update(Editor& editor);
+  [[nodiscard]] bool is_thinking() const { return thought_ != nullptr; }
+
+  /// Whether it is a person's turn, with everything at rest.
+  [[nodiscard]] static bool can_throw(const Editor& editor);
+  [[nodiscard]] static bool is_over(const Editor& editor);
+
+  void hover(Editor& editor, const Canvas& canvas, Vec2 pointer);
+  /// Press where the card should land, pull away for power, and release to throw. A click on a card explains
+  /// it.
+  void press(Editor& editor, const Canvas& canvas, Vec2 pointer);
+  void drag_to(const Canvas& canvas, Vec2 pointer);
+  void release(Editor& editor);
+  /// Returns whether there was a pull to give up.
+  bool cancel();
+
+  /// `by` is in millimetres, in the directions of the screen.
+  void move_aim(Editor& editor, Vec2 by);
+  void change_power(double by);
+  void throw_now(Editor& editor);
+  void rematch(Editor& editor);
+
+  /// The aim, its scatter, the power, and what the slam would do to each card.
+  [[nodiscard]] DisplayList paint_preview(const Editor& editor, const Canvas& canvas) const;
+
+  /// Of the next card that a person throws.
+  menko::Shape shape = menko::Shape::Round;
+
+ private:
+  void play(Editor& editor, menko::Throw aimed) const;
+
+  Vec2 aim_{0, 70};
+  double speed_ = 8000;
+  std::string pointed_card_;
+  /// Where the press was, and where the pointer has been pulled to.
+  std::optional<std::pair<Vec2, Vec2>> pull_;
+  bool pulled_ = false;
+  /// Changes with each rematch, so that no two games scatter alike.
+  std::uint64_t seed_ = 1;
+
+  Thinker thinker_;
+  Thought thought_;
+  menko::Setup thought_about_;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,111 @@
+#include "player/live_scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace skewlab {
+namespace {
+
+Cursor cursor_for(const Handle& handle, std::span<const Handle> all) {
+  if (handle.kind == HandleKind::Move || handle.kind == HandleKind::Rotate) return Cursor::Hand;
+  if (handle.kind != HandleKind::Skew) return Cursor::Cross;
+  // An edge slides along itself, which is the way that its two neighbours lie from each other.
+  Vec2 along{0};
+  for (const Handle& other : all) {
+    if (other.kind == HandleKind::Skew) along += other.at * cross(handle.side, other.side);
+  }
+  return std::abs(along.x) >= std::abs(along.y) ? Cursor::ResizeX : Cursor::ResizeY;
+}
+
+}  // namespace
+
+void LiveScene::advance(double seconds) {
+  constexpr double longest_step = 0.25;
+  playback.advance(std::min(seconds, longest_step));
+  game.update(editor);
+}
+
+void LiveScene::take_pointer(const input::Pointer& pointer) {
+  cursor_ = Cursor::Arrow;
+  hot_factor_.reset();
+  if (plays_menko()) {
+    take_menko_pointer(pointer);
+  } else {
+    take_handle_pointer(pointer);
+  }
+}
+
+void LiveScene::take_handle_pointer(const input::Pointer& pointer) {
+  const Modifiers& keys = pointer.modifiers;
+  if (pointer.pressed) {
+    canvas.press(editor, pointer.pressed_at);
+  } else if (!pointer.held) {
+    canvas.release(editor);
+    canvas.hover(editor, pointer.over ? pointer.at : std::nullopt);
+  } else if (pointer.at) {
+    canvas.drag_to(editor, *pointer.at, {keys.shift, keys.alt || keys.command});
+  }
+  if (pointer.panning && !pointer.held) canvas.pan(pointer.moved);
+  if (pointer.over && pointer.wheel != 0) canvas.zoom_by(std::pow(1.15, pointer.wheel), *pointer.at);
+  if (const std::optional<Handle> hot = canvas.hot_handle()) {
+    cursor_ = cursor_for(*hot, canvas.handles(editor));
+    if (hot->kind != HandleKind::Move || pointer.held) hot_factor_ = factor_of(hot->kind);
+  }
+}
+
+void LiveScene::take_menko_pointer(const input::Pointer& pointer) {
+  if (pointer.pressed) {
+    game.press(editor, canvas, pointer.pressed_at);
+  } else if (!pointer.held) {
+    game.release(editor);
+    if (pointer.over && pointer.moved != Vec2{0}) game.hover(editor, canvas, *pointer.at);
+  } else if (pointer.at) {
+    game.drag_to(canvas, *pointer.at);
+  }
+  if (!pointer.over && !pointer.held) return;
+  if (Game::can_throw(editor)) cursor_ = Cursor::Cross;
+
+  const MenkoTable table = editor.frame().menko->table;
+  if (pointer.right_down && pointer.moved != Vec2{0}) {
+    const Vec2 turn = pointer.moved / canvas.ui_scale() / 4.0;
+    editor.apply(action::set_table("orbit", std::remainder(table.orbit - turn.x, 360)));
+    editor.apply(action::set_table("pitch", std::clamp(table.pitch + turn.y, 15.0, 90.0)));
+  }
+  if (pointer.wheel != 0)
+    editor.apply(action::set_table(
+        "zoom", std::clamp(std::round(table.zoom * std::pow(1.1, pointer.wheel) * 100) / 100, 0.2, 8.0)));
+}
+
+bool LiveScene::take_menko_key(const input::Key& key) {
+  if (!editor.frame().menko || key.modifiers.command) return false;
+  const MenkoTable& table = editor.frame().menko->table;
+  if (const std::optional<Vec2> arrow = arrow_direction(key.code)) {
+    game.move_aim(editor, *arrow * (key.modifiers.shift ? 25.0 : 5.0));
+  } else if (key.code == KeyCode::Enter && Game::is_over(editor) && !playback.is_playing()) {
+    game.rematch(editor);
+  } else if (key.code == KeyCode::Enter) {
+    game.throw_now(editor);
+  } else if (key.code == key_marked('W') || key.code == key_marked('S')) {
+    game.change_power(key.code == key_marked('W') ? 500 : -500);
+  } else if (key.code == key_marked('V')) {
+    const TableView other = table.view == TableView::Top ? TableView::Perspective : TableView::Top;
+    editor.apply(action::set_table("view", Choice{static_cast<std::size_t>(other)}));
+  } else if (key.code == key_marked('L')) {
+    if (!table.setup.throws.empty()) replay_throw(table.setup.throws.size() - 1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void LiveScene::replay_throw(std::size_t round) {
+  editor.apply(action::Seek{editor.frame().menko->match->start_of(round)});
+  playback.play();
+}
+
+DisplayList LiveScene::marks(const Emphasis& emphasis) const {
+  return plays_menko() ? game.paint_preview(editor, canvas) : paint_marks(editor, canvas, emphasis);
+}
+
+}  // namespace skewlab

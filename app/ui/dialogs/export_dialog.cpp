@@ -1,0 +1,262 @@
+#include "ui/dialogs/export_dialog.hpp"
+
+#include <cstdlib>
+
+#include "base/number.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+
+namespace skewlab {
+namespace {
+
+std::string without_extension(const std::string& file) {
+  return format_of(file) != nullptr ? file.substr(0, file.rfind('.')) : file;
+}
+
+const PropertyTable<ExportForm>& form_rows() {
+  const auto row = [](auto reach, PropertyInfo info) {
+    return make_property<ExportForm>(reach, std::move(info));
+  };
+  static const PropertyTable<ExportForm> table{
+      row(SKEWLAB_FIELD(width), {.key = "width",
+                                 .help = "The stage is fitted into this size, never stretched.",
+                                 .unit = Unit::Whole,
+                                 .valid = {1, 16384}}),
+      row(SKEWLAB_FIELD(height), {.key = "height",
+                                  .help = "The stage is fitted into this size, never stretched.",
+                                  .unit = Unit::Whole,
+                                  .valid = {1, 16384}}),
+      row(SKEWLAB_FIELD(scale), {.key = "scale",
+                                 .help = "Multiplies the size. Text and strokes are drawn again, sharp.",
+                                 .unit = Unit::Factor,
+                                 .valid = {0.01, 100}}),
+      row(SKEWLAB_FIELD(theme), {.key = "theme", .choices = theme_names}),
+      row(SKEWLAB_FIELD(transparent), {.key = "transparent", .help = "Leaves out the background."}),
+      row(SKEWLAB_FIELD(fps),
+          {.key = "fps", .help = "Frames a second. A GIF has at most 50.", .valid = {0.01, 1000}}),
+      row(SKEWLAB_FIELD(all_slides), {.key = "all slides", .help = "One file for each slide."}),
+      row(SKEWLAB_FIELD(with_scene),
+          {.key = "with scene",
+           .help = "Carries the scene and its pictures in the PNG, so that skewlab can open it again."})};
+  return table;
+}
+
+class ExportDialog final : public Dialog {
+ public:
+  ExportDialog(Exporter& exporter, Form& rows, Agenda& agenda)
+      : exporter_(exporter),
+        editor_(exporter.file.editor()),
+        rows_(rows),
+        agenda_(agenda),
+        form_(exporter.last_form.value_or(ExportForm{.file = path_text(exporter.default_stem())})) {
+    form_.theme = editor_.frame().settings.theme;
+    if (editor_.document().slides.empty()) form_.all_slides = false;
+  }
+
+  bool show(KeyCode key) override {
+    if (!widget::begin_dialog("export", "Export", 900)) return true;
+    const Rect top = Rect::sized(vec(ImGui::GetCursorScreenPos()), {px(512), px(304)});
+    ImGui::Indent(px(536));
+    const ExportForm before = form_;
+    controls();
+    ImGui::Unindent(px(536));
+    widget::take_row(std::max(1.0, (top.max.y - ImGui::GetCursorScreenPos().y) / look().scale()));
+    file_row();
+    if (form_ != before) {
+      exporter_.last_form = form_;
+      may_replace_ = false;
+      job_.reset();
+      warning_.clear();
+      stale_ = true;
+    }
+    const ExportOptions wanted = options();
+    preview(top, wanted);
+    command_row(wanted);
+    widget::paragraph(warning_, look().colors().warning, Type::Small);
+    if (job_) return widget::end_dialog(run(key));
+
+    const std::array<std::string_view, 3> labels{"Close", "Copy the picture",
+                                                 may_replace_ ? "Replace" : "Export"};
+    const std::optional<std::size_t> choice = widget::button_row(labels);
+    if (choice == 1U)
+      agenda_.later([&exporter = exporter_, framing = wanted.framing] { exporter.copy_picture(framing); });
+    if (choice == 2U || key == KeyCode::Enter) attempt([&] { start(wanted); });
+    return widget::end_dialog((choice && *choice < 2) || key == KeyCode::Escape);
+  }
+
+  [[nodiscard]] bool is_busy() const override { return job_.has_value(); }
+
+ private:
+  void attempt(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      warning_ = error.what();
+      job_.reset();
+    }
+  }
+
+  [[nodiscard]] ExportOptions options() const {
+    const Vec2 stage = editor_.frame().settings.stage().size();
+    ExportOptions result{without_extension(form_.file) + suffix(),
+                         {.scale = form_.scale, .transparent = form_.transparent && form_.format->has_alpha}};
+    if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(stage))), 1);
+    if (form_.theme != editor_.document().settings.theme) result.theme = form_.theme;
+    if (form_.moves()) result.fps = form_.fps;
+    result.all_slides = form_.all_slides;
+    result.one_instant = !form_.moves() && editor_.moment().time > 0;
+    result.with_scene = form_.with_scene;
+    return result;
+  }
+
+  /// One side alone keeps the stage's shape.
+  [[nodiscard]] Vec2 size_for(Vec2 stage) const {
+    const double width = form_.width.value_or(form_.height.value_or(stage.y) * stage.x / stage.y);
+    return {width, form_.height.value_or(width * stage.y / stage.x)};
+  }
+
+  [[nodiscard]] std::string suffix() const {
+    return std::string(form_.all_slides ? "-{slide}" : "")
+        .append(form_.frames ? "-{frame}" : "")
+        .append(form_.format->extension);
+  }
+
+  void format_chips() {
+    Rect row = widget::take_row(27);
+    const auto chip = [&](std::string_view title, const Format* format, bool frames) {
+      const double width = std::min(22 + 8.0 * static_cast<double>(title.size()), 62.0);
+      if (widget::chip(title, widget::cut_left(row, px(width)),
+                       form_.format == format && form_.frames == frames)) {
+        form_.format = format;
+        form_.frames = frames;
+        form_.file = without_extension(form_.file);
+      }
+      widget::cut_left(row, px(4));
+    };
+    for (const Format* format : all_formats) chip(format->title, format, false);
+    chip("Frames", &png_format, true);
+  }
+
+  void controls() {
+    format_chips();
+    const Settings settings = editor_.frame().settings;
+    const Vec2 size = glm::round(size_for(settings.stage().size()));
+    for (const Property<ExportForm>& property : form_rows()) {
+      const bool hidden = (property.key == "fps" && !form_.moves()) ||
+                          (property.key == "transparent" && !form_.format->has_alpha) ||
+                          (property.key == "all slides" && editor_.document().slides.empty()) ||
+                          (property.key == "with scene" && !form_.format->carries_scene);
+      const double automatic = property.key == "width"    ? size.x
+                               : property.key == "height" ? size.y
+                                                          : settings.fps;
+      if (const auto value = hidden ? std::nullopt : rows_.row(property, property.get(form_), {automatic}))
+        property.set(form_, *value);
+    }
+  }
+
+  void file_row() {
+    Rect row = widget::take_row(30);
+    paint::text("File", widget::cut_left(row, px(40)).at({0, 0.5}), {0, 0.5}, look().colors().text);
+    paint::text(form_.file.ends_with(suffix()) ? "" : suffix(),
+                widget::cut_right(row, paint::text_size(suffix()).x + px(8)).at({1, 0.5}), {1, 0.5},
+                look().colors().muted);
+    const std::string before = form_.file;
+    text_box(row, form_.file, false);
+    const Format* typed = form_.file != before ? format_of(form_.file) : nullptr;
+    if (typed == nullptr || typed == form_.format) return;
+    form_.format = typed;
+    form_.frames = false;
+  }
+
+  void preview(const Rect& area, const ExportOptions& wanted) {
+    paint::box(area, look().chrome().well);
+    attempt([&] {
+      const Vec2 size = wanted.framing.output_size(editor_.frame().settings.stage().size());
+      const Rect place =
+          bounds(fit_inside({Vec2{0}, size}, {area.min + Vec2{px(8)}, area.max - Vec2{px(8), px(26)}}) *
+                 Rect{Vec2{0}, size});
+      if (std::exchange(stale_, false)) {
+        const Frame frame = evaluator_.evaluate(editor_.scene(), editor_.moment(), form_.theme);
+        const Image image =
+            Capturer(exporter_.renderer)
+                .capture(frame, {glm::max(Pixels(place.size()), 1), 1, wanted.framing.transparent});
+        texture_.emplace(image.size).upload(image);
+      }
+      const Rect exact = Rect::sized(glm::round(place.min), texture_->size());
+      paint::box(exact, rgb(0x80858f), 0);
+      ImGui::GetWindowDrawList()->AddImage(compat::texture_id(texture_->name()), im(exact.min),
+                                           im(exact.max));
+      std::string facts = format_exact(size.x) + " × " + format_exact(size.y) + " px";
+      if (form_.moves()) facts += ", " + format_rounded(editor_.duration(), 2) + " s";
+      paint::text(facts, area.at({0.5, 1}) - Vec2{0, px(13)}, Vec2{0.5}, look().colors().muted, Type::Small);
+    });
+  }
+
+  void command_row(const ExportOptions& wanted) {
+    const std::string command = command_line(exporter_.as_shown(), wanted);
+    Rect row = widget::take_row(32);
+    if (widget::button("Copy command", widget::cut_right(row, widget::button_width("Copy command"))))
+      ImGui::SetClipboardText(command.c_str());
+    widget::cut_right(row, px(8));
+    paint::box(row, look().chrome().well);
+    paint::fitted_text(command, row.grown(-px(9)), look().colors().text, Type::Code);
+    if (editor_.document() != exporter_.file.saved())
+      widget::paragraph("The command reads the scene as saved, without the edits made here.",
+                        look().colors().muted, Type::Small);
+  }
+
+  void start(const ExportOptions& wanted) {
+    const bool may_replace = std::exchange(may_replace_, false);
+    std::vector<Output> outputs = plan_outputs(exporter_.as_shown(), wanted, evaluator_);
+    for (const Output& output : outputs) {
+      std::error_code ignored;
+      if (may_replace || !std::filesystem::exists(output.file, ignored)) continue;
+      warning_ = path_text(output.file) + " already exists. Replace it?";
+      may_replace_ = true;
+      return;
+    }
+    warning_.clear();
+    report_ = "Exported " + path_text(full_path(outputs.front().file)) +
+              (outputs.size() > 1 ? " and " + format_count(outputs.size() - 1) + " more" : "");
+    job_.emplace(editor_.scene(), std::move(outputs), wanted, evaluator_,
+                 [this]() -> Renderer& { return exporter_.renderer; });
+  }
+
+  /// Does a few frames of the job. Returns whether it has finished.
+  bool run(KeyCode key) {
+    widget::take_row(6);
+    Rect row = widget::take_row(32);
+    const bool cancelled = widget::button("Cancel", widget::cut_right(row, px(84))) || key == KeyCode::Escape;
+    const Rect bar = Rect::centred(row.centre() - Vec2{px(6), 0}, {row.size().x - px(12), px(8)});
+    paint::box(bar, look().chrome().field, 4);
+    paint::box({bar.min, bar.at({job_->progress(), 1})}, look().chrome().accent, 4);
+    bool finished = false;
+    attempt([&] {
+      for (int i = 0; i < 3 && !cancelled && !finished; ++i) finished = !job_->step();
+    });
+    if (finished) exporter_.notices.tell(report_);
+    if (finished || cancelled) job_.reset();
+    return finished;
+  }
+
+  Exporter& exporter_;
+  const Editor& editor_;
+  Form& rows_;
+  Agenda& agenda_;
+  ExportForm form_;
+  /// The user has been told that a file is there already.
+  bool may_replace_ = false;
+  Evaluator evaluator_;
+  std::optional<Texture> texture_;
+  bool stale_ = true;
+  std::string warning_;
+  std::string report_;
+  std::optional<ExportJob> job_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialog> make_export_dialog(Exporter& exporter, Form& rows, Agenda& agenda) {
+  return std::make_unique<ExportDialog>(exporter, rows, agenda);
+}
+
+}  // namespace skewlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "export/format.hpp"
+
+namespace skewlab {
+
+/// What the Export dialog asks for. It is kept from one export of a scene to the next.
+struct ExportForm {
+  std::string file;
+  const Format* format = &png_format;
+  /// A numbered PNG for each frame.
+  bool frames = false;
+  std::optional<double> width;
+  std::optional<double> height;
+  double scale = 1;
+  Theme theme = Theme::Dark;
+  bool transparent = false;
+  std::optional<double> fps;
+  bool all_slides = false;
+  bool with_scene = true;
+
+  [[nodiscard]] bool moves() const { return frames || format->is_animated(); }
+
+  bool operator==(const ExportForm&) const = default;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,115 @@
+#include "ui/panels/canvas_panel.hpp"
+
+#include "base/number.hpp"
+#include "draw/painter.hpp"
+#include "player/zones.hpp"
+#include "ui/panels/menko_controls.hpp"
+#include "ui/panels/notice_cards.hpp"
+
+namespace skewlab {
+namespace {
+
+std::string pointer_read_out(const Editing& ui) {
+  if (ui.live.plays_menko()) return menko_hint(ui.live);
+  const Node* node = ui.editor().selected_node();
+  if (node != nullptr && node->props->progress < 1)
+    return "The handles come back once every factor is applied.";
+  const std::optional<Vec2>& pointer = ui.live.canvas.pointer();
+  if (!pointer) return "Drag a handle or a number. F1 lists every control.";
+  const auto pair = [](Vec2 v) { return "(" + format_display(v.x, 1) + ", " + format_display(v.y, 1) + ")"; };
+  const Vec2 world =
+      inverse(ui.live.canvas.view() * ui.editor().frame().camera).value_or(Affine{}) * *pointer;
+  if (node == nullptr) return "world " + pair(world);
+  const std::optional<Affine> back = node->world ? inverse(*node->world) : std::nullopt;
+  return "world " + pair(world) + "     local " +
+         (back ? pair(*back * world) : "undefined: there is no inverse");
+}
+
+/// Dims what lies outside the stage, which exports leave out.
+void paint_surround(Painter& painter, const Rect& area, const Rect& stage) {
+  const Color veil = faded(look().chrome().outside, 0.72);
+  const Rect inner{glm::clamp(glm::round(stage.min), area.min, area.max),
+                   glm::clamp(glm::round(stage.max), area.min, area.max)};
+  for (const Rect& side :
+       {Rect{area.min, {area.max.x, inner.min.y}}, Rect{{area.min.x, inner.max.y}, area.max},
+        Rect{{area.min.x, inner.min.y}, {inner.min.x, inner.max.y}},
+        Rect{{inner.max.x, inner.min.y}, {area.max.x, inner.max.y}}}) {
+    painter.fill(side.corners(), veil);
+  }
+  painter.outline(Rect{glm::round(stage.min), glm::round(stage.max)}.grown(0.5).corners(),
+                  {faded(look().colors().muted, 0.2), 1});
+}
+
+/// A chequerboard, for a background that is not opaque.
+void paint_chequers(Painter& painter, const Rect& area) {
+  const double side = px(12);
+  const Pixels count(area.size() / side + 1.0);
+  for (int y = 0; y < count.y; ++y) {
+    for (int x = y % 2; x < count.x; x += 2) {
+      painter.sprite(
+          {translation(area.min + Vec2{x, y} * side), Vec2{side}, faded(look().colors().muted, 0.08)});
+    }
+  }
+}
+
+}  // namespace
+
+void CanvasPanel::lay_out(const Rect& area) {
+  // A bare picture fills its stage, so its handles need room outside.
+  const double margin = file_.is_bare_picture() ? 80 : 14;
+  ui_.live.canvas.lay_out(area, ui_.editor().frame().settings.stage(), look().scale(), margin);
+}
+
+void CanvasPanel::show(const Rect& area, Modifiers modifiers) {
+  const widget::Panel panel("canvas", area);
+  lay_out(area);
+  Rect foot = Rect::sized({area.min.x + px(16), area.max.y - px(27)}, {area.size().x - px(24), px(22)});
+  const Rect zoom = widget::cut_right(foot, px(56));
+  const widget::Touch state = widget::touch("zoom", zoom);
+  widget::tooltip("Fit the stage (F)");
+  if (state.clicked) ui_.live.canvas.fit();
+  paint::box(zoom, state.hovered ? look().chrome().field : look().chrome().panel);
+  show_notices(area, ui_.notices, file_, renderer_.shaders.errors());
+  const input::Pointer pointer = widget::stage_pointer(area, modifiers);
+  ui_.notices.attempt([&] { ui_.live.take_pointer(pointer); });
+  if (const std::optional<Factor> factor = ui_.live.hot_factor()) ui_.form.highlight.light(*factor, false);
+  paint::number(format_display(ui_.live.canvas.zoom() * 100, 0) + "%", zoom.centre(), Vec2{0.5},
+                look().colors().muted, Type::Small);
+  const std::string read_out = pointer_read_out(ui_);
+  paint::box({foot.min - Vec2{px(8), 0},
+              foot.at({0, 1}) + Vec2{paint::number_width(read_out, Type::Small) + px(8), 0}},
+             look().chrome().panel);
+  paint::number(read_out, foot.at({0, 0.5}), {0, 0.5}, look().colors().muted, Type::Small);
+}
+
+Surface CanvasPanel::surface(Pixels framebuffer) const {
+  return {framebuffer, ui_.live.canvas.view(), ui_.live.canvas.area()};
+}
+
+void CanvasPanel::draw(const Rect& area, Pixels framebuffer, const Emphasis& emphasis) {
+  lay_out(area);
+  const Frame& frame = ui_.editor().frame();
+  const Surface surface = this->surface(framebuffer);
+  const Surface screen{framebuffer, Affine{}, surface.clip};
+  const Color background = frame.settings.background_color();
+  const DisplayList picture = compose(frame, {surface.visible(), 1 / surface.scale(), control_zones(frame)});
+  if (background.a < 255) {
+    Painter under(screen.clip);
+    paint_chequers(under, screen.clip);
+    under.fill(screen.clip.corners(), background);
+    renderer_.draw_on(look().colors().background, under.finish(), screen);
+  }
+  renderer_.counts = {};
+  if (background.a == 255) {
+    renderer_.draw_on(background, picture, surface);
+  } else {
+    renderer_.draw(picture, surface);
+  }
+  counts_ = renderer_.counts;
+  Painter over(screen.clip);
+  paint_surround(over, screen.clip, bounds(surface.view * frame.settings.stage()));
+  renderer_.draw(over.finish(), screen);
+  renderer_.draw(ui_.live.marks(emphasis), screen);
+}
+
+}  // namespace skewlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "files/open_file.hpp"
+#include "gpu/renderer.hpp"
+#include "ui/panels/editing.hpp"
+
+namespace skewlab {
+
+/// The stage, with its handles and the words that float on it: read-outs, troubles and notices.
+class CanvasPanel {
+ public:
+  CanvasPanel(const Editing& editing, OpenFile& file, Renderer& renderer)
+      : ui_(editing), file_(file), renderer_(renderer) {}
+
+  void show(const Rect& area, Modifiers modifiers);
+  /// Draws the picture and the handles into the bound framebuffer.
+  void draw(const Rect& area, Pixels framebuffer, const Emphasis& emphasis);
+
+  /// Where the picture goes in the framebuffer.
+  [[nodiscard]] Surface surface(Pixels framebuffer) const;
+  /// What the last picture asked of the GPU.
+  [[nodiscard]] const DrawCounts& counts() const { return counts_; }
+
+ private:
+  void lay_out(const Rect& area);
+
+  Editing ui_;
+  OpenFile& file_;
+  Renderer& renderer_;
+  DrawCounts counts_;
+};
+
+}  // namespace skewlab

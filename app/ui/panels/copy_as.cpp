@@ -1,0 +1,106 @@
+#include "ui/panels/copy_as.hpp"
+
+#include "base/text.hpp"
+#include "engines/convert.hpp"
+#include "engines/transform_string.hpp"
+#include "math/decompose.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Dear ImGui would also break a line at a decimal point.
+std::string broken_at_spaces(std::string code, double width) {
+  std::size_t line = 0;
+  std::size_t space = 0;
+  for (std::size_t i = 0; i <= code.size(); ++i) {
+    if (i < code.size() && code[i] != ' ' && code[i] != '\n') continue;
+    if (space > line &&
+        paint::text_size(std::string_view(code).substr(line, i - line), Type::Code).x > width) {
+      code[space] = '\n';
+      line = space + 1;
+    }
+    if (code[i] == '\n') line = i + 1;
+    space = i;
+  }
+  return code;
+}
+
+}  // namespace
+
+CopyAs::Snippet CopyAs::snippet() const {
+  const Node& node = *ui_.editor().selected_node();
+  if (!node.local) return {"", "At a skew of 90° there is no matrix to copy."};
+  if (notation_ != nullptr) return {notation_->code(*node.local)};
+  const engines::Written written = engines::write_values(*engine_, {*node.local, node.pivot(), node.size});
+  if (written.exact) return {written.code};
+  return {written.code, std::string(engine_->title) +
+                            " cannot express this. The code is near it, and not the same picture."};
+}
+
+/// A JSON object holds the properties of the engine that is chosen for copying.
+Affine CopyAs::pasted_matrix(std::string_view text) const {
+  try {
+    if (trim(text).starts_with('{') && engine_ != nullptr)
+      return engines::read_input(*engine_, text).placed.matrix;
+    return engines::parse_transform(text, engines::Syntax::Pasted);
+  } catch (const Error& error) {
+    throw Error(std::string("The clipboard: ") + error.what() +
+                "\nPaste a CSS or SVG transform, six numbers, or JSON properties of the engine chosen under "
+                "Copy as.");
+  }
+}
+
+void CopyAs::show(const Commands& commands) {
+  const widget::IdScope scope("copy as");
+  const std::span<const engines::Engine* const> all = engines::all_engines();
+  std::vector<std::string_view> names;
+  for (const engines::Engine* engine : all) names.push_back(engine->title);
+  for (const engines::Notation& notation : engines::notations) names.push_back(notation.title);
+  widget::section("Copy as");
+  Rect row = widget::take_row(27);
+  if (widget::button("Paste", widget::cut_right(row, px(60)))) commands.start("Paste a transform");
+  widget::tooltip("Applies a CSS or SVG transform, six numbers, or this engine's properties as JSON");
+  widget::cut_right(row, px(6));
+  if (widget::button("Copy", widget::cut_right(row, px(60)))) commands.start("Copy the transform");
+  widget::cut_right(row, px(6));
+  if (const auto picked =
+          widget::dropdown(row, engine_ != nullptr ? engine_->title : notation_->title, names)) {
+    engine_ = *picked < all.size() ? all[*picked] : nullptr;
+    notation_ = *picked < all.size() ? nullptr : &engines::notations[*picked - all.size()];
+  }
+  const Snippet shown = snippet();
+  const std::string lines = broken_at_spaces(shown.code, ImGui::GetContentRegionAvail().x - px(17));
+  const Rect well =
+      widget::take_row(std::max(104.0, paint::text_size(lines, Type::Code).y / look().scale() + 12));
+  paint::box(well, look().chrome().well);
+  paint::wrapped_text(lines, {well.min + Vec2{px(9), px(2)}, well.max - Vec2{px(6), 0}}, look().colors().text,
+                      Type::Code);
+  widget::paragraph(shown.warning, look().colors().warning, Type::Small);
+}
+
+void CopyAs::copy() {
+  const Snippet shown = snippet();
+  if (!shown.code.empty()) ImGui::SetClipboardText(shown.code.c_str());
+  if (shown.warning.empty()) return ui_.notices.tell("Copied the transform");
+  ui_.notices.tell(shown.warning, Notice::Tone::Error);
+}
+
+void CopyAs::paste() {
+  const char* text = ImGui::GetClipboardText();
+  const Affine matrix = pasted_matrix(text != nullptr ? text : "");
+  const Node& node = *ui_.editor().selected_node();
+  const Pose& present = node.props->pose;
+  const Affine placed =
+      pose_matrix({.position = present.position, .anchor = present.anchor, .placement = present.placement},
+                  node.size)
+          .value();
+  const Affine wanted = matrix.offset != Vec2{0} ? matrix
+                                                 : translation(node.local.value_or(placed) * node.pivot()) *
+                                                       matrix * translation(-node.pivot());
+  const std::optional<Pose> pose = decompose_near(
+      wanted, node.size, {.anchor = present.anchor, .placement = present.placement, .order = present.order});
+  if (!pose) throw Error("No values give that matrix in the order " + format_order(present.order) + ".");
+  ui_.editor().apply(action::SetPose{node.entity->id, *pose});
+}
+
+}  // namespace skewlab

@@ -1,0 +1,96 @@
+#include "ui/panels/inspector.hpp"
+
+#include "ui/panels/menko_controls.hpp"
+#include "ui/panels/slide_controls.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Solid on a key, hollow between keys, and faint where there are none.
+void key_button(const Editing& ui, const Entity& entity, const EntityProperty& property, const Rect& area,
+                bool pointed_at) {
+  const double time = ui.editor().frame().time;
+  const Track* track = entity.track(property);
+  const bool on_key = track != nullptr && track->key_at(time) != nullptr;
+  const widget::Touch state = widget::touch("key", area);
+  widget::tooltip(on_key ? "Delete the key at the playhead" : "Add a key at the playhead");
+  const Color color = track != nullptr ? property_color(property).value_or(look().colors().text)
+                                       : faded(look().colors().muted, pointed_at ? 1 : 0.3);
+  paint::icon(on_key ? paint::Icon::Key : paint::Icon::KeyOutline, area.centre(),
+              state.hovered ? look().colors().text : color);
+  if (state.clicked) ui.act(action::ToggleKey{entity.id, &property, time});
+}
+
+void heading(const Editing& ui, std::string_view title) {
+  Rect row = widget::take_row(24);
+  if (const std::optional<std::size_t> slide = ui.editor().slide()) {
+    const std::string note = "on slide " + std::to_string(*slide + 1);
+    row.max.x -= px(8) + paint::text(note, row.at({1, 0.5}), {1, 0.5}, look().colors().muted, Type::Small);
+  }
+  paint::fitted_text(title, row, look().colors().text, Type::Heading);
+}
+
+void scene_rows(const Editing& ui) {
+  Editor& editor = ui.editor();
+  heading(ui, editor.slide() ? "Slide" : ui.live.plays_menko() ? "Menko" : "Scene");
+  if (editor.slide()) slide_rows(ui);
+  if (ui.live.plays_menko()) menko_rows(ui);
+  const widget::IdScope scope("scene");
+  Settings settings = editor.document().settings;
+  settings.theme = editor.theme().value_or(settings.theme);
+  ui.form.rows(scene_properties(), settings, [&](const Property<Settings>& property, const Value& value) {
+    if (property.key == "theme") editor.set_theme(std::nullopt);
+    ui.act(action::SetSceneProperty{&property, value});
+  });
+  widget::take_row(6);
+  widget::paragraph("Click an entity, on the stage or in the tree, to edit its transform.",
+                    look().colors().muted, Type::Small);
+}
+
+}  // namespace
+
+void Inspector::picture_button(const std::string& id, const Props& props) {
+  const bool broken = !props.image.empty() && ui_.editor().frame().scene.assets->problem(props.image);
+  Rect row = widget::take_row(27);
+  widget::cut_left(row, px(84));
+  widget::cut_right(row, px(27));
+  if (widget::button(broken ? "Relink…" : "Choose…", row,
+                     broken ? widget::Tone::Primary : widget::Tone::Plain))
+    files_.choose_picture_for(id);
+}
+
+void Inspector::entity_rows(const Node& node) {
+  // Copies, since an edit replaces the frame that `node` is in.
+  const Entity entity = *node.entity;
+  const Props props = *node.props;
+  const Vec2 size = node.size;
+  const widget::IdScope scope(entity.id);
+  heading(ui_, entity.id);
+  std::string_view group;
+  for (const EntityProperty& property : entity_properties()) {
+    // Copy as comes under the transform and its overlays, whichever of those this kind has.
+    if (property.key == "order" && ui_.editor().selected()) copy_as_.show(commands_);
+    if (!property.kinds.has(props.kind)) continue;
+    if (std::exchange(group, property.group) != property.group)
+      widget::section(group, property_color(property));
+    RowOptions options{.key_button = [&](const Rect& area, bool pointed_at) {
+      key_button(ui_, entity, property, area, pointed_at);
+    }};
+    if (property.group == "Size") options.automatic = property.key == "width" ? size.x : size.y;
+    if (auto value = ui_.form.row(property, property.get(props), options)) {
+      ui_.act(action::SetProperty{entity.id, &property, std::move(*value)});
+    }
+    if (property.key == "image") picture_button(entity.id, props);
+  }
+}
+
+void Inspector::show(const Rect& area) {
+  const widget::Panel panel("inspector", area, true);
+  if (const Node* node = ui_.editor().selected_node()) {
+    entity_rows(*node);
+  } else {
+    scene_rows(ui_);
+  }
+}
+
+}  // namespace skewlab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "ui/dialogs/file_flows.hpp"
+#include "ui/panels/copy_as.hpp"
+
+namespace skewlab {
+
+/// The selected entity's properties or, with nothing selected, the scene's.
+class Inspector {
+ public:
+  Inspector(const Editing& editing, const Commands& commands, FileFlows& files, CopyAs& copy_as)
+      : ui_(editing), commands_(commands), files_(files), copy_as_(copy_as) {}
+
+  void show(const Rect& area);
+
+ private:
+  void entity_rows(const Node& node);
+  void picture_button(const std::string& id, const Props& props);
+
+  Editing ui_;
+  const Commands& commands_;
+  FileFlows& files_;
+  CopyAs& copy_as_;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "ui/shell/app.hpp"
+#include "ui/shell/window.hpp"
+
+namespace skewlab {
+
+/// The second window of a talk. It has a GL context of its own, and gives the main one back after each use.
+class SpeakerWindow {
+ public:
+  SpeakerWindow(Window& main, std::function<void(const input::Event&)> on_event);
+  ~SpeakerWindow();
+  SpeakerWindow(const SpeakerWindow&) = delete;
+  SpeakerWindow& operator=(const SpeakerWindow&) = delete;
+
+  void note_change() { window_.damaged = true; }
+  /// Draws when the timer ticks or the talk has changed, but too seldom to slow the audience's picture.
+  void update(Presenter& presenter, double seconds);
+
+ private:
+  Window& main_;
+  Window window_;
+  std::optional<Renderer> renderer_;
+  double drawn_at_ = -1;
+};
+
+}  // namespace skewlab

@@ -1,0 +1,236 @@
+#include "ui/shell/window.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/error.hpp"
+
+namespace skewlab {
+namespace {
+
+#ifdef __APPLE__
+constexpr int command_bit = GLFW_MOD_SUPER;
+#else
+constexpr int command_bit = GLFW_MOD_CONTROL;
+#endif
+
+std::string glfw_reason() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "no reason given";
+}
+
+void start_glfw() {
+  static const bool started = glfwInit() == GLFW_TRUE && std::atexit(glfwTerminate) == 0;
+  if (!started) {
+    throw Error("cannot open a window: there is no display (" + glfw_reason() +
+                "). Without one, `skewlab render SCENE -o OUT.png` still draws.");
+  }
+}
+
+/// GLFW's codes are positions on a US keyboard, so a printable key goes by the name that the layout gives it.
+KeyCode key_code(int key, int scancode) {
+  constexpr std::array named{GLFW_KEY_ESCAPE, GLFW_KEY_ENTER,  GLFW_KEY_TAB,     GLFW_KEY_BACKSPACE,
+                             GLFW_KEY_DELETE, GLFW_KEY_INSERT, GLFW_KEY_LEFT,    GLFW_KEY_RIGHT,
+                             GLFW_KEY_UP,     GLFW_KEY_DOWN,   GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN,
+                             GLFW_KEY_HOME,   GLFW_KEY_END};
+  if (const auto found = std::ranges::find(named, key == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : key);
+      found != named.end()) {
+    return static_cast<KeyCode>(static_cast<int>(KeyCode::Escape) + (found - named.begin()));
+  }
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
+    return static_cast<KeyCode>(static_cast<int>(KeyCode::F1) + key - GLFW_KEY_F1);
+  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return static_cast<KeyCode>('0' + key - GLFW_KEY_KP_0);
+  // The digit row stays digits on AZERTY, and a layout with no Latin letters falls back on positions.
+  const char* name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, scancode);
+  if (name != nullptr && (name[0] & 0x80) == 0 && name[0] != 0 && name[1] == 0) {
+    return static_cast<KeyCode>(name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : name[0]);
+  }
+  return key > 0 && key < 128 ? static_cast<KeyCode>(key) : KeyCode::None;
+}
+
+/// X11 reports the modifiers as they were before the event, so a modifier key's own bit is set from its
+/// action.
+Modifiers modifiers_after(int key, bool down, int bits) {
+  constexpr std::array own_bits{GLFW_MOD_SHIFT, GLFW_MOD_CONTROL, GLFW_MOD_ALT, GLFW_MOD_SUPER};
+  if (key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER) {
+    const int own = own_bits[(key - GLFW_KEY_LEFT_SHIFT) % 4];
+    bits = down ? bits | own : bits & ~own;
+  }
+  return {(bits & command_bit) != 0, (bits & GLFW_MOD_SHIFT) != 0, (bits & GLFW_MOD_ALT) != 0};
+}
+
+Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+
+void send(GLFWwindow* window, const input::Event& event) {
+  if (owner(window).on_event) owner(window).on_event(event);
+}
+
+/// Window units are not pixels on macOS and Wayland.
+Vec2 pixels_per_unit(GLFWwindow* window) {
+  Pixels units{0};
+  glfwGetWindowSize(window, &units.x, &units.y);
+  return Vec2(glm::max(owner(window).framebuffer_size(), 1)) / Vec2(glm::max(units, 1));
+}
+
+}  // namespace
+
+Window::Window(const std::string& title, Pixels size, std::optional<double> ui_scale, bool waits_for_monitor)
+    : ui_scale_(ui_scale) {
+  start_glfw();
+  glfwDefaultWindowHints();
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "skewlab");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "skewlab");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "skewlab");
+#endif
+  window_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+  if (window_ == nullptr) {
+    throw Error("cannot get a window with OpenGL 3.3 (" + glfw_reason() +
+                "). Update the graphics driver, or install Mesa's software one (Debian: libgl1-mesa-dri).");
+  }
+  glfwSetWindowUserPointer(window_, this);
+  Pixels fitted(Vec2(size) * scale() / pixels_per_unit(window_));
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    Pixels room{0};
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    if (room.x > 0 && room.y > 0) fitted = glm::min(fitted, room);
+  }
+  glfwSetWindowSize(window_, fitted.x, fitted.y);
+  install_callbacks();
+  make_current();
+  load_gl(glfwGetProcAddress);
+  glfwSwapInterval(waits_for_monitor ? 1 : 0);
+}
+
+Window::~Window() {
+  on_event = nullptr;
+  glfwDestroyWindow(window_);
+  for (GLFWcursor* cursor : cursors_) glfwDestroyCursor(cursor);
+}
+
+void Window::install_callbacks() {
+  glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) {
+    send(w, input::PointerMove{Vec2{x, y} * pixels_per_unit(w)});
+  });
+  glfwSetCursorEnterCallback(window_, [](GLFWwindow* w, int entered) {
+    if (entered == GLFW_FALSE && glfwGetMouseButton(w, GLFW_MOUSE_BUTTON_LEFT) == GLFW_RELEASE)
+      send(w, input::PointerLeave{});
+  });
+  glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int /*mods*/) {
+    if (button <= GLFW_MOUSE_BUTTON_MIDDLE) send(w, input::Button{button, action == GLFW_PRESS});
+  });
+  glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) { send(w, input::Scroll{{x, y}}); });
+  glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
+    const bool down = action != GLFW_RELEASE;
+    send(w, input::Key{key_code(key, scancode), down, modifiers_after(key, down, mods)});
+  });
+  glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned code) { send(w, input::Character{code}); });
+  glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
+    send(w, input::Drop{{paths, paths + count}});
+  });
+  glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) { send(w, input::CloseRequest{}); });
+  glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { owner(w).damaged = true; });
+  glfwSetFramebufferSizeCallback(
+      window_, [](GLFWwindow* w, int /*width*/, int /*height*/) { owner(w).damaged = true; });
+  glfwSetWindowContentScaleCallback(window_,
+                                    [](GLFWwindow* w, float /*x*/, float /*y*/) { owner(w).damaged = true; });
+}
+
+void Window::show() { glfwShowWindow(window_); }
+void Window::make_current() { glfwMakeContextCurrent(window_); }
+void Window::swap() { glfwSwapBuffers(window_); }
+
+std::size_t Window::monitor_count() {
+  int count = 0;
+  glfwGetMonitors(&count);
+  return count;
+}
+
+void Window::fill_monitor(std::optional<std::size_t> monitor) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  const GLFWvidmode* mode =
+      monitor && *monitor < static_cast<std::size_t>(count) ? glfwGetVideoMode(monitors[*monitor]) : nullptr;
+  damaged = true;
+  if (mode != nullptr) {
+    auto& [corner, size] = windowed_.emplace(Pixels{0}, Pixels{0});
+    glfwGetWindowPos(window_, &corner.x, &corner.y);
+    glfwGetWindowSize(window_, &size.x, &size.y);
+    glfwSetWindowMonitor(window_, monitors[*monitor], 0, 0, mode->width, mode->height, mode->refreshRate);
+  } else if (const auto place = std::exchange(windowed_, std::nullopt)) {
+    glfwSetWindowMonitor(window_, nullptr, place->first.x, place->first.y, place->second.x, place->second.y,
+                         GLFW_DONT_CARE);
+  }
+}
+
+void Window::recover_from_lost_monitor() {
+  // GLFW takes the window off a monitor that has gone, but leaves it at that monitor's size.
+  if (!windowed_ || glfwGetWindowMonitor(window_) != nullptr) return;
+  windowed_->first = Pixels{40};
+  fill_monitor(std::nullopt);
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+}
+
+void Window::set_cursor(Cursor cursor) {
+  constexpr std::array shapes{GLFW_ARROW_CURSOR,     GLFW_IBEAM_CURSOR,   GLFW_HAND_CURSOR,
+                              GLFW_CROSSHAIR_CURSOR, GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR};
+  if (std::exchange(cursor_, cursor) == cursor) return;
+  glfwSetInputMode(window_, GLFW_CURSOR, cursor == Cursor::Hidden ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+  if (cursor == Cursor::Hidden) return;
+  const auto index = static_cast<std::size_t>(cursor);
+  if (cursors_[index] == nullptr) cursors_[index] = glfwCreateStandardCursor(shapes[index]);
+  glfwSetCursor(window_, cursors_[index]);
+}
+
+Pixels Window::framebuffer_size() const {
+  Pixels size{0};
+  if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_FALSE)
+    glfwGetFramebufferSize(window_, &size.x, &size.y);
+  return size;
+}
+
+double Window::scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(window_, &scale, nullptr);
+  return ui_scale_.value_or(std::clamp(std::round(scale * 4.0) / 4, 1.0, 4.0));
+}
+
+std::string Window::clipboard() const {
+  const char* text = glfwGetClipboardString(window_);
+  return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }
+
+void Window::wait_for_events(double seconds) {
+  seconds > 0 ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+}
+
+std::unique_ptr<Context> make_offscreen_context() {
+  try {
+    return make_headless_context();
+  } catch (const Error& headless) {
+    try {
+      return std::make_unique<Window>("skewlab", Pixels{16});
+    } catch (const Error&) {
+      throw Error(headless.what());
+    }
+  }
+}
+
+}  // namespace skewlab

@@ -1,0 +1,127 @@
+#include "ui/widgets/fields.hpp"
+
+#include <imgui_internal.h>
+
+#include <cmath>
+
+#include "base/number.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Dear ImGui's text boxes do not wrap, so a long text is shown whole beside the inspector.
+void show_wrapped(const Rect& field, const std::string& text) {
+  ImGui::SetNextWindowPos(im({ImGui::GetWindowPos().x - px(8), field.min.y}), ImGuiCond_Always, {1, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(Vec2{px(12)}));
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(380));
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+bool text_box(const Rect& area, std::string& text, bool focus, bool multiline) {
+  const ImGuiInputTextCallback respond = [](ImGuiInputTextCallbackData* data) {
+    if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
+      data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
+      return 0;
+    }
+    auto& owner = *static_cast<std::string*>(data->UserData);
+    owner.resize(data->BufTextLen);
+    data->Buf = owner.data();
+    return 0;
+  };
+  constexpr ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize;
+  look().need(text);
+  ImGuiWindow& window = *ImGui::GetCurrentWindow();
+  const ImVec2 flow = window.DC.CursorPos;
+  const ImVec2 extent = window.DC.CursorMaxPos;
+  ImGui::SetCursorScreenPos(im(area.min));
+  const double spare = area.size().y - compat::size_of(look().font(Type::Body));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      im({px(area.size().x > px(70) ? 9 : 3), multiline ? px(5) : std::floor(spare / 2)}));
+  if (focus) ImGui::SetKeyboardFocusHere();
+  bool entered = false;
+  if (multiline) {
+    // In the frame that it takes the focus, the caret goes to the end.
+    const bool has_focus = ImGui::GetActiveID() == ImGui::GetID("##text");
+    ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, im(area.size()),
+                              flags | (has_focus ? 0 : ImGuiInputTextFlags_CallbackAlways), respond, &text);
+  } else {
+    ImGui::SetNextItemWidth(static_cast<float>(area.size().x));
+    ImGui::InputText("##text", text.data(), text.capacity() + 1, flags | ImGuiInputTextFlags_AutoSelectAll,
+                     respond, &text);
+    entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(compat::key(KeyCode::Enter));
+  }
+  ImGui::PopStyleVar();
+  window.DC.CursorPos = flow;
+  window.DC.CursorMaxPos = extent;
+  if (ImGui::IsItemActive()) paint::frame(area, look().chrome().accent_hot);
+  const widget::IdScope name("text");
+  control_log().note(area);
+  return entered;
+}
+
+FieldResult Fields::typing(const Rect& area, const std::string& value, bool start, bool multiline) {
+  const ImGuiID id = ImGui::GetID("typing");
+  if (start) {
+    typing_id_ = id;
+    typing_age_ = 0;
+    buffer_ = original_ = value;
+  }
+  if (typing_id_ != id) return {};
+  typing_seen_ = true;
+  typing_area_ = area;
+  text_box(area, buffer_, typing_age_ == 0, multiline);
+  if (multiline && paint::text_size(buffer_).x > area.size().x - px(18)) show_wrapped(area, buffer_);
+  // Focus takes a frame or two to arrive.
+  typing_age_ = ImGui::IsItemActive() ? 3 : typing_age_ + 1;
+  const bool tabbed = ImGui::IsItemActive() && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
+  if (typing_age_ <= 3 && !tabbed) return {.typing = true};
+  if (tabbed) ImGui::ClearActiveID();
+  pass_on_ = tabbed;
+  typing_id_ = 0;
+  return {.typed = buffer_ != original_ ? std::optional(buffer_) : std::nullopt, .typing = true};
+}
+
+FieldResult Fields::text(const Rect& area, const std::string& value, bool multiline) {
+  if (typing_id_ == ImGui::GetID("typing")) return typing(area, value, false, multiline);
+  const widget::Touch state = widget::touch("field", area);
+  if (state.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+  if (state.clicked || std::exchange(pass_on_, false)) return typing(area, value, true, multiline);
+  return {.hovered = state.hovered};
+}
+
+FieldResult Fields::number(const Rect& area, double value, double speed, double snap, bool may_type) {
+  if (typing_id_ == ImGui::GetID("typing")) return typing(area, {}, false);
+  const widget::Touch state = widget::touch("field", area);
+  const ImGuiIO& io = ImGui::GetIO();
+  FieldResult result{.hovered = state.hovered || state.held};
+  if (result.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (ImGui::IsItemActivated()) {
+    drag_value_ = value;
+    drag_moved_ = false;
+  } else if (state.held) {
+    const double step = speed * (io.KeyAlt || io.KeyCtrl || io.KeySuper ? 0.1 : 1);
+    drag_value_ += io.MouseDelta.x / look().scale() * step;
+    drag_moved_ = drag_moved_ || std::abs(io.MousePos.x - io.MouseClickedPos[0].x) >= px(3);
+    // Land on round numbers: the power of ten nearest below what one point of movement gives.
+    const double per_unit = io.KeyShift ? 1 / snap : std::pow(10.0, std::ceil(-std::log10(step) - 1e-9));
+    if (drag_moved_ && io.MouseDelta.x != 0)
+      result.dragged = *parse_number(format_rounded(std::round(drag_value_ * per_unit) / per_unit, 9));
+  }
+  if ((state.clicked && !drag_moved_ && may_type) || std::exchange(pass_on_, false))
+    return typing(area, format_exact(value), true);
+  return result;
+}
+
+void Fields::end_frame() {
+  if (!std::exchange(typing_seen_, false)) typing_id_ = 0;
+  pass_on_ = false;
+}
+
+}  // namespace skewlab

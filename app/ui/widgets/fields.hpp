@@ -1,0 +1,57 @@
+#pragma once
+
+#include "scene/value.hpp"
+#include "ui/widgets/widgets.hpp"
+
+// Controls that take numbers and text. Only one can be typed in at a time.
+namespace skewlab {
+
+/// What a field did in this frame.
+struct FieldResult {
+  /// The new number, while it is dragged.
+  std::optional<double> dragged;
+  /// The text that was entered, once, if it differs from what was there.
+  std::optional<std::string> typed;
+  bool hovered = false;
+  /// It shows a text box now, so the caller should not draw over it.
+  bool typing = false;
+};
+
+class Fields {
+ public:
+  /// Drag sideways, by `speed` a point, or click to type. Shift snaps to `snap`; Alt or Ctrl slows it. It
+  /// draws only the text box.
+  FieldResult number(const Rect& area, double value, double speed, double snap, bool may_type = true);
+
+  /// Click to type. It draws only the text box.
+  FieldResult text(const Rect& area, const std::string& value, bool multiline = false);
+
+  /// Shows the text box from when `start` is true until it is left. It takes no clicks before that.
+  FieldResult typing(const Rect& area, const std::string& value, bool start, bool multiline = false);
+
+  /// Whether a text box is open somewhere other than at `point`.
+  [[nodiscard]] bool is_typing_away_from(Vec2 point) const {
+    return typing_id_ != 0 && !typing_area_.contains(point);
+  }
+
+  /// Call once in each frame, after all fields.
+  void end_frame();
+
+ private:
+  ImGuiID typing_id_ = 0;
+  int typing_age_ = 0;
+  Rect typing_area_;
+  bool typing_seen_ = false;
+  std::string original_;
+  std::string buffer_;
+  /// Tab has asked the next field to start typing.
+  bool pass_on_ = false;
+
+  double drag_value_ = 0;
+  bool drag_moved_ = false;
+};
+
+/// A text box in `area` that edits `text` as it is typed. Returns true on Enter.
+bool text_box(const Rect& area, std::string& text, bool focus, bool multiline = false);
+
+}  // namespace skewlab

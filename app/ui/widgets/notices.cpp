@@ -1,0 +1,31 @@
+#include "ui/widgets/notices.hpp"
+
+#include "base/error.hpp"
+
+namespace skewlab {
+
+void Notices::tell(std::string text, Notice::Tone tone) {
+  constexpr std::size_t most = 3;
+  std::erase_if(shown, [&](const Notice& notice) { return notice.text == text; });
+  if (shown.size() == most) shown.erase(shown.begin());
+  shown.push_back({std::move(text), tone, tone == Notice::Tone::News ? 5.0 : 12.0});
+}
+
+bool Notices::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const Error& error) {
+    tell(error.what(), Notice::Tone::Error);
+  } catch (const std::bad_alloc&) {
+    tell("There is not enough memory for that.", Notice::Tone::Error);
+  }
+  return false;
+}
+
+void Notices::age(double seconds) {
+  for (Notice& notice : shown) notice.seconds_left -= seconds;
+  std::erase_if(shown, [](const Notice& notice) { return notice.seconds_left <= 0; });
+}
+
+}  // namespace skewlab
