@@ -62,7 +62,7 @@ void print_throw(const menko::Match& match, std::size_t index) {
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json) {
   const OpenedScene opened = open_with(scene, flags);
   const Frame frame = Evaluator().evaluate(opened.scene, opened.moment);
-  if (!frame.menko->match)
+  if (!frame.menko)
     throw Error(scene + ": this scene has no \"menko\" table. builtin:menko is one that has.");
   const menko::Match& match = *frame.menko->match;
   Json::Array throws;
