@@ -1,7 +1,7 @@
-// The first byte picks the syntax, or the two engines to convert between.
+// The first byte picks the two engines to convert between, or a paste.
 
 #include "engines/convert.hpp"
-#include "engines/transform_string.hpp"
+#include "engines/paste.hpp"
 #include "target.hpp"
 
 namespace skewlab::fuzz {
@@ -13,12 +13,13 @@ void run(std::string_view input) {
   input.remove_prefix(1);
   const std::size_t count = all_engines().size();
   if (choice >= count * count) {
-    require(is_finite(parse_transform(input, static_cast<Syntax>(choice % 3))), "the matrix is finite");
+    require(is_finite(read_pasted(input, nullptr, {200, 100}).input.reading().own_matrix),
+            "the matrix is finite");
     return;
   }
-  const Reading reading = read_input(*all_engines()[choice / count], input);
-  require(is_finite(reading.own_matrix), "the matrix is finite");
-  const Written written = write_values(*all_engines()[choice % count], reading.placed);
+  const Input read = read_input(*all_engines()[choice / count], input);
+  require(is_finite(read.reading().own_matrix), "the matrix is finite");
+  const Written written = convert(read, *all_engines()[choice % count]);
   for (const Json::Member& member : written.values.members()) {
     const double* number = member.value.get<double>();
     require(number == nullptr || std::isfinite(*number), "every property is finite");

@@ -18,6 +18,8 @@ inline constexpr std::size_t image_pixels = 128'000'000;
 inline constexpr std::size_t menko_cards = 500;
 inline constexpr std::size_t menko_throws = 1'000;
 
+/// Brackets within brackets, in what is pasted or typed.
+inline constexpr int nesting = 64;
 inline constexpr int export_side = 16'384;
 inline constexpr std::size_t export_frames = 10'000;
 

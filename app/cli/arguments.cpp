@@ -1,4 +1,7 @@
 #include <CLI/CLI.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/number.hpp"
 #include "cli/commands.hpp"
@@ -30,15 +33,18 @@ auto number_in(std::string_view what, Range valid, Unit unit = Unit::None) {
 
 std::string as_typed(const std::string& text) { return text; }
 
-Pixels read_size(const std::string& text) {
-  const std::string plain = replace_all(lowercase(text), "×", "x");
+Vec2 read_sides(const std::string& text, double least, Unit unit) {
+  const std::string plain = replace_all(replace_all(lowercase(text), "×", "x"), "px", "");
   const std::vector<std::string_view> parts = split(plain, 'x');
   if (parts.size() != 2) throw Error("expected WIDTHxHEIGHT, as in 1920x1080, not " + in_quotes(text) + ".");
-  if (parse_number(parts[0]) < 1 || parse_number(parts[1]) < 1)
-    throw Error("each side must be a number from 1 up, not " + in_quotes(text) + ".");
-  return {number_in("width", {1, 1e9}, Unit::Whole)(std::string(parts[0])),
-          number_in("height", {1, 1e9}, Unit::Whole)(std::string(parts[1]))};
+  if (parse_number(parts[0]) < least || parse_number(parts[1]) < least)
+    throw Error("each side must be a number from " + format_exact(least) + " up, not " + in_quotes(text) +
+                ".");
+  return {number_in("width", {least, 1e9}, unit)(std::string(parts[0])),
+          number_in("height", {least, 1e9}, unit)(std::string(parts[1]))};
 }
+
+Pixels read_size(const std::string& text) { return read_sides(text, 1, Unit::Whole); }
 
 void add_scene_flags(CLI::App& command, SceneFlags& flags) {
   const auto has_shape = [](const std::string& text) {
@@ -112,9 +118,11 @@ CLI::App* add_convert(CLI::App& app, ConvertArguments& convert) {
 
   command
       .add_option("INPUT", convert.input,
-                  "The engine's properties as JSON, a transform string, or - for stdin")
+                  "The engine's properties or code, a CSS rule, a matrix, or - for stdin")
       ->required()
       ->type_name("");
+  add_parsed(command, "--size", "WxH", "The size of the thing transformed", convert.size,
+             [](const std::string& text) { return read_sides(text, 0.001, Unit::None); });
   command.add_flag("--json", convert.json, "Print the matrix, the properties and the code as JSON");
   return &command;
 }

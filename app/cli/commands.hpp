@@ -42,6 +42,7 @@ struct ConvertArguments {
   const engines::Engine* from = nullptr;
   const engines::Engine* to = nullptr;
   std::string input;
+  std::optional<Vec2> size;
   bool json = false;
 };
 int run_convert(const ConvertArguments& arguments);

@@ -1,6 +1,7 @@
 #include "engines/convert.hpp"
 
 #include <iostream>
+#include <string>
 
 #include "cli/commands.hpp"
 
@@ -13,21 +14,26 @@ int run_convert(const ConvertArguments& arguments) {
     input.resize(std::cin.read(input.data(), static_cast<std::streamsize>(input.size())).gcount());
     if (input.size() > std::size_t{1} << 20) throw Error("the input is over the limit of 1 MiB.");
   }
-  const engines::Reading reading = engines::read_input(*arguments.from, input);
-  const engines::Written written = engines::write_values(*arguments.to, reading.placed);
-  if (!written.exact)
+  const engines::Input read = engines::read_input(*arguments.from, input, arguments.size);
+  const engines::Written written = engines::convert(read, *arguments.to);
+  for (const std::string& note : read.notes) std::cerr << "note: " << note << '\n';
+  if (written.fit == engines::Fit::Beyond) {
     std::cerr
         << "warning: " << arguments.to->title
         << " cannot express this skew or collapse. What follows is near it, and not the same picture.\n";
+  } else if (written.fit == engines::Fit::NeedsSize) {
+    std::cerr << "warning: where this puts the object depends on its size, so what follows has the right "
+                 "shape in the wrong place. Add --size WxH.\n";
+  }
   if (!arguments.json) {
     std::cout << written.code << '\n';
     return 0;
   }
 
-  const std::array<double, 6> cells = reading.own_matrix.cells();
+  const std::array<double, 6> cells = read.reading().own_matrix.cells();
   std::cout << write_json(Json::Object{{"matrix", Json::Array(cells.begin(), cells.end())},
                                        {"props", written.values.listed()},
-                                       {"exact", written.exact},
+                                       {"exact", written.exact()},
                                        {"code", written.code}});
   return 0;
 }

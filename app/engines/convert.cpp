@@ -1,21 +1,24 @@
 #include "engines/convert.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "base/error.hpp"
+#include "base/number.hpp"
 #include "base/text.hpp"
+#include "engines/algebra.hpp"
 
 namespace skewlab::engines {
 namespace {
 
-/// Between our terms and the engine's own, in either direction: mirroring y undoes itself, and `shift` is
-/// signed.
-Placed reframed(const Engine& engine, Placed placed, double shift) {
+/// Between y down and the engine's own way up, in either direction.
+Placed reframed(const Engine& engine, Placed placed) {
   if (engine.y_up) placed.matrix = scaling({1, -1}) * placed.matrix * scaling({1, -1});
-  if (!engine.centred) return placed;
-  placed.matrix = placed.matrix * translation(shift * placed.size);
-  if (placed.pivot) *placed.pivot -= shift * placed.size;
   return placed;
 }
 
@@ -49,53 +52,61 @@ double clutter(const Engine& engine, const Values& values, double degrees) {
   return total;
 }
 
-}  // namespace
+/// How far `values` put the picture from where it is wanted, relative to the sizes involved.
+struct Miss {
+  double shape = 0;
+  double place = 0;
+};
 
-Reading read_values(const Engine& engine, const Values& values, Vec2 size) {
-  const Affine matrix = engine.compose(values);
-  if (!is_finite(matrix)) throw Error("the numbers are too large.");
-  return {
-      matrix,
-      reframed(engine,
-               {matrix, engine.pivot != nullptr ? std::optional(engine.pivot(values)) : std::nullopt, size},
-               -0.5)};
+Miss miss_of(const Engine& engine, const Values& values, std::span<const Placed> wanted) {
+  Miss miss;
+  for (const Placed& placed : wanted) {
+    const Affine rebuilt = read_values(engine, values, placed.size).placed.matrix;
+    const Mat2& m = placed.matrix.linear;
+    const double reach =
+        std::max({1.0, glm::length(placed.matrix.offset), glm::length(m * placed.pivot.value_or(Vec2{0})),
+                  largest(m) * glm::length(placed.size)});
+    miss.shape = std::max(miss.shape, largest(rebuilt.linear - m) / std::max(largest(m), 1e-300));
+    miss.place = std::max(miss.place, glm::distance(rebuilt.offset, placed.matrix.offset) / reach);
+  }
+  return miss;
 }
 
-Reading read_input(const Engine& engine, std::string_view input) {
-  return engine.read(engine, to_utf8(input));
-}
-
-Written write_values(const Engine& engine, const Placed& placed) {
-  const Placed own = reframed(engine, placed, 0.5);
-  const Mat2& m = own.matrix.linear;
-  // The rotations worth trying: none, those that straighten an axis, the nearest overall, and between the
-  // axes.
+/// None, those that straighten an axis, the nearest overall, and those between the axes.
+std::vector<double> rotations_worth_trying(const Mat2& m) {
   std::vector<double> turns{0};
   for (const Vec2 axis : {m[0], -perpendicular(m[1]), m[0] - perpendicular(m[1]), m[0] + perpendicular(m[1]),
                           m[0] + perpendicular(m[0]), m[1] + perpendicular(m[1])}) {
     for (const Vec2 way : {axis, -axis}) turns.push_back(heading(way + 0.0).value);
   }
-  Written best{engine.defaults, false};
-  std::pair<double, double> least{1e300, 0};
-  for (const double degrees : turns) {
+  return turns;
+}
+
+/// Solves for `placed`, and judges each answer by all of `wanted`.
+Written best_values(const Engine& engine, const Placed& placed, const std::optional<Shares>& shares,
+                    std::span<const Placed> wanted) {
+  const Placed own = reframed(engine, placed);
+  Written best{engine.defaults, Fit::Beyond};
+  std::tuple<double, bool, double> least{1e300, true, 0};
+  for (const double degrees : rotations_worth_trying(own.matrix.linear)) {
     Values values = engine.defaults;
     if (values.has("width")) values.set("width", own.size.x);
     if (values.has("height")) values.set("height", own.size.y);
     try {
       engine.solve(own, degrees, values);
+      if (shares && engine.share != nullptr) engine.share(*shares, values);
       tidy(values);
-      const Affine rebuilt = engine.compose(values);
-      const double reach =
-          std::max({1.0, glm::length(own.matrix.offset), glm::length(m * own.pivot.value_or(Vec2{0}))});
-      const double miss = std::max(largest(rebuilt.linear - m) / std::max(largest(m), 1e-300),
-                                   glm::distance(rebuilt.offset, own.matrix.offset) / reach);
+      const Miss miss = miss_of(engine, values, wanted);
       // Text holds fewer digits than a number does.
-      const bool exact = miss < (values.has("transform") ? 1e-7 : 1e-9);
-      const std::pair<double, double> score{exact ? 0 : std::round(miss * 1e9) + 1,
-                                            clutter(engine, values, degrees)};
+      const double tolerance = values.has("transform") ? 1e-7 : 1e-9;
+      Fit fit = Fit::Exact;
+      if (miss.place >= tolerance) fit = shares ? Fit::NeedsSize : Fit::Beyond;
+      if (miss.shape >= tolerance) fit = Fit::Beyond;
+      const std::tuple score{miss.shape < tolerance ? 0 : std::round(miss.shape * 1e9) + 1, fit != Fit::Exact,
+                             clutter(engine, values, degrees)};
       if (score < least) {
         least = score;
-        best = {values, exact};
+        best = {values, fit};
       }
     } catch (const Error&) {
       continue;  // This rotation needs a skew of 90°.
@@ -103,6 +114,84 @@ Written write_values(const Engine& engine, const Placed& placed) {
   }
   best.code = engine.code(best.values);
   return best;
+}
+
+double without_noise(double share) { return std::round(share * 1e11) / 1e11 + 0.0; }
+
+/// The ways to account for how the picture moves as its unknown sides grow. The first keeps the input's
+/// pivot; the second has no shift; in the third the pivot stays put; the last has any shift along its own
+/// axis.
+std::array<Shares, 4> ways_to_share(const Input& input) {
+  constexpr double step = 1024;
+  const Placed base = input.reading().placed;
+  std::array<Shares, 4> ways;
+  for (const int axis : {0, 1}) {
+    if (input.size[axis] > 0) continue;
+    Vec2 along{0};
+    along[axis] = 1;
+    const Placed grown = input.at(input.size + step * along).placed;
+    const Vec2 drift = (grown.matrix.offset - base.matrix.offset) / step;
+    const Vec2 column = base.matrix.linear[axis];
+    const auto multiple_of = [&](Vec2 v) {
+      return glm::length(v) < 1e-12 ? 0 : glm::dot(drift, v) / glm::dot(v, v);
+    };
+    const std::array pivots{(grown.pivot.value_or(Vec2{0}) - base.pivot.value_or(Vec2{0}))[axis] / step,
+                            multiple_of(-column), multiple_of(along - column),
+                            -ratio(drift[1 - axis], column[1 - axis])};
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+      ways.at(i).pivot[axis] = without_noise(pivots.at(i));
+      ways.at(i).shift[axis] = without_noise(drift[axis] + column[axis] * pivots.at(i));
+    }
+  }
+  return ways;
+}
+
+}  // namespace
+
+Reading read_values(const Engine& engine, Values values, Vec2 size) {
+  if (values.has("width")) values.set("width", size.x);
+  if (values.has("height")) values.set("height", size.y);
+  const Affine matrix = engine.compose(values);
+  if (!is_finite(matrix)) throw Error("the numbers are too large.");
+  const Vec2 corner = engine.corner != nullptr ? engine.corner(values, size) : Vec2{0};
+  std::optional<Vec2> pivot;
+  if (engine.pivot != nullptr) pivot = engine.pivot(values) - corner;
+  return {matrix, reframed(engine, {matrix * translation(corner), pivot, size})};
+}
+
+Input read_input(const Engine& engine, std::string_view text, std::optional<Vec2> size) {
+  const std::string plain = to_utf8(text);
+  if (trim(plain).empty()) throw Error("there is no transform here: it is empty.");
+  Input input = engine.read(engine, plain);
+  if (size && input.size != Vec2{0} && input.size != *size) {
+    input.notes.push_back("the size is taken to be " + format_exact(size->x) + " × " + format_exact(size->y) +
+                          ", not the input's " + format_exact(input.size.x) + " × " +
+                          format_exact(input.size.y) + ".");
+  }
+  input.size = size.value_or(input.size);
+  (void)input.reading();  // Whatever is wrong with the values is found now.
+  return input;
+}
+
+Written write_values(const Engine& engine, const Placed& placed) {
+  return best_values(engine, placed, std::nullopt, {&placed, 1});
+}
+
+Written convert(const Input& input, const Engine& to) {
+  Placed base = input.reading().placed;
+  if (input.size.x > 0 && input.size.y > 0) return write_values(to, base);
+  // A place is linear in the size, so what is right at three sizes is right at all.
+  std::vector<Placed> wanted;
+  for (const Vec2 probe : {Vec2{64, 64}, Vec2{256, 64}, Vec2{64, 256}})
+    wanted.push_back(input.at(glm::mix(probe, input.size, glm::greaterThan(input.size, Vec2{0}))).placed);
+  base.size = Vec2{0};
+  std::optional<Written> keeping_pivot;
+  for (const Shares& shares : ways_to_share(input)) {
+    Written written = best_values(to, base, shares, wanted);
+    if (written.exact()) return written;
+    if (!keeping_pivot) keeping_pivot = std::move(written);
+  }
+  return keeping_pivot.value();
 }
 
 }  // namespace skewlab::engines

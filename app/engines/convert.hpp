@@ -1,24 +1,41 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "engines/engine.hpp"
 
-// Every conversion goes from one engine's properties to a Placed, and from that to another's.
 namespace skewlab::engines {
 
-/// `input` is a JSON object of the engine's properties, flat or nested, which may add `width` and `height`;
-/// for `matrix` a JSON array; for `css` and `svg` also a transform string.
-[[nodiscard]] Reading read_input(const Engine& engine, std::string_view input);
-[[nodiscard]] Reading read_values(const Engine& engine, const Values& values, Vec2 size);
+// Every conversion goes from one engine's properties to a Placed, and from that to another's.
 
-struct Written {
-  Values values;
-  /// False when the engine cannot express it; the values are then the nearest that were found.
-  bool exact = true;
-  std::string code;
+/// `size`, if given, stands in for any that the text has.
+[[nodiscard]] Input read_input(const Engine& engine, std::string_view text, std::optional<Vec2> size = {});
+[[nodiscard]] Reading read_values(const Engine& engine, Values values, Vec2 size);
+
+enum class Fit : std::uint8_t {
+  Exact,
+  /// Right but for a shift, which depends on a size that was not given.
+  NeedsSize,
+  /// The engine has no such skew or collapse.
+  Beyond,
 };
 
-/// The most readable properties that give the picture: the fewest away from their defaults, then the smallest
-/// angles.
+struct Written {
+  /// The nearest that were found, if they are not exact.
+  Values values;
+  Fit fit = Fit::Exact;
+  std::string code;
+
+  [[nodiscard]] bool exact() const { return fit == Fit::Exact; }
+};
+
+/// The most readable properties that give the picture at its size: the fewest away from their defaults, then
+/// the smallest angles.
 [[nodiscard]] Written write_values(const Engine& engine, const Placed& placed);
+/// The same, but where the input has no size they are exact only if they are right at every size.
+[[nodiscard]] Written convert(const Input& input, const Engine& to);
 
 }  // namespace skewlab::engines

@@ -8,6 +8,13 @@
 
 namespace skewlab::engines {
 
+Input Input::fixed(const Placed& placed) {
+  return {[placed](Vec2 box) {
+            return Reading{placed.matrix, {placed.matrix, placed.pivot, box}};
+          },
+          placed.size};
+}
+
 std::span<const Engine* const> all_engines() {
 #define SKEWLAB_ADDRESS(id) &id##_engine(),
   static const std::array engines{SKEWLAB_ENGINES(SKEWLAB_ADDRESS)};

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engines/values.hpp"
@@ -25,10 +27,33 @@ struct Reading {
   Placed placed;
 };
 
+/// What the user should be told, a sentence each.
+using Notes = std::vector<std::string>;
+
+/// A transform that was read. Where it puts a picture may depend on the picture's size.
+struct Input {
+  std::function<Reading(Vec2 size)> at;
+  /// Zero where it is not known.
+  Vec2 size{0};
+  Notes notes;
+  /// The text says what it turns about, even if that is the engine's default.
+  bool names_pivot = false;
+
+  [[nodiscard]] Reading reading() const { return at(size); }
+  /// One that is the same at any size.
+  [[nodiscard]] static Input fixed(const Placed& placed);
+};
+
+/// How a picture moves as it grows: the matrix is T(shift·size)·M·T(−pivot·size).
+struct Shares {
+  Vec2 pivot{0};
+  Vec2 shift{0};
+};
+
 struct Engine;
 
-/// A JSON object of the engine's properties, flat or nested, which may add `width` and `height`.
-[[nodiscard]] Reading read_properties(const Engine& engine, std::string_view text);
+/// The engine's properties, flat or nested, as JSON or as code. They may add `width` and `height`.
+[[nodiscard]] Input read_properties(const Engine& engine, std::string_view text);
 
 struct Engine {
   std::string_view id;
@@ -40,17 +65,22 @@ struct Engine {
   Affine (*compose)(const Values&) = nullptr;
   /// The local point that it turns about. Null if it has none.
   Vec2 (*pivot)(const Values&) = nullptr;
-  /// Fills in the properties that give `own`, its own kind of matrix, once the rotation is chosen. They may
-  /// fail to; the caller checks.
+  /// The local point where the picture's top left corner lies. Null if that is (0, 0).
+  Vec2 (*corner)(const Values&, Vec2 size) = nullptr;
+  /// Fills in the properties that give the picture `own`, whose y points the engine's way, once the rotation
+  /// is chosen. They may fail to; the caller checks.
   void (*solve)(const Placed& own, double degrees, Values& out) = nullptr;
+  /// After `solve` for a picture of no size, sets the properties that are shares of the size. Null if it has
+  /// none.
+  void (*share)(const Shares&, Values& out) = nullptr;
   /// Types the pose's angle, scales and skews into the properties of those names, changing only their units.
   void (*type_in)(const Pose&, Values& out) = nullptr;
   /// Code to paste. It leaves out what is at the engine's default, so it suits an object that is new.
   std::string (*code)(const Values&) = nullptr;
-  Reading (*read)(const Engine&, std::string_view text) = read_properties;
+  Input (*read)(const Engine&, std::string_view text) = read_properties;
+  /// Text that holds one of these is this engine's.
+  std::vector<std::string_view> signs;
   bool y_up = false;
-  /// Its local (0, 0) is the picture's centre.
-  bool centred = false;
 };
 
 /// One row an engine, in the order of the menus. engines/each/ID.cpp defines ID_engine().

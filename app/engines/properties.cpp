@@ -1,13 +1,16 @@
 #include "engines/properties.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/error.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "engines/convert.hpp"
+#include "engines/script.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -19,11 +22,45 @@ const Field* field_named(const Values& values, const std::string& name) {
   return nullptr;
 }
 
-std::optional<double> side_named(std::string_view word) {
-  if (word == "left" || word == "top") return 0;
-  if (word == "center" || word == "centre") return 0.5;
-  if (word == "right" || word == "bottom") return 1;
+/// What comes before the axis in the keys of the pair `key`. Empty if there is no such pair.
+std::optional<std::string> stem_of_pair(const Values& values, const std::string& key) {
+  if (key.empty()) return std::nullopt;
+  for (const std::string& stem : {key, key + "."}) {
+    if (field_named(values, stem + "x") != nullptr) return stem;
+  }
+  if (key == "position" && values.has("x")) return "";
   return std::nullopt;
+}
+
+std::vector<std::string_view> keys_of(const Values& values) {
+  std::vector<std::string_view> keys;
+  for (const Json::Member& member : values.members()) {
+    const std::string_view stem = std::string_view(member.key).substr(0, member.key.find('.'));
+    if (stem != member.key && std::ranges::count(keys, stem) == 0) keys.push_back(stem);
+    keys.emplace_back(member.key);
+  }
+  return keys;
+}
+
+const std::vector<std::string_view>& every_transform_key() {
+  static const std::vector<std::string_view> keys = [] {
+    std::vector<std::string_view> all{"rotation_degrees", "origin", "offset", "translate"};
+    for (const Engine* engine : all_engines()) {
+      for (const std::string_view key : keys_of(engine->defaults)) {
+        // Lottie's single letters are anybody's names.
+        if (key.size() > 2 || key == "x" || key == "y") all.push_back(key);
+      }
+    }
+    return all;
+  }();
+  return keys;
+}
+
+[[noreturn]] void refuse_key(const Engine& engine, const std::string& key, const Values& values) {
+  const std::vector<std::string_view> known = keys_of(values);
+  const std::string advice = suggestion(key, known);
+  throw Error(std::string(engine.title) + " has no property " + in_quotes(key) + "." +
+              (advice.empty() ? " Use " + list_choices(known) + "." : advice));
 }
 
 Json checked_value(const Field& field, const std::string& key, const Json& value) {
@@ -42,57 +79,127 @@ Json checked_value(const Field& field, const std::string& key, const Json& value
   if (const double* plain = value.get<double>()) number = *plain;
   if (text != nullptr)
     number = field.takes_sides && side_named(*text) ? side_named(*text) : parse_number(*text);
-  if (!number || std::abs(*number) > 1e12)
+  if (!number || !(std::abs(*number) <= 1e12))
     throw Error(in_quotes(key) + " must be a number of at most 1e12, not " + value.describe() + ".");
   return *number;
 }
 
 }  // namespace
 
-Json::Object typed_properties(const Engine& engine, std::string_view text) {
-  if (!trim(text).starts_with('{'))
-    throw Error(std::string(engine.title) + " takes a JSON object of its properties, such as {\"" +
-                engine.defaults.members().front().key + "\": 10}.");
-  return *parse_json(text, "INPUT").root.get<Json::Object>();
+bool is_transform_key(std::string_view key) { return std::ranges::count(every_transform_key(), key) > 0; }
+
+bool is_near_transform_key(std::string_view key) { return !suggestion(key, every_transform_key()).empty(); }
+
+std::optional<double> side_named(std::string_view word) {
+  if (word == "left" || word == "top") return 0;
+  if (word == "center" || word == "centre") return 0.5;
+  if (word == "right" || word == "bottom") return 1;
+  return std::nullopt;
+}
+
+void note_unread(const std::vector<std::string>& names, Notes& notes) {
+  constexpr std::size_t most = 60;
+  if (names.empty()) return;
+  std::string note = "not read, as no part of the transform: ";
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i)
+    note += (i > 0 ? ", " : "") + in_quotes(names[i]);
+  notes.push_back(note +
+                  (names.size() > most ? " and " + format_count(names.size() - most) + " more." : "."));
+}
+
+const Json* Typed::find(std::string_view key) const {
+  const auto found = std::find_if(members.rbegin(), members.rend(),
+                                  [&](const Json::Member& member) { return member.key == key; });
+  return found == members.rend() ? nullptr : &found->value;
+}
+
+std::optional<Json> Typed::take(std::string_view key) {
+  std::optional<Json> value;
+  if (const Json* found = find(key)) value = *found;
+  std::erase_if(members, [&](const Json::Member& member) { return member.key == key; });
+  return value;
+}
+
+bool Typed::enter(std::string_view key) {
+  std::optional<Json> inside = take(key);
+  if (!inside) return false;
+  if (const auto* list = inside->get<Json::Array>()) {
+    if (list->size() != 1)
+      throw Error("there are " + format_count(list->size()) + " " + in_quotes(key) +
+                  " here. Paste one of them.");
+    inside = Json(list->front());
+  }
+  if (inside->get<Json::Object>() == nullptr)
+    throw Error(in_quotes(key) + " must be an object, not " + inside->describe() + ".");
+  for (const Json::Member& member : members) others.push_back(member.key);
+  members = std::move(*inside->get<Json::Object>());
+  return true;
+}
+
+void note_if_degrees(Typed& typed, std::string_view key) {
+  const auto check = [&](const std::string& name, const Json& value) {
+    const double* angle = value.get<double>();
+    if (angle == nullptr || !std::isfinite(*angle) || std::abs(*angle) < 7) return;
+    typed.notes.push_back(in_quotes(name) + " is in radians, so " + format_exact(*angle) + " is " +
+                          format_rounded(from_radians(*angle).value, 1) + "°. For " + format_exact(*angle) +
+                          "°, write " + format_rounded(to_radians({*angle}), 6) + ".");
+  };
+  for (const auto& [name, value] : typed.members) {
+    if (name.substr(0, name.find('.')) != key) continue;
+    check(name, value);
+    if (const auto* list = value.get<Json::Array>())
+      std::ranges::for_each(*list, [&, &stem = name](const Json& item) { check(stem, item); });
+    for (const char* axis : {"x", "y"}) {
+      if (const Json* item = value.find(axis)) check(name + "." + axis, *item);
+    }
+  }
 }
 
 void take_property(const Engine& engine, const std::string& key, const Json& value, Values& values) {
-  const Field* field = field_named(values, key);
-  const std::string stem = field_named(values, key + "X") != nullptr ? key : key + ".";
-  if (field == nullptr && (field_named(values, stem + "x") == nullptr || key.empty())) {
-    std::vector<std::string_view> known;
-    for (const Json::Member& member : values.members()) known.emplace_back(member.key);
-    const std::string advice = suggestion(key, known);
-    throw Error(std::string(engine.title) + " has no property " + in_quotes(key) + "." +
-                (advice.empty() ? " Use " + list_choices(known) + "." : advice));
-  }
-  if (const Json* still = value.find("k")) return take_property(engine, key, *still, values);
-  if (field != nullptr) return values.set(field->key, checked_value(*field, key, value));
+  if (key.starts_with("position.") && values.has("x"))
+    return take_property(engine, key.substr(key.find('.') + 1), value, values);
+  if (const Field* field = field_named(values, key))
+    return values.set(field->key, checked_value(*field, key, value));
+  const std::optional<std::string> stem = stem_of_pair(values, key);
+  if (!stem) refuse_key(engine, key, values);
   if (const auto* object = value.get<Json::Object>()) {
-    for (const Json::Member& member : *object) take_property(engine, stem + member.key, member.value, values);
+    for (const Json::Member& member : *object)
+      take_property(engine, *stem + member.key, member.value, values);
     return;
   }
   const auto* list = value.get<Json::Array>();
   for (std::size_t axis = 0; axis < 2; ++axis)
-    take_property(engine, stem + "xy"[axis], list != nullptr && list->size() >= 2 ? (*list)[axis] : value,
+    take_property(engine, *stem + "xy"[axis], list != nullptr && list->size() >= 2 ? (*list)[axis] : value,
                   values);
 }
 
-Typed take_properties(const Engine& engine, const Json::Object& members) {
+Input take_properties(const Engine& engine, Typed typed) {
   Values values = engine.defaults;
   Values size{{"width", 0}, {"height", 0}};
-  for (const Json::Member& member : members) {
-    if (size.has(member.key)) take_property(engine, member.key, member.value, size);
-    if (values.has(member.key) || !size.has(member.key))
-      take_property(engine, member.key, member.value, values);
+  const std::vector<std::string_view> known = keys_of(values);
+  bool any_read = typed.is_saved || typed.members.empty();
+  for (const auto& [key, value] : typed.members) {
+    const bool is_size = size.has(key);
+    const bool is_own = field_named(values, key) != nullptr || stem_of_pair(values, key) ||
+                        (key.starts_with("position.") && values.has("x"));
+    if (is_size) take_property(engine, key, value, size);
+    if (is_own) take_property(engine, key, value, values);
+    any_read = any_read || is_own || is_size;
+    if (is_size || is_own) continue;
+    if (!suggestion(key, known).empty() || (!typed.is_saved && is_transform_key(key)))
+      refuse_key(engine, key, values);
+    typed.others.push_back(key);
   }
+  if (!any_read) refuse_key(engine, typed.members.front().key, values);
   if (size["width"] < 0 || size["height"] < 0) throw Error("a width or height cannot be negative.");
-  return {values, {size["width"], size["height"]}};
+  note_unread(typed.others, typed.notes);
+  return {[&engine, values](Vec2 box) { return read_values(engine, values, box); },
+          {size["width"], size["height"]},
+          std::move(typed.notes)};
 }
 
-Reading read_properties(const Engine& engine, std::string_view text) {
-  const Typed typed = take_properties(engine, typed_properties(engine, text));
-  return read_values(engine, typed.values, typed.size);
+Input read_properties(const Engine& engine, std::string_view text) {
+  return take_properties(engine, {read_script(text)});
 }
 
 }  // namespace skewlab::engines

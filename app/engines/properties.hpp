@@ -1,25 +1,45 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engines/engine.hpp"
 
-// Reading an engine's properties as they were typed.
-
 namespace skewlab::engines {
 
-/// The members of the JSON object in `text`.
-[[nodiscard]] Json::Object typed_properties(const Engine& engine, std::string_view text);
+// Reading an engine's properties as they were typed.
+
+/// Whether any engine has a property, or a pair of them, of this name.
+[[nodiscard]] bool is_transform_key(std::string_view key);
+[[nodiscard]] bool is_near_transform_key(std::string_view key);
+/// 0, 0.5 or 1 for left, top, center, right or bottom.
+[[nodiscard]] std::optional<double> side_named(std::string_view word);
+/// Adds one note that names them all, if there are any.
+void note_unread(const std::vector<std::string>& names, Notes& notes);
+
+/// Properties on their way from the text to an engine's Values.
+struct Typed {
+  Json::Object members;
+  /// What has been set aside as no part of the transform.
+  std::vector<std::string> others;
+  Notes notes;
+  /// The engine itself wrote them, so a key that we do not know is no slip.
+  bool is_saved = false;
+
+  [[nodiscard]] const Json* find(std::string_view key) const;
+  /// Removes it, and returns its last value.
+  std::optional<Json> take(std::string_view key);
+  /// If this member is an object, or a list of one, its members replace all the rest. Returns whether it was.
+  bool enter(std::string_view key);
+};
+
+/// Adds a note if this property, which is in radians, is so large that it was probably meant in degrees.
+void note_if_degrees(Typed& typed, std::string_view key);
 
 /// Sets one property, spreading {"x": 1, "y": 2}, [1, 2] or one number over a pair. Errors name `engine`.
 void take_property(const Engine& engine, const std::string& key, const Json& value, Values& values);
-
-struct Typed {
-  Values values;
-  Vec2 size{0};
-};
-
-[[nodiscard]] Typed take_properties(const Engine& engine, const Json::Object& members);
+[[nodiscard]] Input take_properties(const Engine& engine, Typed typed);
 
 }  // namespace skewlab::engines

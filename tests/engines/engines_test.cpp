@@ -1,6 +1,7 @@
 #include "engines/convert.hpp"
+
+#include <string>
 #include "engines/notations.hpp"
-#include "engines/transform_string.hpp"
 #include "support/support.hpp"
 
 namespace skewlab::test {
@@ -9,7 +10,11 @@ namespace {
 using namespace engines;
 
 Written convert(const char* from, const char* to, const std::string& input) {
-  return write_values(find_engine(to), read_input(find_engine(from), input).placed);
+  return engines::convert(read_input(find_engine(from), input), find_engine(to));
+}
+
+Affine matrix_from(const char* from, const std::string& input) {
+  return read_input(find_engine(from), input).reading().own_matrix;
 }
 
 /// By each property's role, since Spine calls it shear and Lottie sk.
@@ -39,7 +44,7 @@ TEST_CASE("every engine gives the matrices recorded from it, and writes the same
       for (const Json& row :
            file.find(list) != nullptr ? *file.find(list)->get<Json::Array>() : Json::Array{}) {
         INFO(id, " line ", row.line);
-        const Reading reading = read_input(find_engine(id), write_json(*row.find("props")));
+        const Reading reading = read_input(find_engine(id), write_json(*row.find("props"))).reading();
         CHECK(miss(reading.own_matrix, matrix_of(*row.find("matrix"))) <= number(file, "tolerance"));
         const Json written = write_values(find_engine(id), reading.placed).values.members();
         for (const Json::Member& member : *row.find("props")->get<Json::Object>())
@@ -76,14 +81,14 @@ TEST_CASE("any matrix, mirrored or singular, comes back from every engine with i
       INFO(std::string(engine.id), " case ", i);
       const Written written = write_values(engine, placed);
       const Placed back = read_values(engine, written.values, placed.size).placed;
-      CHECK(written.exact == (miss(back.matrix, placed.matrix) < 1e-6 &&
-                              miss({back.matrix.linear}, {placed.matrix.linear}) < 1e-6));
+      CHECK(written.exact() == (miss(back.matrix, placed.matrix) < 1e-6 &&
+                                miss({back.matrix.linear}, {placed.matrix.linear}) < 1e-6));
       if (singular) continue;
-      CHECK(written.exact == (square || engine.id != "akashic"));
-      if (back.pivot) CHECK(glm::distance(*back.pivot, *placed.pivot) < 1e-6);
+      CHECK(written.exact() == (square || engine.id != "akashic"));
+      if (back.pivot && engine.id != "godot" && (engine.id != "svg" || has(written.code, "rotate")))
+        CHECK(glm::distance(*back.pivot, *placed.pivot) < 1e-6);
       CHECK(uses_skew(written) == (!square && engine.id != "akashic" && engine.id != "matrix"));
-      if (engine.id == "css" || engine.id == "svg")
-        CHECK(miss(parse_transform(written.code, Syntax::Pasted), placed.matrix) < 1e-5);
+      CHECK(miss(read_input(engine, written.code, placed.size).reading().placed.matrix, back.matrix) < 1e-5);
     }
   }
 }
@@ -93,13 +98,13 @@ TEST_CASE("conversions are readable") {
         "transform: scale(-1, 1);\ntransform-origin: 0px 0px;");
   CHECK(convert("css", "svg", "skewY(20deg)").code == "transform=\"skewY(20)\"");
   CHECK(convert("css", "konva", "skewX(45deg)").code == "node.setAttrs({ skewX: 1 });");
-  CHECK(convert("css", "godot", "rotate(30deg)").code == "rotation = deg_to_rad(30)");
+  CHECK(convert("svg", "godot", "rotate(30)").code == "centered = false\nrotation = deg_to_rad(30)");
   CHECK(convert("css", "spine", "translate(5px, 7px) rotate(30deg)").code ==
         "bone.pose.x = 5;\nbone.pose.y = -7;\nbone.pose.rotation = -30;");
   CHECK(convert("fabric", "matrix", R"({"left": 100, "top": 100, "width": 40, "height": 20})").code ==
         "[1, 0, 0, 1, 80, 90]");
   CHECK(convert("pixi", "skewlab", R"({"position": {"x": 9}, "scale": 2, "pivot": [1, 0]})").code ==
-        R"({ "x": 7, "scaleX": 2, "scaleY": 2 })");
+        R"({ "x": 7, "scaleX": 2, "scaleY": 2, "anchorX": 0, "anchorY": 0 })");
   CHECK(notations[2].code(Affine::from_cells({1, 2, 3, 4, 5, 6})) == "ctx.setTransform(1, 2, 3, 4, 5, 6);");
   CHECK(has(error_of([] { (void)convert("konva", "css", R"({"rotaton": 1})"); }),
             R"(Did you mean "rotation"?)"));
@@ -107,13 +112,13 @@ TEST_CASE("conversions are readable") {
 
 TEST_CASE("transform strings give Chromium's matrices") {
   const Json file = read_json("tests/data/engines/transform-strings.json");
-  for (const Syntax syntax : {Syntax::Css, Syntax::Svg}) {
-    for (const Json& row : *file.find(syntax == Syntax::Css ? "css" : "svg")->get<Json::Array>()) {
+  for (const char* syntax : {"css", "svg"}) {
+    for (const Json& row : *file.find(syntax)->get<Json::Array>()) {
       const std::string& text = *row.find("text")->get<std::string>();
-      if (row.find("matrix")->get<Json::Array>() == nullptr) continue;
+      if (row.find("matrix")->get<Json::Array>() == nullptr || text.empty() || has(text, "%")) continue;
       INFO(text);
       std::optional<Affine> matrix;
-      const std::string error = error_of([&] { matrix = parse_transform(text, syntax); });
+      const std::string error = error_of([&] { matrix = matrix_from(syntax, text); });
       if (matrix) CHECK(miss(*matrix, matrix_of(*row.find("matrix"))) <= 1e-6);
       CHECK((error == "no error" ||
              (*row.find("kind")->get<std::string>() == "advanced" && error.starts_with("column"))));
@@ -124,15 +129,14 @@ TEST_CASE("transform strings give Chromium's matrices") {
 TEST_CASE("what people paste is accepted, and the rest is refused at its column") {
   for (const char* text :
        {"transform: rotate(90°);", "transform=\"rotate(90)\"", "0, 1, -1, 0, 0, 0", "[0 1 −1 0 0 0]"}) {
-    CHECK(parse_transform(text, Syntax::Pasted) == Affine::from_cells({0, 1, -1, 0, 0, 0}));
+    CHECK(matrix_from("matrix", text) == Affine::from_cells({0, 1, -1, 0, 0, 0}));
   }
-  const auto error = [](const char* text) {
-    return error_of([&] { (void)parse_transform(text, Syntax::Css); });
-  };
+  const auto error = [](const char* text) { return error_of([&] { (void)matrix_from("css", text); }); };
   CHECK(error("scale(2) rotate(30)") ==
         "column 17: an angle needs deg, rad, grad or turn.\n  scale(2) rotate(30)\n                  ^");
-  CHECK(has(error("rotateX(10deg)"), "rotateX is a 3D transform"));
-  CHECK(has(error("translate(-50%, -50%)"), "depends on the page"));
+  CHECK(has(error("scale(2) perspective(400px) rotateX(10deg)"),
+            "column 10: this puts the box in perspective"));
+  CHECK(has(error("translate(calc(2em + 3px))"), "depends on the page"));
   for (const char* text : {"rotate()", "scale(2px)", "scale(0.5,)", "matrix(1, 0, 0, 1, 0)",
                            "skewX(2deg, 3deg)", "none rotate(1deg)", "scale(NaN)", "skewX(90deg)"}) {
     CHECK_MESSAGE(error(text).starts_with("column"), text);
@@ -141,14 +145,14 @@ TEST_CASE("what people paste is accepted, and the rest is refused at its column"
 
 TEST_CASE("a PixiJS sprite's anchor shifts its picture and not its matrix, and angle is in degrees") {
   const auto read = [](std::string_view input) {
-    return engines::read_input(engines::find_engine("pixi"), input);
+    return engines::read_input(engines::find_engine("pixi"), input).reading();
   };
   const engines::Reading reading =
       read(R"({"x": 7, "angle": 90, "anchor": 0.5, "width": 100, "height": 40})");
   CHECK(miss(reading.own_matrix, {0, 1, -1, 0, 7, 0}) < 1e-12);
   CHECK(miss(reading.placed.matrix, {0, 1, -1, 0, 27, -50}) < 1e-12);
   CHECK(reading.placed.pivot == Vec2{50, 20});
-  CHECK(has(error_of([&] { (void)read(R"({"anchor": {"x": 1}})"); }), "width"));
+  CHECK(convert("pixi", "konva", R"({"anchor": {"x": 1}})").fit == Fit::NeedsSize);
   CHECK(has(error_of([&] { (void)read(R"({"angle": 1, "rotation": 1})"); }), "one of them"));
 }
 

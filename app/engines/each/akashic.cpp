@@ -24,6 +24,12 @@ void akashic_solve(const Placed& own, double degrees, Values& out) {
   out.set_pair("", own.matrix * akashic_pivot(out));
 }
 
+void akashic_share(const Shares& shares, Values& out) {
+  if (shares.pivot != Vec2{0.5} || shares.shift != Vec2{0.5}) return out.set_pair("anchor", shares.pivot);
+  out.set("anchorX", {});
+  out.set("anchorY", {});
+}
+
 void akashic_type_in(const Pose& pose, Values& out) { type_plainly(pose, "angle", nullptr, out); }
 
 std::string akashic_code(const Values& v) { return assignments(v, "entity") + "\nentity.modified();"; }
@@ -47,8 +53,10 @@ const Engine& akashic_engine() {
                              .compose = akashic_compose,
                              .pivot = akashic_pivot,
                              .solve = akashic_solve,
+                             .share = akashic_share,
                              .type_in = akashic_type_in,
-                             .code = akashic_code};
+                             .code = akashic_code,
+                             .signs = {".modified()", "g.Sprite", "g.FilledRect"}};
   return engine;
 }
 

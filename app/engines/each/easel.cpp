@@ -47,7 +47,8 @@ const Engine& easel_engine() {
                              .pivot = easel_pivot,
                              .solve = easel_solve,
                              .type_in = easel_type_in,
-                             .code = easel_code};
+                             .code = easel_code,
+                             .signs = {"shape.set(", "createjs", "regX", "regY"}};
   return engine;
 }
 

@@ -1,7 +1,11 @@
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
+#include "engines/properties.hpp"
+#include "engines/script.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -28,16 +32,35 @@ Affine fabric_compose(const Values& v) {
 
 Vec2 fabric_pivot(const Values& v) { return least_squares(fabric_shape(v).linear, -fabric_centre(v)); }
 
+Vec2 fabric_corner(const Values& /*v*/, Vec2 size) { return -size / 2.0; }
+
 void fabric_solve(const Placed& own, double degrees, Values& out) {
+  const Vec2 centre = own.size / 2.0;
   const Pose pose = as_two_shears(unturned(own, degrees));
   type_plainly({.angle = degrees, .scale = glm::abs(pose.scale), .skew = pose.skew}, "angle", "skew", out);
   out.set("flipX", pose.scale.x < 0);
   out.set("flipY", pose.scale.y < 0);
   out.set("strokeWidth", 0);
-  out.set_pair("origin", 0.5 + fraction(fabric_shape(out) * pivot_or_zero(own), fabric_box(out)));
-  const Vec2 place = own.matrix.offset - rotation({degrees}) * fabric_centre(out);
+  out.set_pair("origin",
+               0.5 + fraction(fabric_shape(out) * (own.pivot.value_or(centre) - centre), fabric_box(out)));
+  const Vec2 place = own.matrix * centre - rotation({degrees}) * fabric_centre(out);
   out.set("left", place.x);
   out.set("top", place.y);
+}
+
+/// The origin that is right for a square. It suits every size if the pivot is the centre or a corner of B.
+void fabric_share(const Shares& shares, Values& out) {
+  const Affine shape = fabric_shape(out);
+  out.set_pair("origin",
+               0.5 + fraction(shape * (shares.pivot - 0.5), bounds(shape * Rect{Vec2{0}, Vec2{1}}).size()));
+}
+
+/// A canvas's toJSON() puts each object's in "objects".
+Input fabric_read(const Engine& engine, std::string_view text) {
+  Typed typed{read_script(text)};
+  if (typed.find("left") == nullptr) typed.enter("objects");
+  typed.is_saved = typed.find("type") != nullptr;
+  return take_properties(engine, std::move(typed));
 }
 
 void fabric_type_in(const Pose& pose, Values& out) { type_plainly(pose, "angle", "skew", out); }
@@ -71,10 +94,13 @@ const Engine& fabric_engine() {
                    {"strokeWidth", 1, Other}},
       .compose = fabric_compose,
       .pivot = fabric_pivot,
+      .corner = fabric_corner,
       .solve = fabric_solve,
+      .share = fabric_share,
       .type_in = fabric_type_in,
       .code = fabric_code,
-      .centred = true};
+      .read = fabric_read,
+      .signs = {"setCoords(", "fabric.", "\"strokeWidth\"", "flipX", "flipY"}};
   return engine;
 }
 

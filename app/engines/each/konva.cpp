@@ -1,7 +1,11 @@
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
+#include "engines/properties.hpp"
+#include "engines/script.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -28,6 +32,13 @@ void konva_type_in(const Pose& pose, Values& out) {
 
 std::string konva_code(const Values& v) { return "node.setAttrs(" + object_literal(v, "") + ");"; }
 
+/// toJSON() puts the properties in "attrs".
+Input konva_read(const Engine& engine, std::string_view text) {
+  Typed typed{read_script(text)};
+  typed.is_saved = typed.enter("attrs");
+  return take_properties(engine, std::move(typed));
+}
+
 }  // namespace
 
 const Engine& konva_engine() {
@@ -48,7 +59,9 @@ const Engine& konva_engine() {
                              .pivot = konva_pivot,
                              .solve = konva_solve,
                              .type_in = konva_type_in,
-                             .code = konva_code};
+                             .code = konva_code,
+                             .read = konva_read,
+                             .signs = {"setAttrs(", "Konva", "\"attrs\""}};
   return engine;
 }
 

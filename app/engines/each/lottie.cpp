@@ -1,8 +1,15 @@
 #include <cmath>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
+#include "engines/properties.hpp"
+#include "engines/script.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -44,6 +51,50 @@ std::string lottie_code(const Values& v) {
   return "\"ks\": {\n  " + lines.or_else("") + "\n}";
 }
 
+/// A property's value out of its wrapping: {"k": …}, keyframes, or a position split into x and y.
+Json lottie_value(const std::string& key, const Json& property, Notes& notes) {
+  if (property.find("s") != nullptr && property.find("x") != nullptr && property.find("y") != nullptr &&
+      property.find("k") == nullptr)
+    return Json::Array{lottie_value(key + ".x", *property.find("x"), notes),
+                       lottie_value(key + ".y", *property.find("y"), notes)};
+  const Json* value = property.find("k");
+  if (value == nullptr) return property;
+  if (property.find("x") != nullptr)
+    notes.push_back(in_quotes(key) + " has an expression, which is not run.");
+  const auto* list = value->get<Json::Array>();
+  if (list != nullptr && !list->empty() && list->front().find("s") != nullptr) {
+    notes.push_back(in_quotes(key) + " is animated. This is its first keyframe.");
+    value = list->front().find("s");
+    list = value->get<Json::Array>();
+  }
+  return list != nullptr && list->size() == 1 ? list->front() : *value;
+}
+
+Input lottie_read(const Engine& engine, std::string_view text) {
+  Typed typed{read_script(text)};
+  typed.enter("layers");
+  if (typed.find("parent") != nullptr)
+    typed.notes.emplace_back("this is the layer's transform within its parent's.");
+  const std::optional<Json> width = typed.find("ks") != nullptr ? typed.take("width") : std::nullopt;
+  const std::optional<Json> height = typed.find("ks") != nullptr ? typed.take("height") : std::nullopt;
+  typed.is_saved = typed.enter("ks");
+  // Every short key is one letter away from one of the transform's.
+  for (const char* key : {"o", "so", "eo", "ty", "nm", "mn", "ix", "hd", "cl", "ln", "bm"}) {
+    if (typed.take(key)) typed.others.emplace_back(key);
+  }
+  for (Json::Member& member : typed.members)
+    member.value = lottie_value(member.key, member.value, typed.notes);
+  for (const char* key : {"rx", "ry", "or"}) {
+    const std::string turn = write_json(typed.take(key).value_or(0));
+    if (turn.find_first_of("123456789") != std::string::npos)
+      throw Error(in_quotes(key) + " turns the layer in 3D, and skewlab converts 2D transforms.");
+  }
+  if (const std::optional<Json> turn = typed.take("rz")) typed.members.push_back({"r", *turn});
+  if (width) typed.members.push_back({"width", *width});
+  if (height) typed.members.push_back({"height", *height});
+  return take_properties(engine, std::move(typed));
+}
+
 }  // namespace
 
 const Engine& lottie_engine() {
@@ -64,7 +115,9 @@ const Engine& lottie_engine() {
                              .pivot = lottie_pivot,
                              .solve = lottie_solve,
                              .type_in = lottie_type_in,
-                             .code = lottie_code};
+                             .code = lottie_code,
+                             .read = lottie_read,
+                             .signs = {"\"ks\"", "\"k\":"}};
   return engine;
 }
 

@@ -1,12 +1,17 @@
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "engines/algebra.hpp"
-#include "engines/transform_string.hpp"
+#include "engines/css_rule.hpp"
+#include "engines/matrix_text.hpp"
+#include "engines/properties.hpp"
+#include "engines/script.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -28,10 +33,37 @@ void matrix_solve(const Placed& own, double /*degrees*/, Values& out) {
 
 std::string matrix_code(const Values& v) { return std::string(trim(write_json(v.at("matrix")))); }
 
-Reading matrix_read(const Engine& engine, std::string_view text) {
-  if (trim(text).starts_with('{')) return read_properties(engine, text);
-  const Affine matrix = parse_transform(text, Syntax::Pasted);
-  return {matrix, {matrix}};
+/// {"matrix": […]}, or cells by name as DOMMatrix, PixiJS and EaselJS have them.
+Input matrix_from_object(const Engine& engine, std::string_view text) {
+  Typed typed{read_script(text)};
+  if (typed.find("matrix") != nullptr) return take_properties(engine, std::move(typed));
+  if (typed.take("is2D").value_or(true).describe() != "true")
+    throw Error("this matrix is 3D, and skewlab converts 2D ones.");
+  Json::Array cells;
+  for (const auto& [key, other] :
+       {std::pair{"a", ""}, {"b", ""}, {"c", ""}, {"d", ""}, {"e", "tx"}, {"f", "ty"}}) {
+    const std::optional<Json> cell = typed.take(typed.find(key) != nullptr ? key : other);
+    if (!cell) throw Error("a matrix needs a, b, c, d, e and f, and this has no " + in_quotes(key) + ".");
+    cells.push_back(*cell);
+  }
+  typed.members.push_back({"matrix", cells});
+  return take_properties(engine, std::move(typed));
+}
+
+Input matrix_read(const Engine& engine, std::string_view text) {
+  if (trim(text).starts_with('{') && !trim(trim(text).substr(1)).starts_with('{'))
+    return matrix_from_object(engine, text);
+  if (is_matrix_text(text)) {
+    Notes notes;
+    Input input = Input::fixed({read_matrix_text(text, notes)});
+    input.notes = notes;
+    return input;
+  }
+  try {
+    return svg_engine().read(svg_engine(), text);
+  } catch (const Error&) {
+    return read_css_rule(text, false);
+  }
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/error.hpp"
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
-#include "engines/convert.hpp"
 #include "engines/properties.hpp"
+#include "engines/script.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -25,6 +27,11 @@ void pixi_solve(const Placed& own, double degrees, Values& out) {
   land(own, "pivot", out);
 }
 
+/// A sprite's anchor is no part of its matrix: it shifts the picture under it.
+Vec2 pixi_corner(const Values& v, Vec2 size) { return -v.pair("anchor") * size; }
+
+void pixi_share(const Shares& shares, Values& out) { out.set_pair("anchor", shares.pivot); }
+
 void pixi_type_in(const Pose& pose, Values& out) {
   type_plainly({.angle = radians(pose.angle), .scale = pose.scale, .skew = glm::radians(pose.skew)},
                "rotation", "skew", out);
@@ -33,6 +40,7 @@ void pixi_type_in(const Pose& pose, Values& out) {
 std::string pixi_code(const Values& v) {
   const auto radians = [&](const char* key) { return code_angle(v[key], "", " * Math.PI / 180"); };
   return Parts("\n")
+      .add(v.pair("anchor") != Vec2{0}, "sprite.anchor.set(" + code_pair(v.pair("anchor")) + ");")
       .add(v.pair("") != Vec2{0}, "sprite.position.set(" + code_pair(v.pair("")) + ");")
       .add(v["rotation"] != 0, "sprite.rotation = " + radians("rotation") + ";")
       .add(v.pair("scale") != Vec2{1}, "sprite.scale.set(" + code_pair(v.pair("scale")) + ");")
@@ -42,32 +50,20 @@ std::string pixi_code(const Values& v) {
       .or_else("// The defaults are right.");
 }
 
-/// A sprite also has `angle`, its rotation in degrees, and an anchor, which is no part of the matrix: it
-/// shifts the picture under it.
-Reading pixi_read(const Engine& engine, std::string_view text) {
-  Values sprite{{"angle", 0}, {"anchor.x", 0}, {"anchor.y", 0}, {"position.x", {}}, {"position.y", {}}};
-  Json::Object rest;
-  for (const Json::Member& member : typed_properties(engine, text)) {
-    if (member.key == "angle" || member.key == "position" || member.key.starts_with("anchor")) {
-      take_property(engine, member.key, member.value, sprite);
-    } else {
-      rest.push_back(member);
-    }
+/// A sprite also has `angle`, its rotation in degrees.
+Input pixi_read(const Engine& engine, std::string_view text) {
+  Typed typed{read_script(text)};
+  note_if_degrees(typed, "rotation");
+  note_if_degrees(typed, "skew");
+  if (const std::optional<Json> angle = typed.take("angle")) {
+    Values turn{{"angle", 0}, {"rotation", 0}};
+    take_property(engine, "angle", *angle, turn);
+    take_property(engine, "rotation", typed.take("rotation").value_or(0), turn);
+    if (turn["angle"] != 0 && turn["rotation"] != 0)
+      throw Error(R"("angle" and "rotation" are one property. Give one of them.)");
+    typed.members.push_back({"rotation", turn["rotation"] + radians(turn["angle"])});
   }
-  auto [values, size] = take_properties(engine, rest);
-  for (const std::string axis : {"x", "y"}) {
-    if (!sprite.is_default("position." + axis)) values.set(axis, sprite["position." + axis]);
-  }
-  if (sprite["angle"] != 0 && values["rotation"] != 0)
-    throw Error(R"("angle" and "rotation" are one property. Give one of them.)");
-  if (sprite["angle"] != 0) values.set("rotation", to_radians({sprite["angle"]}));
-  const Vec2 anchor = sprite.pair("anchor");
-  if ((anchor.x != 0 && size.x == 0) || (anchor.y != 0 && size.y == 0))
-    throw Error(R"("anchor" is a share of the texture, so add its "width" and "height".)");
-  Reading reading = read_values(engine, values, size);
-  reading.placed.matrix = reading.placed.matrix * translation(-anchor * size);
-  *reading.placed.pivot += anchor * size;
-  return reading;
+  return take_properties(engine, std::move(typed));
 }
 
 }  // namespace
@@ -87,13 +83,19 @@ const Engine& pixi_engine() {
                                           {"pivot.x", 0, Pivot},
                                           {"pivot.y", 0, Pivot},
                                           {.key = "origin.x", .fallback = 0, .role = Pivot, .seldom = true},
-                                          {.key = "origin.y", .fallback = 0, .role = Pivot, .seldom = true}},
+                                          {.key = "origin.y", .fallback = 0, .role = Pivot, .seldom = true},
+                                          {.key = "anchor.x", .fallback = 0, .role = Pivot, .seldom = true},
+                                          {.key = "anchor.y", .fallback = 0, .role = Pivot, .seldom = true}},
                              .compose = pixi_compose,
                              .pivot = pixi_pivot,
+                             .corner = pixi_corner,
                              .solve = pixi_solve,
+                             .share = pixi_share,
                              .type_in = pixi_type_in,
                              .code = pixi_code,
-                             .read = pixi_read};
+                             .read = pixi_read,
+                             .signs = {"PIXI", "pivot", "position.set(", "scale.set(", "skew.set(",
+                                       "anchor.set(", "sprite.rotation"}};
   return engine;
 }
 

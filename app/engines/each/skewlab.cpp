@@ -39,6 +39,11 @@ void skewlab_solve(const Placed& own, double degrees, Values& out) {
   out.set_pair("anchor", pose.anchor);
 }
 
+void skewlab_share(const Shares& shares, Values& out) {
+  out.set_pair("anchor", shares.pivot);
+  if (shares.shift == Vec2{0} && shares.pivot != Vec2{0}) out.set("placement", "anchor");
+}
+
 void skewlab_type_in(const Pose& pose, Values& out) { type_plainly(pose, "angle", "skew", out); }
 
 std::string skewlab_code(const Values& v) { return object_literal(v, "\""); }
@@ -66,8 +71,10 @@ const Engine& skewlab_engine() {
                              .compose = skewlab_compose,
                              .pivot = skewlab_pivot,
                              .solve = skewlab_solve,
+                             .share = skewlab_share,
                              .type_in = skewlab_type_in,
-                             .code = skewlab_code};
+                             .code = skewlab_code,
+                             .signs = {"\"placement\"", "\"anchorX\"", "\"anchorY\""}};
   return engine;
 }
 

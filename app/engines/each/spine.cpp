@@ -39,6 +39,7 @@ const Engine& spine_engine() {
                              .solve = spine_solve,
                              .type_in = spine_type_in,
                              .code = spine_code,
+                             .signs = {"bone.", "shearX", "shearY"},
                              .y_up = true};
   return engine;
 }

@@ -1,10 +1,16 @@
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
-#include "engines/transform_string.hpp"
+#include "engines/css_rule.hpp"
+#include "engines/properties.hpp"
+#include "engines/script.hpp"
+#include "engines/transform_list.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -24,7 +30,28 @@ std::string svg_list(const Pose& pose, Vec2 pivot) {
   return list.or_else("scale(1)");
 }
 
-Affine svg_compose(const Values& v) { return parse_transform(v.text("transform"), Syntax::Svg); }
+std::vector<Step> svg_steps(std::string_view text) {
+  Scanner in(text);
+  std::vector<Step> steps = read_steps(in, Syntax::Svg);
+  in.take(";");
+  if (!in.at_end()) in.fail(in.at, "expected a function such as rotate(…).");
+  return steps;
+}
+
+Affine svg_compose(const Values& v) {
+  return flattened(product_of(svg_steps(v.text("transform")), Vec2{0})).value_or(scaling(Vec2{HUGE_VAL}));
+}
+
+/// The centre of the rotation that acts first, or the point that a first step moves to the origin.
+Vec2 svg_pivot(const Values& v) {
+  const std::vector<Step> steps = svg_steps(v.text("transform"));
+  if (steps.empty()) return Vec2{0};
+  const Step& first = steps.back();
+  if (first.name == "rotate" && first.arguments.size() == 3)
+    return {first.arguments[1].fixed, first.arguments[2].fixed};
+  const bool is_wrapped = steps.size() > 2 && steps.front().name == "translate" && first.name == "translate";
+  return is_wrapped ? -Vec2(first.matrix(Vec2{0})[3]) + 0.0 : Vec2{0};
+}
 
 void svg_solve(const Placed& own, double degrees, Values& out) {
   Pose pose = as_two_shears(unturned(own, degrees));
@@ -35,10 +62,20 @@ void svg_solve(const Placed& own, double degrees, Values& out) {
 
 std::string svg_code(const Values& v) { return "transform=\"" + v.text("transform") + "\""; }
 
-Reading svg_read(const Engine& engine, std::string_view text) {
-  if (trim(text).starts_with('{')) return read_properties(engine, text);
-  const Affine matrix = parse_transform(text, Syntax::Svg);
-  return {matrix, {matrix}};
+Input svg_read(const Engine& engine, std::string_view text) {
+  Scanner in(text);
+  const bool is_named = in.take_word("transform");
+  if (is_named && text.find("transform-origin") != std::string_view::npos && in.next() == ':')
+    return read_css_rule(text, false);
+  if (is_named && in.take(":")) return take_properties(engine, {{{"transform", text.substr(in.at)}}});
+  if (!is_named && in.next() != '{' && in.next() != '<')
+    return take_properties(engine, {{{"transform", text}}});
+  Typed typed{read_script(text)};
+  if (typed.find("transform-origin") != nullptr)
+    throw Error("transform-origin is CSS here. Convert it from css, with the transform.");
+  // A shape's own x and y are within its transform.
+  typed.is_saved = in.peek() == '<' && typed.find("transform") != nullptr;
+  return take_properties(engine, std::move(typed));
 }
 
 }  // namespace
@@ -49,9 +86,11 @@ const Engine& svg_engine() {
                              .title = "SVG",
                              .defaults = {{"transform", "", Notation}},
                              .compose = svg_compose,
+                             .pivot = svg_pivot,
                              .solve = svg_solve,
                              .code = svg_code,
-                             .read = svg_read};
+                             .read = svg_read,
+                             .signs = {"transform=\""}};
   return engine;
 }
 

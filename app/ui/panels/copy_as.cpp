@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "engines/convert.hpp"
-#include "engines/transform_string.hpp"
+#include "engines/paste.hpp"
 #include "math/decompose.hpp"
 
 namespace skewlab {
@@ -31,23 +31,11 @@ CopyAs::Snippet CopyAs::snippet() const {
   const Node& node = *ui_.editor().selected_node();
   if (!node.local) return {"", "At a skew of 90° there is no matrix to copy."};
   if (notation_ != nullptr) return {notation_->code(*node.local)};
-  const engines::Written written = engines::write_values(*engine_, {*node.local, node.pivot(), node.size});
-  if (written.exact) return {written.code};
+  const engines::Written written =
+      engines::convert(engines::Input::fixed({*node.local, node.pivot(), node.size}), *engine_);
+  if (written.exact()) return {written.code};
   return {written.code, std::string(engine_->title) +
                             " cannot express this. The code is near it, and not the same picture."};
-}
-
-/// A JSON object holds the properties of the engine that is chosen for copying.
-Affine CopyAs::pasted_matrix(std::string_view text) const {
-  try {
-    if (trim(text).starts_with('{') && engine_ != nullptr)
-      return engines::read_input(*engine_, text).placed.matrix;
-    return engines::parse_transform(text, engines::Syntax::Pasted);
-  } catch (const Error& error) {
-    throw Error(std::string("The clipboard: ") + error.what() +
-                "\nPaste a CSS or SVG transform, six numbers, or JSON properties of the engine chosen under "
-                "Copy as.");
-  }
 }
 
 void CopyAs::show(const Commands& commands) {
@@ -59,7 +47,7 @@ void CopyAs::show(const Commands& commands) {
   widget::section("Copy as");
   Rect row = widget::take_row(27);
   if (widget::button("Paste", widget::cut_right(row, px(60)))) commands.start("Paste a transform");
-  widget::tooltip("Applies a CSS or SVG transform, six numbers, or this engine's properties as JSON");
+  widget::tooltip("Applies a CSS rule, an SVG transform, a matrix, or an engine's code or properties");
   widget::cut_right(row, px(6));
   if (widget::button("Copy", widget::cut_right(row, px(60)))) commands.start("Copy the transform");
   widget::cut_right(row, px(6));
@@ -87,20 +75,28 @@ void CopyAs::copy() {
 
 void CopyAs::paste() {
   const char* text = ImGui::GetClipboardText();
-  const Affine matrix = pasted_matrix(text != nullptr ? text : "");
   const Node& node = *ui_.editor().selected_node();
+  const engines::Pasted pasted = [&] {
+    try {
+      return engines::read_pasted(text != nullptr ? text : "", engine_, node.size);
+    } catch (const Error& error) {
+      throw Error(std::string("The clipboard: ") + error.what() +
+                  "\nIf it is another engine's, choose that one under Copy as.");
+    }
+  }();
   const Pose& present = node.props->pose;
   const Affine placed =
       pose_matrix({.position = present.position, .anchor = present.anchor, .placement = present.placement},
                   node.size)
           .value();
-  const Affine wanted = matrix.offset != Vec2{0} ? matrix
-                                                 : translation(node.local.value_or(placed) * node.pivot()) *
-                                                       matrix * translation(-node.pivot());
+  const Affine wanted = engines::pasted_onto(pasted.input, node.local.value_or(placed), node.pivot());
   const std::optional<Pose> pose = decompose_near(
       wanted, node.size, {.anchor = present.anchor, .placement = present.placement, .order = present.order});
   if (!pose) throw Error("No values give that matrix in the order " + format_order(present.order) + ".");
   ui_.editor().apply(action::SetPose{node.entity->id, *pose});
+  std::string news = "Pasted as " + std::string(pasted.engine->title);
+  for (const std::string& note : pasted.input.notes) news += "\nNote: " + note;
+  ui_.notices.tell(news);
 }
 
 }  // namespace skewlab

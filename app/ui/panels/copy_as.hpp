@@ -19,8 +19,7 @@ class CopyAs {
   void show(const Commands& commands);
 
   void copy();
-  /// Applies a transform string or six numbers. One that does not move the origin leaves the anchor where it
-  /// is.
+  /// Applies whatever `convert` reads. What has no position leaves the entity where it is.
   void paste();
 
  private:
@@ -30,7 +29,6 @@ class CopyAs {
   };
 
   [[nodiscard]] Snippet snippet() const;
-  [[nodiscard]] Affine pasted_matrix(std::string_view text) const;
 
   Editing ui_;
   /// What is chosen: one of these is null.
