@@ -17,7 +17,7 @@ endfunction()
 find_package(Threads REQUIRED)
 
 skewlab_library(base LINKS skewlab_resources third_party::json third_party::utfcpp third_party::fast_float
-                Threads::Threads)
+                Threads::Threads ${CMAKE_DL_LIBS})
 skewlab_library(math LINKS third_party::glm)
 skewlab_library(media USES base math LINKS third_party::stb third_party::webp third_party::deflate)
 skewlab_library(engines USES base math)

@@ -21,6 +21,11 @@ Sprite fetch() {
 uniform vec3 view;    // stage to pixels: offset x, offset y, scale
 uniform vec2 target;  // the framebuffer's size
 uniform vec2 atlas_size;
+#ifdef PART
+uniform vec4 part;  // the corner and size of what is shown of the picture, in fractions
+#else
+const vec4 part = vec4(0.0, 0.0, 1.0, 1.0);
+#endif
 
 out vec2 atlas_point;
 out vec4 inside;  // pixels inside the left, top, right and bottom edges, plus a half
@@ -51,8 +56,9 @@ void main() {
 
   // The atlas repeats a picture's edge for two texels, so there is no need to clamp each pixel.
   vec2 count = halves(sprite.look.y);
-  atlas_point = (halves(sprite.look.x) + clamp(uv * count, vec2(-1.4), count + 1.4)) / atlas_size;
+  vec2 texel = (part.xy + uv * part.zw) * count;
+  atlas_point = (halves(sprite.look.x) + clamp(texel, vec2(-1.4), count + 1.4)) / atlas_size;
   inside = hard ? vec4(1.0) : vec4(uv * span, (1.0 - uv) * span) + 0.5;
-  sharpness = !nearest ? vec2(1.0) : hard ? vec2(1e4) : max(span / count, 1.0);
+  sharpness = !nearest ? vec2(1.0) : hard ? vec2(1e4) : max(span / (count * part.zw), 1.0);
   tint = vec4((uvec4(sprite.look.z) >> uvec4(0, 8, 16, 24)) & 0xffu) / 255.0;
 }

@@ -24,8 +24,13 @@ std::string path_text(const Path& path) {
 
 Path full_path(const Path& path) {
   std::error_code error;
-  const Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
-  return error ? path : full;
+  Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
+  if (error) return path;
+  // A link to a file that is not there yet is left as it is by the above.
+  constexpr int most_links = 40;
+  for (int links = 0; links < most_links && fs::is_symlink(full, error); ++links)
+    full = fs::weakly_canonical(full.parent_path() / fs::read_symlink(full, error), error);
+  return full.empty() ? path : full;
 }
 
 std::string read_file(const Path& path, std::size_t limit) {

@@ -14,7 +14,7 @@ using Path = std::filesystem::path;
 [[nodiscard]] Path to_path(std::string_view text);
 [[nodiscard]] std::string path_text(const Path& path);
 
-/// Absolute, with links followed as far as it exists.
+/// Absolute, with links followed, even to a file that is not there.
 [[nodiscard]] Path full_path(const Path& path);
 
 /// The whole file. One over `limit` bytes is refused before it is read.

@@ -1,6 +1,7 @@
 #include "base/number.hpp"
 
 #include <fast_float/fast_float.h>
+#include <algorithm>
 
 #include <array>
 #include <charconv>
@@ -73,6 +74,11 @@ std::optional<double> parse_number(std::string_view text) {
   std::string_view rest = plain;
   const std::optional<double> value = take_number(rest);
   return rest.empty() ? value : std::nullopt;
+}
+
+int angle_decimals(double degrees, int least) {
+  const double off = std::abs(std::remainder(degrees - 90, 180));
+  return off < 1e-9 ? least : std::clamp(static_cast<int>(std::ceil(-std::log10(off) - 1e-3)), least, 9);
 }
 
 }  // namespace skewlab

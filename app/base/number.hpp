@@ -21,6 +21,9 @@ namespace skewlab {
 /// As format_display, but a whole number drops its decimals.
 [[nodiscard]] std::string format_brief(double value, int decimals);
 
+/// `least`, or as many more decimals as it takes for an angle that is nearly a right angle not to read as
+/// one.
+[[nodiscard]] int angle_decimals(double degrees, int least);
 /// 250000 becomes "250,000".
 [[nodiscard]] std::string format_count(std::size_t count);
 

@@ -8,6 +8,7 @@
 #include <io.h>
 #include <sys/locking.h>
 #else
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -64,6 +65,18 @@ Path config_folder() {
   const Path usual = home_folder() / ".config";
 #endif
   return folder_from("XDG_CONFIG_HOME").value_or(usual) / "skewlab";
+}
+
+void keep_screen_awake() {
+#ifndef _WIN32
+  // Xlib is there only if the window has loaded it. On other systems a full screen window does this itself.
+  static void* const xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
+  if (xlib == nullptr) return;
+  static void* const display = reinterpret_cast<void* (*)(const char*)>(dlsym(xlib, "XOpenDisplay"))(nullptr);
+  if (display == nullptr) return;
+  for (const char* call : {"XResetScreenSaver", "XFlush"})
+    reinterpret_cast<int (*)(void*)>(dlsym(xlib, call))(display);
+#endif
 }
 
 bool try_lock(std::FILE* stream) {

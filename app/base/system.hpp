@@ -23,6 +23,9 @@ namespace skewlab {
 /// Where the user's skewlab settings live. It may not exist yet.
 [[nodiscard]] Path config_folder();
 
+/// Tells an X server that someone is there, which holds off its screen saver and power saving for a while.
+void keep_screen_awake();
+
 /// Claims an open file until it is closed or this process dies. Returns false if another has claimed it.
 [[nodiscard]] bool try_lock(std::FILE* stream);
 

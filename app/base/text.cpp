@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <utf8.h>
+#include <cstdint>
 
 #include <algorithm>
 #include <iterator>
@@ -152,6 +153,15 @@ std::string to_utf8(std::string_view bytes) {
     if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) return from_utf16(bytes, true);
   }
   return std::string(bytes);
+}
+
+std::string fingerprint(std::string_view bytes) {
+  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
+  for (const char c : bytes) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  hash ^= hash >> 48;
+  std::string digits;
+  for (int shift = 44; shift >= 0; shift -= 4) digits += "0123456789abcdef"[hash >> shift & 15];
+  return digits;
 }
 
 }  // namespace skewlab

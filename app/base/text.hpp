@@ -24,6 +24,9 @@ namespace skewlab {
 /// Whether two names differ only in case, spaces, hyphens and underscores: "skew-x" and "skewX".
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 
+/// Twelve hex digits that differ between different bytes, and are the same on every machine.
+[[nodiscard]] std::string fingerprint(std::string_view bytes);
+
 /// Each sequence that is not valid UTF-8 becomes U+FFFD.
 [[nodiscard]] std::u32string decode_utf8(std::string_view text);
 [[nodiscard]] std::string encode_utf8(std::u32string_view text);

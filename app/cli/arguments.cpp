@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,12 +63,21 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
              flags.slide, as_typed);
 }
 
+template <typename Enum, std::size_t Count>
+auto one_of(std::string_view what, const std::array<std::string_view, Count>& names) {
+  return [what, &names](const std::string& text) {
+    return static_cast<Enum>(
+        std::get<Choice>(read_value({.key = what, .choices = names, .kind = ValueKind::Choice}, text)).index);
+  };
+}
+
+void add_strict(CLI::App& command, bool& strict) {
+  command.add_flag("--strict", strict, "Exit 1 if there is any note");
+}
+
 void add_theme(CLI::App& command, std::optional<Theme>& theme) {
   add_parsed(command, "--theme", "dark|light", "Use this theme instead of the scene's", theme,
-             [](const std::string& text) {
-               return static_cast<Theme>(
-                   std::get<Choice>(read_value(find_property(scene_properties(), "theme"), text)).index);
-             });
+             one_of<Theme>("theme", theme_names));
 }
 
 void add_window_options(CLI::App& command, PlayArguments& play) {
@@ -102,9 +112,15 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   add_parsed(command, "--fps", "N", "Frames a second, instead of the scene's", render.options.fps,
              number_in("N", {0.01, 1000}));
   command.add_flag("--ui", render.ui, "Capture the whole editor");
-  command.add_flag_callback(
-      "--no-scene", [&] { render.options.with_scene = false; }, "Leave the scene out of a PNG");
+  add_parsed(command, "--embed", "shown|all|none", "What a PNG carries of its scene", render.options.embed,
+             one_of<Embed>("embed", embed_names));
+  command
+      .add_flag_callback(
+          "--no-scene", [&] { render.options.embed = Embed::None; }, "The same as --embed none")
+      ->excludes("--embed");
   command.add_flag("--check", render.check, "Write no figure; exit 1 if one is missing or out of date");
+  command.add_flag("--exact", render.exact, "With --check: allow no difference at all")->needs("--check");
+  add_strict(command, render.strict);
   return &command;
 }
 
@@ -164,6 +180,8 @@ int run_command_line(std::vector<std::string> arguments) {
   CLI::App* inspect = app.add_subcommand("inspect", "Print every entity's matrices as JSON");
   inspect->add_option("SCENE", scene, scene_help)->required()->type_name("");
   add_scene_flags(*inspect, flags);
+  bool strict = false;
+  add_strict(*inspect, strict);
 
   ConvertArguments convert;
   const CLI::App* convert_command = add_convert(app, convert);
@@ -190,7 +208,7 @@ int run_command_line(std::vector<std::string> arguments) {
   }
 
   if (render_command->parsed()) return run_render(render);
-  if (inspect->parsed()) return run_inspect(scene, flags);
+  if (inspect->parsed()) return run_inspect(scene, flags, strict);
   if (convert_command->parsed()) return run_convert(convert);
   if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();

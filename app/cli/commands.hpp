@@ -19,8 +19,12 @@ struct SceneFlags {
   std::optional<std::string> slide;
 };
 
-/// Opens a scene at the moment that the flags name.
-[[nodiscard]] OpenedScene open_with(const std::string& name, const SceneFlags& flags);
+/// Opens a scene at the moment that the flags name. A slide whose scene has a fault is an Error, unless it is
+/// `for_window`.
+[[nodiscard]] OpenedScene open_with(const std::string& name, const SceneFlags& flags,
+                                    bool for_window = false);
+/// On the scene's file, the pictures that have been read, and --set.
+[[nodiscard]] NoteList notes_about(const OpenedScene& opened, std::optional<int> gpu_side = {});
 
 struct PlayArguments {
   std::string scene;
@@ -35,6 +39,8 @@ struct RenderArguments {
   ExportOptions options;
   bool ui = false;
   bool check = false;
+  bool exact = false;
+  bool strict = false;
 };
 int run_render(const RenderArguments& arguments);
 
@@ -47,7 +53,7 @@ struct ConvertArguments {
 };
 int run_convert(const ConvertArguments& arguments);
 
-int run_inspect(const std::string& scene, const SceneFlags& flags);
+int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict);
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json);
 int run_examples();
 

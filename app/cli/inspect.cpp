@@ -1,6 +1,8 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "figure/compose.hpp"
+#include "figure/stage.hpp"
 #include "scene/overrides.hpp"
 
 namespace skewlab {
@@ -14,12 +16,13 @@ Json cells_or_null(const std::optional<Affine>& matrix) {
 
 }  // namespace
 
-int run_inspect(const std::string& scene, const SceneFlags& flags) {
+int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict) {
   const OpenedScene opened = open_with(scene, flags);
   const Frame frame = Evaluator().evaluate(opened.scene, opened.moment);
   frame.require_pictures();
-  for (const std::string& warning : warnings_about(opened.scene))
-    std::cerr << scene << ": note: " << warning << '\n';
+  NoteList notes = notes_about(opened);
+  notes.add(compose(frame, {.stage = stage_of(frame), .notes_cut_text = true}).notes);
+  for (const Note& note : notes) std::cerr << note.line(scene) << '\n';
   Json::Object entities;
   for (const Node& node : frame.nodes) {
     entities.push_back({node.entity->id,
@@ -34,7 +37,7 @@ int run_inspect(const std::string& scene, const SceneFlags& flags) {
   report.push_back({"entities", std::move(entities)});
   report.push_back({"slides", std::move(slides)});
   std::cout << write_json(std::move(report));
-  return 0;
+  return strict && !notes.empty() ? 1 : 0;
 }
 
 }  // namespace skewlab

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "base/error.hpp"
+#include "base/stop.hpp"
 #include "cli/commands.hpp"
 
 int main(int argc, char** argv) {
@@ -8,6 +9,8 @@ int main(int argc, char** argv) {
     const int status = skewlab::run_command_line({argv + 1, argv + argc});
     if (!std::cout.flush()) throw skewlab::Error("cannot write to standard output.");
     return status;
+  } catch (const skewlab::Interrupted&) {
+    return 130;
   } catch (const skewlab::UsageError& error) {
     std::cerr << "skewlab: " << error.what() << "\nRun skewlab --help for the commands and their options.\n";
     return 2;

@@ -1,6 +1,5 @@
 #include "cli/progress.hpp"
 
-#include <csignal>
 #include <iostream>
 #include <utility>
 
@@ -8,29 +7,16 @@
 #include "base/text.hpp"
 
 namespace skewlab {
-namespace {
+Progress::Progress() : on_terminal_(is_terminal(stderr)) {}
 
-volatile std::sig_atomic_t interrupted = 0;
-
-void note_interrupt(int /*signal*/) { interrupted = 1; }
-
-}  // namespace
-
-Progress::Progress() : on_terminal_(is_terminal(stderr)) {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interrupt);
-}
-
-Progress::~Progress() {
-  erase();
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
-}
+Progress::~Progress() { erase(); }
 
 void Progress::erase() {
   if (!std::exchange(shown_, "").empty()) std::cerr << "\r\x1b[K";
 }
 
 void Progress::show(const std::string& label, double share) {
-  if (interrupted != 0) throw Interrupted{};
+  if (StopRequests::any()) throw Interrupted{};
   if (!on_terminal_) return;
   constexpr std::size_t width = 24;
   const auto done = static_cast<std::size_t>(share * width);
@@ -45,7 +31,7 @@ void Progress::show(const std::string& label, double share) {
 }
 
 void Progress::say(const std::string& line) {
-  if (interrupted != 0) throw Interrupted{};
+  if (StopRequests::any()) throw Interrupted{};
   erase();
   std::cerr << line << '\n';
 }

@@ -2,10 +2,9 @@
 
 #include <string>
 
-namespace skewlab {
+#include "base/stop.hpp"
 
-/// Thrown after Ctrl-C, so that half-written files are cleared away on the way out.
-struct Interrupted {};
+namespace skewlab {
 
 /// A progress bar on stderr if that is a terminal, and nothing otherwise. While one exists, Ctrl-C is caught.
 class Progress {
@@ -23,6 +22,7 @@ class Progress {
  private:
   void erase();
 
+  StopRequests stop_requests_;
   bool on_terminal_;
   std::string shown_;
 };

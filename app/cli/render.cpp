@@ -1,4 +1,8 @@
 #include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
 
 #include "base/system.hpp"
 #include "cli/commands.hpp"
@@ -16,6 +20,13 @@ namespace fs = std::filesystem;
 struct Planned {
   OpenedScene opened;
   std::vector<Output> outputs;
+  NoteList notes;
+};
+
+/// What --check needs to know of a file that was just written.
+struct Made {
+  Reel reel;
+  bool has_text = false;
 };
 
 class RenderRun {
@@ -28,6 +39,7 @@ class RenderRun {
     format_ = &options_.format();
     if (arguments.ui && (format_->is_vector || options_.framing.transparent))
       throw UsageError("--ui makes opaque pixels, so it goes with neither SVG nor --transparent.");
+    if (arguments.check) options_.embed = Embed::None;
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
     if (!format_->is_vector) driver_ = preload_headless_driver();
   }
@@ -43,17 +55,19 @@ class RenderRun {
     std::vector<Planned> plans;
     for (const std::string& name : arguments_.scenes) {
       attempt([&] {
-        OpenedScene opened = open_with(name, flags_);
-        std::vector<Output> outputs = plan_outputs(opened, options_, evaluator_);
-        plans.push_back({std::move(opened), std::move(outputs)});
+        Planned plan{open_with(name, flags_)};
+        plan.outputs = plan_outputs(plan.opened, options_, evaluator_, plan.notes);
+        plans.push_back(std::move(plan));
       });
     }
     refuse_clashes(plans);
     for (Planned& plan : plans) {
-      attempt([&] { arguments_.check ? check(plan) : (void)write(plan.opened, plan.outputs); });
+      attempt([&] { arguments_.check ? check(plan) : (void)write(plan, plan.outputs); });
       const auto gpu_side = renderer_ ? std::optional(renderer_->largest_picture_side()) : std::nullopt;
-      for (const std::string& warning : warnings_about(plan.opened.scene, gpu_side))
-        progress_.say(plan.opened.name + ": note: " + warning);
+      NoteList notes = notes_about(plan.opened, gpu_side);
+      notes.add(plan.notes);
+      for (const Note& note : notes) progress_.say(note.line(plan.opened.name));
+      if (arguments_.strict && !notes.empty()) failed_ = true;
       plan = {};
     }
     return failed_ ? 1 : 0;
@@ -70,7 +84,7 @@ class RenderRun {
     }
   }
 
-  static void refuse_clashes(const std::vector<Planned>& plans) {
+  void refuse_clashes(const std::vector<Planned>& plans) const {
     std::map<Path, const std::string*> writers;
     for (const Planned& plan : plans) {
       for (const Output& output : plan.outputs) {
@@ -81,18 +95,16 @@ class RenderRun {
                          ". Put {name} in the output, and give the scenes different names.");
       }
     }
+    std::set<Path> files;
+    for (const auto& writer : writers) files.insert(writer.first);
     for (const Planned& plan : plans) {
-      // A PNG that carries its scene may be made again in place.
-      if (plan.opened.is_bare_picture && writers.contains(full_path(to_path(plan.opened.name)))) {
+      refuse_replacing_sources(plan.opened, files);
+      // A PNG that carries its scene may be made again in place, if it still carries it then.
+      const auto writer = writers.find(full_path(to_path(plan.opened.name)));
+      if (writer != writers.end() && !arguments_.check &&
+          (options_.embedding() != Embed::All || writer->second != &plan.opened.name))
         throw UsageError(plan.opened.name +
-                         " is an input, and would be written over. Choose another output.");
-      }
-      (void)with_names(*plan.opened.scene.document, [&](const std::string& name) {
-        if (writers.contains(full_path(plan.opened.scene.assets->locate(name))))
-          throw UsageError(plan.opened.name + " uses " + name +
-                           ", which would be written over. Choose another output.");
-        return name;
-      });
+                         " is an input, and would lose the scene that it carries. Choose another output.");
     }
   }
 
@@ -103,7 +115,8 @@ class RenderRun {
     return *renderer_;
   }
 
-  Reel write(const OpenedScene& opened, const std::vector<Output>& outputs) {
+  Made write(Planned& plan, const std::vector<Output>& outputs) {
+    const OpenedScene& opened = plan.opened;
     ExportJob job(opened.scene, outputs, options_, evaluator_, [this]() -> Renderer& { return renderer(); });
     std::optional<App> app;
     if (arguments_.ui) {
@@ -116,21 +129,25 @@ class RenderRun {
     do {
       progress_.show(opened.name, job.progress());
     } while (job.step());
-    return job.reel();
+    plan.notes.add(job.notes());
+    return {job.reel(), job.has_drawn_text() || arguments_.ui};
   }
 
-  void check(const Planned& plan) {
+  void check(Planned& plan) {
     if (scratch_.empty()) scratch_ = fs::temp_directory_path() / ("skewlab-check-" + unique_token());
     for (Output output : plan.outputs) {
       const Path figure = output.file;
       output.file = scratch_ / to_path(std::to_string(++checked_) + "-" + path_text(figure.filename()));
-      const Reel reel = write(plan.opened, {output});
-      const std::optional<Mismatch> mismatch = compare_files(figure, output.file, *format_, reel);
+      const Made made = write(plan, {output});
+      const std::optional<Mismatch> mismatch =
+          compare_files(figure, output.file, *format_, made.reel, arguments_.exact);
       fs::remove(output.file);
       if (!mismatch) continue;
       failed_ = true;
       std::string line = path_text(figure) + ": out of date: " + mismatch->reason + ".";
       if (!mismatch->picture.empty()) {
+        if (const auto fonts = made.has_text ? explain_fonts(figure) : std::nullopt)
+          line.append(" ").append(*fonts);
         output.file.replace_extension(std::string(".diff").append(mismatch->extension));
         write_file(output.file, mismatch->picture);
         line.append(" See ").append(path_text(output.file));
@@ -156,13 +173,6 @@ class RenderRun {
 
 }  // namespace
 
-int run_render(const RenderArguments& arguments) {
-  constexpr int interrupted_status = 130;
-  try {
-    return RenderRun(arguments).run();
-  } catch (const Interrupted&) {
-    return interrupted_status;
-  }
-}
+int run_render(const RenderArguments& arguments) { return RenderRun(arguments).run(); }
 
 }  // namespace skewlab

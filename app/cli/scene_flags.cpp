@@ -1,10 +1,15 @@
 #include "cli/commands.hpp"
+
+#include <optional>
+#include <vector>
 #include "scene/overrides.hpp"
+#include "scene/unused.hpp"
 
 namespace skewlab {
 
-OpenedScene open_with(const std::string& name, const SceneFlags& flags) {
+OpenedScene open_with(const std::string& name, const SceneFlags& flags, bool for_window) {
   OpenedScene opened = open_scene(name);
+  if (!for_window) (void)opened.sound();
   Moment& moment = opened.moment;
   if (flags.time) moment.time = *flags.time;
   if (flags.slide)
@@ -16,6 +21,18 @@ OpenedScene open_with(const std::string& name, const SceneFlags& flags) {
     put_override(moment.overrides, at_place(place, [&] { return reader.parse(assignment); }));
   }
   return opened;
+}
+
+NoteList notes_about(const OpenedScene& opened, std::optional<int> gpu_side) {
+  NoteList notes = opened.scene.assets->notes(gpu_side);
+  const std::vector<Override>& changes = opened.moment.overrides;
+  if (changes.empty()) return notes;
+  const UseChecker checker(*shown_scene(opened.scene, opened.moment.slide).document, changes);
+  for (const Override& change : changes) {
+    if (const auto cause = checker.why_unused(change))
+      notes.add({"--set " + change.target() + ": " + *cause});
+  }
+  return notes;
 }
 
 }  // namespace skewlab

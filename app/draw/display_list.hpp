@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/note.hpp"
 #include "draw/space_pass.hpp"
 #include "math/affine.hpp"
 #include "media/picture.hpp"
@@ -60,6 +61,8 @@ struct DisplayList {
   std::vector<Item> items;
   std::vector<Sprite> sprites;
   std::vector<PicturePtr> pictures;
+  /// What could not be drawn as the scene asks.
+  NoteList notes;
 };
 
 }  // namespace skewlab

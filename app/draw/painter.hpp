@@ -23,6 +23,8 @@ class Painter {
   [[nodiscard]] const Rect& visible() const { return visible_; }
   [[nodiscard]] DisplayList finish() { return std::move(list_); }
 
+  /// What has been painted so far.
+  [[nodiscard]] std::span<const Item> items() const { return list_.items; }
   void reserve_sprites(std::size_t count) { list_.sprites.reserve(count); }
   /// The index for Sprite::picture.
   [[nodiscard]] std::int32_t use(const PicturePtr& picture);

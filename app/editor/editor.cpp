@@ -91,6 +91,8 @@ void Editor::rebase(Scene scene) {
   state_.moment.time = frame().time;
   state_.scene = std::move(scene);
   if (state_.moment.slide && *state_.moment.slide >= document().slides.size()) state_.moment.slide.reset();
+  const Document& shown = *shown_scene(state_.scene, state_.moment.slide).document;
+  std::erase_if(state_.moment.overrides, [&](const Override& item) { return !shown.has_id(item.id); });
   stale_ = true;
 }
 

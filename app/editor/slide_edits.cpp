@@ -23,7 +23,9 @@ void perform(Draft& draft, const action::AddSlide& /*add*/) {
   Slide slide;
   if (shown)
     slide = {.scene = slides[*shown].scene, .camera = slides[*shown].camera, .set = slides[*shown].set};
-  for (const Override& item : std::exchange(draft.next.moment.overrides, {})) put_override(slide.set, item);
+  for (const Override& item : std::exchange(draft.next.moment.overrides, {})) {
+    if (draft.shown.scene.document->has_id(item.id)) put_override(slide.set, item);
+  }
   for (const Node& node : draft.shown.nodes) {
     for (const Track& track : node.entity->tracks) {
       const Value value = track.property->get(*node.props);
@@ -44,7 +46,7 @@ void perform(Draft& draft, const action::ChangeSlide& change) {
   }
   if (slide.scene != old.scene) {
     const Document& target =
-        slide.scene.empty() ? draft.document() : *draft.next.scene.assets->scene(slide.scene).document;
+        slide.scene.empty() ? draft.document() : *draft.next.scene.assets->sound_scene(slide.scene).document;
     for (auto* list : {&slide.set, &slide.sliders})
       std::erase_if(*list, [&](const Override& item) { return !target.has_id(item.id); });
   }

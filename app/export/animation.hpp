@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "base/file.hpp"
 #include "media/image.hpp"
@@ -13,6 +14,9 @@ struct Reel {
   Pixels size{0};
   double fps = 25;
   bool has_alpha = false;
+  bool loops = true;
+  /// For the file to keep as it is, in a comment: see font_mark().
+  std::string mark;
 
   /// How many `ticks` (to a second) frame `index` lasts. The remainder is carried, so the total is exact.
   [[nodiscard]] long delay(std::size_t index, double ticks) const {
@@ -24,7 +28,7 @@ struct Reel {
 class AnimationWriter {
  public:
   virtual ~AnimationWriter() = default;
-  /// Whether it must be shown some frames through sample() before the first add().
+  /// Whether it must be shown every frame through sample() before the first add().
   [[nodiscard]] virtual bool needs_samples() const { return false; }
   virtual void sample(const Image& /*image*/) {}
   virtual void add(const Image& image) = 0;

@@ -1,7 +1,10 @@
 #include "export/capture.hpp"
 
+#include <algorithm>
+
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "figure/stage.hpp"
 #include "player/zones.hpp"
 
 namespace skewlab {
@@ -15,14 +18,29 @@ Pixels Framing::output_size(Vec2 stage) const {
   return wanted;
 }
 
+DisplayList Cut::compose(const Frame& frame, bool is_still) const {
+  return skewlab::compose(
+      frame,
+      {.pixel = 1 / scale(), .zones = control_zones(frame), .stage = stage, .notes_cut_text = is_still});
+}
+
+Cut cut_for(const Rect& stage, const Settings& settings, const Framing& framing, NoteList& notes) {
+  constexpr double scaled_side = limits::export_side / 2.0;
+  const double longest = std::max(stage.size().x, stage.size().y);
+  if (!settings.grow || framing.size || framing.scale != 1 || longest <= limits::export_side)
+    return {stage, framing.output_size(stage.size())};
+  notes.add({"all that is drawn would be over the limit of " + format_count(limits::export_side) +
+             " px a side, so it is scaled down."});
+  return {stage, framing.output_size(stage.size() * (scaled_side / longest))};
+}
+
 Capturer::Capturer(Renderer& renderer, int largest_tile)
     : renderer_(renderer), largest_tile_(std::min(largest_tile, gl_integer(GL_MAX_TEXTURE_SIZE))) {}
 
 Image Capturer::capture(const Frame& frame, const Framing& framing) {
-  const Rect stage = frame.settings.stage();
-  const Pixels size = framing.output_size(stage.size());
-  return draw(compose_with_controls(frame, 1 / fit_inside(stage, {Vec2{0}, size}).linear[0].x), stage, size,
-              framing.background(frame.settings));
+  NoteList ignored;
+  const Cut cut = cut_for(stage_of(frame), frame.settings, framing, ignored);
+  return draw(cut.compose(frame), cut.stage, cut.size, framing.background(frame.settings));
 }
 
 Image Capturer::draw(const DisplayList& list, const Rect& stage, Pixels size, Color background) {

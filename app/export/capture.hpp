@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "gpu/renderer.hpp"
 #include "scene/frame.hpp"
 
@@ -18,8 +20,26 @@ struct Framing {
   [[nodiscard]] Color background(const Settings& settings) const {
     return transparent ? skewlab::transparent : settings.background_color();
   }
+
   bool operator==(const Framing&) const = default;
 };
+
+/// The part of the plane that a picture shows, and its size.
+struct Cut {
+  /// In stage units.
+  Rect stage;
+  Pixels size{0};
+
+  [[nodiscard]] Affine view() const { return fit_inside(stage, {Vec2{0}, size}); }
+  /// Pixels to a stage unit.
+  [[nodiscard]] double scale() const { return view().linear[0].x; }
+  /// `is_still` has text that runs off the stage noted.
+  [[nodiscard]] DisplayList compose(const Frame& frame, bool is_still = false) const;
+};
+
+/// A stage that has grown past the limit is scaled down, with a note. Any other that is over it throws.
+[[nodiscard]] Cut cut_for(const Rect& stage, const Settings& settings, const Framing& framing,
+                          NoteList& notes);
 
 /// Draws frames into images, in tiles where they are larger than the GPU allows.
 class Capturer {
@@ -29,7 +49,6 @@ class Capturer {
   /// With straight alpha.
   [[nodiscard]] Image capture(const Frame& frame, const Framing& framing);
   [[nodiscard]] Image draw(const DisplayList& list, const Rect& stage, Pixels size, Color background);
-
   /// Gives back the memory that the last picture was drawn in.
   void free_tile();
 

@@ -1,11 +1,15 @@
 #include "export/check.hpp"
 
+#include <string_view>
+
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
 namespace {
+
+constexpr std::string_view mark_start = "skewlab fonts: ";
 
 std::string size_text(const Image& image) {
   return std::to_string(image.size.x) + " × " + std::to_string(image.size.y);
@@ -52,8 +56,9 @@ std::optional<Image> difference(const Image& old, const Image& fresh, int slack)
       picture.at(x, y) = error > weak ? rgb(0xff2040) : Color{grey, grey, grey};
     }
   }
-  return clustered >= 3 || drifted * 100 > old.pixels.size() ? std::optional(std::move(picture))
-                                                             : std::nullopt;
+  return clustered >= 3 || drifted * 100 > (slack == 0 ? 0 : old.pixels.size())
+             ? std::optional(std::move(picture))
+             : std::nullopt;
 }
 
 std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int slack,
@@ -64,16 +69,31 @@ std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int
   return picture ? std::optional(Mismatch{what + " has changed", encode_png(*picture)}) : std::nullopt;
 }
 
+std::string font_mark() { return std::string(mark_start) + font_versions() + ";"; }
+
+std::optional<std::string> explain_fonts(const Path& figure) {
+  const std::string bytes = read_file(figure, limits::image_bytes);
+  const std::size_t at = bytes.rfind(mark_start);
+  if (at == std::string::npos)
+    return "It does not say which fonts it was made with, and another release of Inter would also change it.";
+  const std::string_view rest = std::string_view(bytes).substr(at + mark_start.size(), 100);
+  const std::string_view theirs = rest.substr(0, rest.find(';'));
+  if (theirs == font_versions()) return std::nullopt;
+  return "The fonts differ: it was made with " + in_quotes(theirs) + ", and this skewlab has " +
+         in_quotes(font_versions()) + ".";
+}
+
 std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, const Format& format,
-                                      const Reel& reel) {
+                                      const Reel& reel, bool exact) {
+  const int slack = exact ? 0 : format.slack;
   std::error_code ignored;
   if (!std::filesystem::exists(old, ignored)) return Mismatch{"it is missing"};
   try {
     const std::string old_bytes = read_file(old, limits::image_bytes);
     const std::string fresh_bytes = read_file(fresh, limits::image_bytes);
     if (old_bytes == fresh_bytes) return std::nullopt;
-    if (!format.is_animated()) return format.compare(old_bytes, fresh_bytes);
-    return compare_animations(*format.reader(old, reel), *format.reader(fresh, reel), format.slack);
+    if (!format.is_animated()) return format.compare(old_bytes, fresh_bytes, slack);
+    return compare_animations(*format.reader(old, reel), *format.reader(fresh, reel), slack);
   } catch (const Error& error) {
     return Mismatch{std::string("it cannot be read (") + error.what() + ")"};
   }

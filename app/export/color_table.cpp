@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
+#include <utility>
 
 namespace skewlab {
 namespace {
@@ -12,6 +14,48 @@ constexpr std::size_t most_flat_colors = 96;
 constexpr int cache_bits = 17;
 
 std::uint32_t key_of(Color color) { return color.r << 16 | color.g << 8 | color.b; }
+
+glm::ivec3 channels_of(Color color) { return {color.r, color.g, color.b}; }
+
+/// The colours that come in runs and, unlike the bands of a gradient, end in an edge or cover much of the
+/// picture.
+std::vector<std::uint32_t> flat_colors(const Image& image) {
+  struct Tally {
+    std::size_t pixels = 0;
+    long edges_over_steps = 0;
+  };
+  std::unordered_map<std::uint32_t, Tally> tallies;
+  for (int y = 0; y < image.size.y; ++y) {
+    for (int x = 0, end = 0; x < image.size.x; x = end) {
+      const Color color = image.at(x, y);
+      while (end < image.size.x && image.at(end, y) == color) ++end;
+      if (end - x < 4) continue;
+      Tally& tally = tallies[key_of(color)];
+      tally.pixels += end - x;
+      for (const Pixels next :
+           {Pixels{x - 1, y}, Pixels{end, y}, Pixels{(x + end) / 2, y - 1}, Pixels{(x + end) / 2, y + 1}}) {
+        if (glm::clamp(next, Pixels{0}, image.size - 1) != next || image.at(next.x, next.y) == color)
+          continue;
+        const glm::ivec3 step = glm::abs(channels_of(image.at(next.x, next.y)) - channels_of(color));
+        const bool is_edge = std::max({step.x, step.y, step.z}) > 6 || image.at(next.x, next.y).a != color.a;
+        tally.edges_over_steps += is_edge ? 1 : -2;
+      }
+    }
+  }
+  std::vector<std::uint32_t> flat;
+  for (const auto& [key, tally] : tallies) {
+    if ((tally.pixels >= 32 && tally.edges_over_steps > 0) || tally.pixels * 20 > image.pixels.size())
+      flat.push_back(key);
+  }
+  return flat;
+}
+
+/// Bayer's 8 × 8 pattern: 0 to 63.
+int threshold_at(int x, int y) {
+  int value = 0;
+  for (int bit = 0; bit < 3; ++bit) value = value << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
+  return value;
+}
 
 struct Weighted {
   glm::vec3 color;
@@ -60,30 +104,31 @@ std::vector<Cluster> clusters_of(std::span<Weighted> colors, std::size_t count) 
 }  // namespace
 
 void ColorTable::sample(const Image& image) {
-  for (auto start = image.pixels.begin(); start != image.pixels.end();) {
-    const auto end = std::find_if(start, image.pixels.end(), [&](Color color) { return color != *start; });
-    if (start->a >= 128) {
-      Seen& seen = seen_[key_of(*start)];
-      const auto length = static_cast<std::uint32_t>(end - start);
-      seen.pixels += length;
-      seen.flat += length >= 8 ? length : 0;
-    }
-    start = end;
+  if (image == last_) return;
+  Seen* seen = nullptr;
+  Color before = transparent;
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    const Color color = image.pixels[i];
+    if (color.a < 128 || (!last_.pixels.empty() && color == last_.pixels[i])) continue;
+    if (std::exchange(before, color) != color) seen = &seen_[key_of(color)];
+    ++seen->pixels;
   }
+  for (const std::uint32_t key : flat_colors(image)) flat_.insert(key);
+  last_ = image;
 }
 
 void ColorTable::choose() {
+  for (auto& [key, seen] : seen_) seen.is_flat = flat_.contains(key);
   std::vector<std::pair<std::uint32_t, Seen>> all(seen_.begin(), seen_.end());
   std::ranges::sort(all, [](const auto& a, const auto& b) {
-    return std::pair(b.second.flat, a.first) < std::pair(a.second.flat, b.first);
+    return std::pair(b.second.pixels, a.first) < std::pair(a.second.pixels, b.first);
   });
   if (with_clear_) colors_.push_back(transparent);
   const bool all_fit = colors_.size() + all.size() <= most_colors;
   std::vector<Weighted> rest;
   for (const auto& [key, seen] : all) {
     const Color color = rgb(key);
-    // A gradient has runs too, so a flat colour is one whose pixels are nearly all in them.
-    if (all_fit || (seen.flat >= 64 && seen.flat > 0.9 * seen.pixels && colors_.size() < most_flat_colors)) {
+    if (all_fit || (seen.is_flat && colors_.size() < most_flat_colors)) {
       colors_.push_back(color);
     } else {
       rest.push_back({{color.r, color.g, color.b}, std::sqrt(static_cast<float>(seen.pixels))});
@@ -96,26 +141,53 @@ void ColorTable::choose() {
   }
   colors_.resize(std::max<std::size_t>(colors_.size(), 2), black);
   seen_ = {};
-  cache_.assign(std::size_t{1} << cache_bits, nearest(black));
+  last_ = {};
+  cache_.resize(std::size_t{1} << cache_bits);
 }
 
-std::uint8_t ColorTable::nearest(Color color) const {
-  int best = 1 << 30;
+std::uint8_t ColorTable::nearest(glm::ivec3 color) const {
+  int best = std::numeric_limits<int>::max();
   for (std::size_t i = with_clear_ ? 1 : 0; i < colors_.size(); ++i) {
-    const glm::ivec3 d{colors_[i].r - color.r, colors_[i].g - color.g, colors_[i].b - color.b};
+    const glm::ivec3 d = channels_of(colors_[i]) - color;
     best = std::min(best, (2 * d.x * d.x + 3 * d.y * d.y + d.z * d.z) << 8 | static_cast<int>(i));
   }
   return static_cast<std::uint8_t>(best);
 }
 
+ColorTable::Mix ColorTable::mix_for(Color color) const {
+  const glm::ivec3 wanted = channels_of(color);
+  Mix best{key_of(color), nearest(wanted)};
+  const glm::vec3 error = wanted - channels_of(colors_[best.near]);
+  float least = glm::dot(error, error);
+  if (least == 0 || flat_.contains(best.key)) return best;
+  for (std::size_t i = with_clear_ ? 1 : 0; i < colors_.size(); ++i) {
+    const glm::vec3 step = channels_of(colors_[i]) - channels_of(colors_[best.near]);
+    const float along = glm::dot(error, step);
+    if (along <= 0) continue;
+    const float length = glm::dot(step, step);
+    const float share = std::min(along / length, 0.5F);
+    // What is left of the error, and a little for the grain that the mix adds.
+    const float cost = glm::dot(error - share * step, error - share * step) +
+                       0.1F * share * (1 - share) * length + 0.002F * length;
+    if (cost >= least) continue;
+    least = cost;
+    best.far = static_cast<std::uint8_t>(i);
+    best.share = static_cast<std::uint8_t>(std::lround(share * 64));
+  }
+  return best;
+}
+
 void ColorTable::map(const Image& image, std::vector<std::uint8_t>& indices) {
   indices.resize(image.pixels.size());
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    const Color color = image.pixels[i];
-    const std::uint32_t key = key_of(color);
-    std::uint32_t& slot = cache_[key * 2654435761U >> (32 - cache_bits)];
-    if (slot >> 8 != key) slot = key << 8 | nearest(color);
-    indices[i] = with_clear_ && color.a < 128 ? 0 : static_cast<std::uint8_t>(slot);
+  std::uint8_t* index = indices.data();
+  for (int y = 0; y < image.size.y; ++y) {
+    for (int x = 0; x < image.size.x; ++x, ++index) {
+      const Color color = image.at(x, y);
+      Mix& mix = cache_[key_of(color) * 2654435761U >> (32 - cache_bits)];
+      if (mix.key != key_of(color)) mix = mix_for(color);
+      *index = mix.share > 0 && threshold_at(x, y) < mix.share ? mix.far : mix.near;
+      if (with_clear_ && color.a < 128) *index = 0;
+    }
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "draw/display_list.hpp"
 #include "export/animation.hpp"
+#include "export/capture.hpp"
 #include "scene/document.hpp"
 
 namespace skewlab {
@@ -16,12 +17,15 @@ namespace skewlab {
 /// One picture, for a format to take as pixels or as a display list.
 struct Page {
   Settings settings;
-  /// The stage is fitted into this.
-  Pixels size{0};
+  Cut cut;
   Color background;
+  const DisplayList& list;
+  /// For the file to keep as it is, in a comment: see font_mark().
+  std::string mark;
+  NoteList& notes;
   /// With straight alpha.
   std::function<Image()> pixels;
-  std::function<DisplayList()> list;
+
   /// Draws what a vector format cannot express, over the whole stage.
   std::function<Image(const DisplayList&)> rasterize;
 };
@@ -43,13 +47,15 @@ struct Format {
   /// It is written from the display list, and needs a GPU only for what that cannot express.
   bool is_vector = false;
   bool carries_scene = false;
+  /// Off, a scene that does not move gets a note.
+  bool suits_stills = true;
   double greatest_fps = 1000;
-  /// For --check: 2 for a format that loses detail. See difference().
+  /// For --check without --exact: 2 for a format that loses detail. See difference().
   int slack = 1;
 
   std::string (*write)(const Page&) = nullptr;
   /// Given the bytes of two files.
-  std::optional<Mismatch> (*compare)(const std::string& old, const std::string& fresh) = nullptr;
+  std::optional<Mismatch> (*compare)(const std::string& old, const std::string& fresh, int slack) = nullptr;
 
   std::unique_ptr<AnimationWriter> (*writer)(AtomicFile&, const Reel&) = nullptr;
   std::unique_ptr<AnimationReader> (*reader)(const Path&, const Reel&) = nullptr;

@@ -1,6 +1,12 @@
 #include "export/job.hpp"
 
-#include "player/zones.hpp"
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <variant>
+
+#include "export/check.hpp"
+#include "scene/excerpt.hpp"
 
 namespace skewlab {
 
@@ -29,56 +35,82 @@ Capturer& ExportJob::capturer() {
 Image ExportJob::picture(std::size_t index) {
   Moment moment = outputs_[output_].moment;
   if (index > 0) moment.time = outputs_[output_].time_of(index);
-  return picture(frame_at(moment), moment);
+  const Frame frame = frame_at(moment);
+  return picture(frame, list_of(frame), moment);
 }
 
-Image ExportJob::picture(const Frame& frame, const Moment& moment) {
-  return photographer ? photographer(moment) : capturer().capture(frame, options_.framing);
+DisplayList ExportJob::list_of(const Frame& frame) {
+  DisplayList list = outputs_[output_].cut.compose(frame, outputs_[output_].is_still);
+  notes_.add(list.notes);
+  has_drawn_text_ = has_drawn_text_ || std::ranges::any_of(list.items, [](const Item& item) {
+                      return std::holds_alternative<GlyphRun>(item);
+                    });
+  return list;
+}
+
+Image ExportJob::picture(const Frame& frame, const DisplayList& list, const Moment& moment) {
+  const Cut& cut = outputs_[output_].cut;
+  return photographer
+             ? photographer(moment)
+             : capturer().draw(list, cut.stage, cut.size, options_.framing.background(frame.settings));
+}
+
+void ExportJob::embed_scene(std::string& png, const Frame& frame) {
+  if (!format_.carries_scene || options_.embedding() == Embed::None) return;
+  const Output& output = outputs_[output_];
+  const Excerpt excerpt = excerpt_of(scene_, output.moment, frame, output.cut.stage);
+  if (options_.embedding() == Embed::Shown)
+    return Bundler(excerpt.scene, std::nullopt).add_to(png, excerpt.moment);
+
+  if (!bundler_) bundler_.emplace(scene_, options_.theme);
+  bundler_->add_to(png, output.moment);
+  std::string held;
+  for (const std::string& part : excerpt.left_out) held += (held.empty() ? "" : "; ") + part;
+  if (!held.empty())
+    notes_.add({"the PNG also holds what it does not show: " + held + ". --embed shown leaves that out."});
 }
 
 std::string ExportJob::still() {
-  const Moment& moment = outputs_[output_].moment;
-  const Frame frame = frame_at(moment);
-  const Rect stage = frame.settings.stage();
-  const Pixels size = options_.framing.output_size(stage.size());
-  const double scale = fit_inside(stage, {Vec2{0}, size}).linear[0].x;
-  const auto rasterize = [&](const DisplayList& list) {
-    return capturer().draw(list, stage, glm::max(Pixels(glm::round(stage.size() * scale)), 1), transparent);
+  const Output& output = outputs_[output_];
+  const Frame frame = frame_at(output.moment);
+  const DisplayList list = list_of(frame);
+  const Cut& cut = output.cut;
+  const auto rasterize = [&](const DisplayList& part) {
+    return capturer().draw(part, cut.stage, glm::max(Pixels(glm::round(cut.stage.size() * cut.scale())), 1),
+                           transparent);
   };
   const auto pixels = [&] {
-    Image image = picture(frame, moment);
+    Image image = picture(frame, list, output.moment);
     if (capturer_ && output_ + 1 == outputs_.size())
       capturer_->free_tile();  // Encoding is when memory peaks.
     return image;
   };
-  const auto list = [&] { return compose_with_controls(frame, 1 / scale); };
-  std::string bytes = format_.write(
-      {frame.settings, size, options_.framing.background(frame.settings), pixels, list, rasterize});
-  if (format_.carries_scene && options_.with_scene && !bundler_) bundler_.emplace(scene_, options_.theme);
-  if (bundler_) bundler_->add_to(bytes, moment);
+  std::string bytes = format_.write({frame.settings, cut, options_.framing.background(frame.settings), list,
+                                     font_mark(), notes_, pixels, rasterize});
+  embed_scene(bytes, frame);
   return bytes;
 }
 
 void ExportJob::start_animation() {
   const Output& output = outputs_[output_];
   const Settings settings = frame_at(output.moment).settings;
-  reel_ = {options_.framing.output_size(settings.stage().size()), output.fps,
-           options_.framing.background(settings).a < 128};
+  reel_ = {output.cut.size, output.fps, options_.framing.background(settings).a < 128,
+           settings.loop != Loop::Once, font_mark()};
   file_.emplace(output.file);
   writer_ = format_.writer(*file_, reel_);
-  samples_ = writer_->needs_samples() ? std::min<std::size_t>(output.frames, 12) : 0;
+  samples_ = writer_->needs_samples() ? output.frames : 0;
 }
 
 bool ExportJob::step_animation() {
   if (step_ == 0) start_animation();
   const std::size_t frames = outputs_[output_].frames;
-  if (step_ < samples_) {
-    writer_->sample(picture(step_ * (frames - 1) / std::max<std::size_t>(1, samples_ - 1)));
-  } else {
-    Image image = picture(step_ - samples_);
-    if (encoding_.valid()) encoding_.get();
-    encoding_ = std::async(std::launch::async, [this, ready = std::move(image)] { writer_->add(ready); });
-  }
+  const bool is_sample = step_ < samples_;
+  Image image = picture(is_sample ? step_ : step_ - samples_);
+  if (encoding_.valid()) encoding_.get();
+  encoding_ = std::async(std::launch::async, [this, is_sample, ready = std::move(image)] {
+    if (is_sample) return writer_->sample(ready);
+    writer_->add(ready);
+  });
   if (++step_ < samples_ + frames) return false;
   encoding_.get();
   writer_->finish();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <future>
+#include <string>
 
 #include "export/animation.hpp"
 #include "export/plan.hpp"
@@ -26,11 +27,17 @@ class ExportJob {
   /// The size and rate of the last animation that was started.
   [[nodiscard]] const Reel& reel() const { return reel_; }
 
+  /// What the user should know about the pictures so far.
+  [[nodiscard]] const NoteList& notes() const { return notes_; }
+  [[nodiscard]] bool has_drawn_text() const { return has_drawn_text_; }
+
  private:
   [[nodiscard]] Frame frame_at(const Moment& moment);
   [[nodiscard]] Capturer& capturer();
   [[nodiscard]] Image picture(std::size_t index);
-  [[nodiscard]] Image picture(const Frame& frame, const Moment& moment);
+  [[nodiscard]] DisplayList list_of(const Frame& frame);
+  [[nodiscard]] Image picture(const Frame& frame, const DisplayList& list, const Moment& moment);
+  void embed_scene(std::string& png, const Frame& frame);
   [[nodiscard]] std::string still();
   void start_animation();
   /// Returns whether the file is complete.
@@ -45,6 +52,8 @@ class ExportJob {
   std::optional<Capturer> capturer_;
   std::optional<Bundler> bundler_;
 
+  NoteList notes_;
+  bool has_drawn_text_ = false;
   std::size_t output_ = 0;
   /// Within the output: samples first, then frames.
   std::size_t step_ = 0;

@@ -1,7 +1,11 @@
 #include "export/plan.hpp"
 
+#include <algorithm>
+#include <string>
+
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "figure/stage.hpp"
 
 namespace skewlab {
 namespace {
@@ -21,7 +25,50 @@ std::string shell_word(const std::string& word) {
   return std::string("'").append(replace_all(word, "'", R"('\'')")).append("'");
 }
 
+/// The frames of one slide, or of the scene itself, and what they show.
+Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options, Evaluator& evaluator,
+                 NoteList& notes) {
+  const Format& format = options.format();
+  Frame frame = evaluator.evaluate(scene, moment, options.theme);
+  const Settings settings = frame.settings;
+  const bool moving = (mentions(options.pattern, "{frame}") || format.is_animated()) && !options.one_instant;
+  const double wanted_fps = options.fps.value_or(settings.fps);
+  moment.time = moving ? 0 : frame.time;
+  Output output{.moment = moment, .fps = std::min(wanted_fps, format.greatest_fps)};
+  if (moving && frame.duration > 0) {
+    if (settings.loop == Loop::PingPong) output.turning_time = frame.duration;
+    output.frames = frame_count(frame.duration * (output.turning_time ? 2 : 1), output.fps);
+    if (settings.loop == Loop::Once) output.last = {output.frames++, frame.duration};
+    output.is_still = false;
+    if (output.fps < wanted_fps)
+      notes.add({std::string(format.title) + " has " + format_exact(output.fps) + " frames a second, not " +
+                 format_exact(wanted_fps) + ": browsers slow down shorter frames. MP4 has no such limit."});
+  } else if (moving && !format.suits_stills) {
+    notes.add({"nothing moves, so the " + std::string(format.title) +
+               " has one frame. Add keys or a duration, or export .png."});
+  }
+  if (output.frames > limits::export_frames) {
+    throw Error("it would take " + format_count(output.frames) + " frames, over the limit of " +
+                format_count(limits::export_frames) + ". Lower --fps or the duration.");
+  }
+
+  Rect stage = output.is_still ? stage_of(frame) : settings.stage();
+  for (std::size_t i = 0; settings.grow && !output.is_still && i < output.frames; ++i) {
+    moment.time = output.time_of(i);
+    evaluator.update(frame, scene, moment, options.theme);
+    const Rect grown = stage_of(frame);
+    stage = {glm::min(stage.min, grown.min), glm::max(stage.max, grown.max)};
+  }
+  output.cut = cut_for(stage, settings, options.framing, notes);
+  return output;
+}
+
 }  // namespace
+
+Embed ExportOptions::embedding() const {
+  return embed.value_or(mentions(pattern, "{slide}") || mentions(pattern, "{frame}") ? Embed::Shown
+                                                                                     : Embed::All);
+}
 
 const Format& ExportOptions::format() const {
   const Format* found = format_of(pattern);
@@ -40,36 +87,24 @@ const Format& ExportOptions::format() const {
 }
 
 std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
-                                 Evaluator& evaluator) {
-  const Format& format = options.format();
+                                 Evaluator& evaluator, NoteList& notes) {
+  (void)options.format();
   const std::size_t slide_count = opened.scene.document->slides.size();
   const bool every_slide =
       options.all_slides || (mentions(options.pattern, "{slide}") && !opened.moment.slide);
   if (every_slide && slide_count == 0) throw Error(opened.name + ": the scene has no slides to export.");
   const bool numbered = mentions(options.pattern, "{frame}");
-  const bool moving = (numbered || format.is_animated()) && !options.one_instant;
 
   std::vector<Output> outputs;
   for (std::size_t slide = 0; slide < (every_slide ? slide_count : 1); ++slide) {
     Moment moment = opened.moment;
     if (every_slide) moment.slide = slide;
-    const Frame frame = evaluator.evaluate(opened.scene, moment, options.theme);
-    at_place(opened.name, [&] { (void)options.framing.output_size(frame.settings.stage().size()); });
-    const double fps = std::min(options.fps.value_or(frame.settings.fps), format.greatest_fps);
-    const bool there_and_back = frame.settings.loop == Loop::PingPong;
-    const std::size_t frames = moving ? frame_count(frame.duration * (there_and_back ? 2 : 1), fps) : 1;
-    Output output{{},
-                  moment,
-                  numbered ? 1 : frames,
-                  fps,
-                  there_and_back ? std::optional(frame.duration) : std::nullopt};
-    if (frames > limits::export_frames) {
-      throw Error(opened.name + ": it would take " + format_count(frames) + " frames, over the limit of " +
-                  format_count(limits::export_frames) + ". Lower --fps or the duration.");
-    }
+    Output output =
+        at_place(opened.name, [&] { return plan_reel(opened.scene, moment, options, evaluator, notes); });
+    const std::size_t files = numbered ? std::exchange(output.frames, 1) : 1;
     const std::string slide_number = padded(moment.slide.value_or(0) + 1, std::to_string(slide_count).size());
-    for (std::size_t i = 0; i < (numbered ? frames : 1); ++i) {
-      output.moment.time = moving ? output.time_of(i) : frame.time;
+    for (std::size_t i = 0; i < files; ++i) {
+      if (i > 0) output.moment.time = output.time_of(i);
       const std::string name =
           replace_all(replace_all(options.pattern, "{slide}", slide_number), "{frame}", padded(i, 4));
       output.file = to_path(replace_all(name, "{name}", scene_stem(opened.name)));
@@ -77,6 +112,16 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
     }
   }
   return outputs;
+}
+
+void refuse_replacing_sources(const OpenedScene& opened, const std::set<Path>& files) {
+  for (const Path& source : source_files(opened)) {
+    if (!files.contains(source)) continue;
+    const bool is_itself = source == full_path(to_path(opened.name));
+    throw UsageError(opened.name +
+                     (is_itself ? " is an input, and" : " uses " + path_text(source.filename()) + ", which") +
+                     " would be written over. Choose another output.");
+  }
 }
 
 std::string command_line(const OpenedScene& opened, const ExportOptions& options) {
@@ -98,7 +143,9 @@ std::string command_line(const OpenedScene& opened, const ExportOptions& options
   if (options.theme) option("--theme", std::string(theme_names[static_cast<std::size_t>(*options.theme)]));
   if (options.fps) option("--fps", format_exact(*options.fps));
   if (options.framing.transparent) words.emplace_back("--transparent");
-  if (!options.with_scene) words.emplace_back("--no-scene");
+  const Format* format = format_of(options.pattern);
+  if (options.embed && format != nullptr && format->carries_scene)
+    option("--embed", std::string(embed_names[static_cast<std::size_t>(*options.embed)]));
   std::string line;
   for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(shell_word(word));
   return line;

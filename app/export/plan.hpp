@@ -1,10 +1,21 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+
 #include "export/capture.hpp"
 #include "export/format.hpp"
 
 // From what was asked for to the list of files that it comes to.
 namespace skewlab {
+
+/// What a PNG carries of its scene.
+enum class Embed : std::uint8_t { Shown, All, None };
+inline constexpr std::array<std::string_view, 3> embed_names{"shown", "all", "none"};
 
 struct ExportOptions {
   /// With {name}, {slide} and {frame}. Its extension picks the format.
@@ -15,7 +26,10 @@ struct ExportOptions {
   bool all_slides = false;
   /// A time was named, so even an animated format shows that one instant.
   bool one_instant = false;
-  bool with_scene = true;
+  /// Unset, it is all for a single picture, and what is shown for one of many.
+  std::optional<Embed> embed;
+
+  [[nodiscard]] Embed embedding() const;
 
   /// Throws a UsageError if the pattern names none, or the options do not go together.
   [[nodiscard]] const Format& format() const;
@@ -25,12 +39,18 @@ struct ExportOptions {
 struct Output {
   Path file;
   Moment moment;
+  Cut cut;
+  /// It is the only picture of its scene or slide, and not one frame of many.
+  bool is_still = true;
   std::size_t frames = 1;
   double fps = 25;
   /// When the animation turns round, if it is a ping-pong.
   std::optional<double> turning_time;
+  /// The last frame and its time, if it plays once: that shows the very end.
+  std::optional<std::pair<std::size_t, double>> last;
 
   [[nodiscard]] double time_of(std::size_t frame) const {
+    if (last && frame == last->first) return last->second;
     const double time = static_cast<double>(frame) / fps;
     return turning_time && time > *turning_time ? 2 * *turning_time - time : time;
   }
@@ -38,7 +58,10 @@ struct Output {
 
 /// Throws if the scene is over a limit.
 [[nodiscard]] std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
-                                               Evaluator& evaluator);
+                                               Evaluator& evaluator, NoteList& notes);
+
+/// Throws a UsageError if one of the files, which are full paths, is one that the scene is made from.
+void refuse_replacing_sources(const OpenedScene& opened, const std::set<Path>& files);
 
 /// The `skewlab render` command that does the same, quoted for a POSIX shell.
 [[nodiscard]] std::string command_line(const OpenedScene& opened, const ExportOptions& options);

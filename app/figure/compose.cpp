@@ -1,8 +1,13 @@
 #include "figure/compose.hpp"
 
+#include <string>
+#include <utility>
+#include <variant>
+
 #include "figure/menko/panels.hpp"
 #include "figure/menko/table.hpp"
 #include "figure/overlays/overlay.hpp"
+#include "figure/text_notes.hpp"
 
 namespace skewlab {
 namespace {
@@ -11,16 +16,18 @@ namespace {
 class Headings {
  public:
   Headings(Sheet& sheet, const Settings& settings)
-      : sheet_(sheet), floor_(sheet.stage.max.y - 14 * sheet.scale) {
+      : sheet_(sheet), ceiling_(sheet.stage.min.y), floor_(sheet.stage.max.y - 14 * sheet.scale) {
     const Vec2 margin = Vec2{56, 34} * sheet.scale;
-    if (!settings.title.empty()) ceiling_ = add(settings.title, {46 * sheet.scale, true}, margin, 0).max.y;
-    if (!settings.caption.empty()) {
-      floor_ = add(settings.caption, {27 * sheet.scale}, {margin.x, settings.height - margin.y}, 1).min.y;
-    }
+    if (!settings.title.empty())
+      ceiling_ = add(settings.title, {46 * sheet.scale, true}, sheet.stage.min + margin, 0).max.y;
+    if (!settings.caption.empty())
+      floor_ =
+          add(settings.caption, {27 * sheet.scale}, sheet.stage.at({0, 1}) + Vec2{margin.x, -margin.y}, 1)
+              .min.y;
   }
 
   /// What they leave free.
-  [[nodiscard]] Rect room() const { return {{0, ceiling_}, {sheet_.stage.max.x, floor_}}; }
+  [[nodiscard]] Rect room() const { return {{sheet_.stage.min.x, ceiling_}, {sheet_.stage.max.x, floor_}}; }
 
   void paint() const {
     for (const GlyphRun& run : runs_) {
@@ -32,22 +39,40 @@ class Headings {
 
  private:
   Rect add(const std::string& text, TextStyle style, Vec2 at, double rise) {
-    const double room = sheet_.stage.size().x - 2 * at.x;
+    const double room = sheet_.stage.size().x - 2 * (at.x - sheet_.stage.min.x);
     if (layout_text(text, style).size.x > room) style.width = room;
     const auto block = std::make_shared<const TextBlock>(layout_text(text, style));
     const Rect box = Rect::sized({at.x, at.y - rise * block->size.y}, block->size);
     sheet_.placer.forbid(box.grown(8 * sheet_.scale));
+    const std::string subject = rise == 0 ? "the title" : "the caption";
+    note_missing(sheet_, *block, subject);
+    if (is_cut_off(*block, translation(box.min), sheet_.stage))
+      sheet_.notes.add({subject + " runs off the stage."});
     runs_.push_back({block, translation(box.min), faded(sheet_.colors.text, style.bold ? 1 : 0.86)});
     return box;
   }
 
   Sheet& sheet_;
-  double ceiling_ = 0;
+  double ceiling_;
   double floor_;
   std::vector<GlyphRun> runs_;
 };
 
-void paint_entities(Sheet& sheet, const Frame& frame) {
+/// For the text that the entity has just painted.
+void note_words(Sheet& sheet, const Node& node, bool notes_cut) {
+  const GlyphRun* run =
+      sheet.painter.items().empty() ? nullptr : std::get_if<GlyphRun>(&sheet.painter.items().back());
+  if (run == nullptr || run->block != node.text) return;
+  const bool is_cut = notes_cut && is_cut_off(*run->block, run->matrix, sheet.stage);
+  if (!is_cut && run->block->missing.empty()) return;
+  const std::string subject = "entity " + in_quotes(node.entity->id);
+  note_missing(sheet, *run->block, subject);
+  if (is_cut) sheet.notes.add({subject + ": its text runs off the stage."});
+}
+
+void paint_entities(Sheet& sheet, const Frame& frame, const Viewing& viewing) {
+  // A camera is there to leave things out.
+  const bool notes_cut = viewing.notes_cut_text && frame.camera == Affine{};
   const Theme ink = frame.settings.ink();
   sheet.painter.reserve_sprites(frame.nodes.size());
   for (const Node& node : frame.nodes) {
@@ -58,13 +83,15 @@ void paint_entities(Sheet& sheet, const Frame& frame) {
     const Shown shown{frame, node, frame.camera * *node.world, node.opacity, ink};
     if (kind.claim_room != nullptr && !frame.explained.empty()) kind.claim_room(sheet, shown);
     kind.paint(sheet.painter, shown);
+    if (node.text) note_words(sheet, node, notes_cut);
   }
 }
 
 }  // namespace
 
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
-  Sheet sheet(frame.settings, viewing.visible.value_or(frame.settings.stage()), viewing.pixel);
+  const Rect stage = viewing.stage.value_or(frame.settings.stage());
+  Sheet sheet(frame.settings, stage, viewing.visible.value_or(stage), viewing.pixel);
   const Headings headings(sheet, frame.settings);
   const std::vector<std::size_t>& explained = frame.explained;
   sheet.room = headings.room();
@@ -78,14 +105,16 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   }
   for (const std::size_t index : explained)
     paint_overlays(sheet, frame, index, OverlayPass::Under, viewing.zones);
-  paint_entities(sheet, frame);
+  paint_entities(sheet, frame, viewing);
   for (const std::size_t index : explained)
     paint_overlays(sheet, frame, index, OverlayPass::Over, viewing.zones);
   for (std::size_t i = explained.size(); i-- > 0;)
     paint_overlays(sheet, frame, explained[i], OverlayPass::Foot, viewing.zones);
   sheet.paint_queued();
   headings.paint();
-  return sheet.painter.finish();
+  DisplayList list = sheet.painter.finish();
+  list.notes = std::move(sheet.notes);
+  return list;
 }
 
 }  // namespace skewlab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "draw/display_list.hpp"
 #include "figure/zones.hpp"
 #include "scene/frame.hpp"
@@ -12,6 +14,10 @@ struct Viewing {
   /// Stage units to an output pixel: grids fade by how dense they will be.
   double pixel = 1;
   Zones zones;
+  /// What the title, the caption and the labels are laid out in. Unset, it is the scene's width and height.
+  std::optional<Rect> stage;
+  /// Whether text that the stage cuts off is noted. In an animation it may be on its way in.
+  bool notes_cut_text = false;
 };
 
 /// The picture of a frame, without its background: grids, entities, overlays, then words.

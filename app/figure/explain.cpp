@@ -21,8 +21,8 @@ std::optional<std::string> explain_trouble(const Node& node) {
     return (pose.scale.x == 0 ? "scaleX is 0" : "scaleY is 0") + outcome;
   const std::optional<Affine> lean = skew({pose.skew.x}, {pose.skew.y});
   if (node.props->progress >= 1 && lean && is_singular(*lean)) {
-    return "tan " + format_brief(pose.skew.x, 1) + "° · tan " + format_brief(pose.skew.y, 1) + "° = 1" +
-           outcome;
+    return "tan " + format_brief(pose.skew.x, angle_decimals(pose.skew.x, 1)) + "° · tan " +
+           format_brief(pose.skew.y, angle_decimals(pose.skew.y, 1)) + "° = 1" + outcome;
   }
   return "The determinant is 0" + outcome;
 }

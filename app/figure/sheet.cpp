@@ -1,5 +1,7 @@
 #include "figure/sheet.hpp"
 
+#include <algorithm>
+
 namespace skewlab {
 namespace {
 
@@ -10,15 +12,15 @@ Color paper_of(const Settings& settings) {
 
 }  // namespace
 
-Sheet::Sheet(const Settings& settings, const Rect& visible, double pixel_size)
-    : stage(settings.stage()),
+Sheet::Sheet(const Settings& settings, const Rect& area, const Rect& visible, double pixel_size)
+    : stage(area),
       colors(palette(settings.ink())),
       paper(paper_of(settings)),
-      scale(std::max(0.6, std::min(settings.width / 1280, settings.height / 720))),
+      scale(std::max(0.6, std::min(area.size().x / 1280, area.size().y / 720))),
       weight(settings.line_weight),
       pixel(pixel_size),
       painter(visible),
-      placer(stage.grown(-std::min({12 * scale, settings.width / 4, settings.height / 4}))) {}
+      placer(stage.grown(-std::min({12 * scale, area.size().x / 4, area.size().y / 4}))) {}
 
 void Sheet::label(std::string text, Color color, Vec2 point, Vec2 away, double gap) {
   TextStyle style{22 * scale, true, Align::Center};

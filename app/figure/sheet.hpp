@@ -10,7 +10,7 @@ namespace skewlab {
 /// that they can find room and lie on top.
 class Sheet {
  public:
-  Sheet(const Settings& settings, const Rect& visible, double pixel_size);
+  Sheet(const Settings& settings, const Rect& area, const Rect& visible, double pixel_size);
 
   /// Queues a label `gap` from `point`, on the side `away` if there is room.
   void label(std::string text, Color color, Vec2 point, Vec2 away, double gap = 8);
@@ -43,6 +43,9 @@ class Sheet {
   Rect room;
   /// Whether words need a backing, because a grid runs under them.
   bool over_grid = false;
+  /// How many more lines the grids may draw.
+  int grid_lines_left = 50'000;
+  NoteList notes;
   Painter painter;
   LabelPlacer placer;
 

@@ -86,7 +86,7 @@ void paint_column(Sheet& sheet, const std::vector<MatrixCells>& matrices, const 
 void paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
                     const std::vector<std::string>& signs) {
   const double floor = sheet.room.max.y;
-  if (floor <= 0) return;
+  if (floor <= sheet.stage.min.y) return;
   constexpr double padding = 0.9;
   const auto space_after = [&](std::size_t i) {
     return i + 1 == matrices.size() ? 0 : i < signs.size() && !signs[i].empty() ? 1.7 : 0.5;

@@ -1,5 +1,7 @@
 #include "files/open_file.hpp"
 
+#include <filesystem>
+
 namespace skewlab {
 
 void OpenFile::open(const OpenedScene& opened) {
@@ -7,6 +9,7 @@ void OpenFile::open(const OpenedScene& opened) {
   opened_ = opened;
   theirs_.reset();
   disk_error_.reset();
+  is_gone_ = false;
 }
 
 void OpenFile::save(const Path& file) {
@@ -16,10 +19,18 @@ void OpenFile::save(const Path& file) {
   opened_ = {saved, path_text(file), file, stamp_of(file)};
   theirs_.reset();
   disk_error_.reset();
+  is_gone_ = false;
 }
 
-bool OpenFile::is_modified() const {
-  const Document& saved = this->saved();
+OpenedScene OpenFile::as_shown() const {
+  OpenedScene shown = opened_;
+  shown.scene = editor_.scene();
+  shown.moment = editor_.moment();
+  return shown;
+}
+
+bool OpenFile::has_edits() const {
+  const Document& saved = *opened_.scene.document;
   if (editor_.scene().document == opened_.scene.document) return false;
   if (opened_.file || !saved.menko || !editor_.document().menko) return editor_.document() != saved;
   // Playing a built-in table is not work that would be missed. Changing its cards or its physics is.
@@ -37,12 +48,14 @@ bool OpenFile::follow_disk() {
     if (opened_.file && stamp_of(*opened_.file) != opened_.stamp) {
       changed = true;
       opened_.stamp = stamp_of(*opened_.file);
+      std::error_code ignored;
+      is_gone_ = !std::filesystem::exists(*opened_.file, ignored);
       theirs_.reset();
       theirs_ = open_scene(opened_.name);
       opened_.has_comments = theirs_->has_comments;
       if (*theirs_->scene.document == *opened_.scene.document) {
         theirs_.reset();
-      } else if (!is_modified()) {
+      } else if (!has_edits()) {
         take_theirs();
       }
     }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "editor/editor.hpp"
 
 namespace skewlab {
@@ -27,8 +31,16 @@ class OpenFile {
   void take_theirs();
   void keep_mine();
 
-  [[nodiscard]] bool is_modified() const;
-  [[nodiscard]] const Document& saved() const { return *opened_.scene.document; }
+  /// For edits that were made to another version of the file than the one that is open.
+  void raise_conflict() { theirs_ = opened_; }
+
+  /// Whether the window holds something that the disk does not: edits, or a scene whose file was deleted.
+  [[nodiscard]] bool is_modified() const { return is_gone_ || has_edits(); }
+  [[nodiscard]] bool is_gone() const { return is_gone_; }
+  [[nodiscard]] const std::vector<std::string>& faults() const { return opened_.faults; }
+  /// As the editor has it now.
+  [[nodiscard]] OpenedScene as_shown() const;
+  [[nodiscard]] const DocumentPtr& saved() const { return opened_.scene.document; }
   [[nodiscard]] const std::string& name() const { return opened_.name; }
   [[nodiscard]] const std::optional<Path>& file() const { return opened_.file; }
   /// Saving would drop comments that the file has.
@@ -40,11 +52,14 @@ class OpenFile {
   [[nodiscard]] Editor& editor() const { return editor_; }
 
  private:
+  [[nodiscard]] bool has_edits() const;
+
   Editor& editor_;
   /// As last read or written.
   OpenedScene opened_;
   std::optional<OpenedScene> theirs_;
   std::optional<std::string> disk_error_;
+  bool is_gone_ = false;
 };
 
 /// An empty stage that has no file.

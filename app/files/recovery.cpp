@@ -1,5 +1,10 @@
 #include "files/recovery.hpp"
 
+#include <array>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "base/limits.hpp"
 #include "base/system.hpp"
 #include "scene/builtin.hpp"
@@ -11,14 +16,18 @@ namespace {
 
 Path lock_of(Path copy) { return copy.replace_extension(".lock"); }
 
-/// A copy is the scene's name, the folder that its paths start from, and its JSON, with a zero byte between
-/// each.
-std::array<std::string, 3> read_copy(const Path& copy) {
+/// A copy is the scene's name, the folder that its paths start from, its JSON, and the fingerprint of the
+/// saved scene that it is an edit of, with a zero byte between each. Release 1.0.0 wrote no fingerprint.
+std::array<std::string, 4> read_copy(const Path& copy) {
   const std::string bytes = read_file(copy, 2 * limits::scene_bytes);
-  const std::vector<std::string_view> parts = split(bytes, '\0');
-  if (parts.size() != 3) throw Error(path_text(copy) + ": this recovery file is damaged.");
-  return {std::string(parts[0]), std::string(parts[1]), std::string(parts[2])};
+  std::vector<std::string_view> parts = split(bytes, '\0');
+  if (parts.size() != 3 && parts.size() != 4)
+    throw Error(path_text(copy) + ": this recovery file is damaged.");
+  parts.resize(4);
+  return {std::string(parts[0]), std::string(parts[1]), std::string(parts[2]), std::string(parts[3])};
 }
+
+std::string print_of(const Document& document) { return fingerprint(write_json(write_scene(document))); }
 
 }  // namespace
 
@@ -44,7 +53,11 @@ void Recovery::keep(const OpenFile& file) {
     kept_.reset();
     return discard();
   }
-  if (std::exchange(kept_, scene.document) == scene.document) return;
+  if (std::exchange(base_, file.saved()) != file.saved()) base_print_ = print_of(*base_);
+  const std::string print = file.has_conflict() ? "" : base_print_;
+  if (kept_ == scene.document && kept_print_ == print) return;
+  kept_ = scene.document;
+  kept_print_ = print;
   std::error_code ignored;
   fs::create_directories(folder_, ignored);
   if (!own_) own_ = claim(folder_ / (unique_token() + ".json"));
@@ -52,7 +65,7 @@ void Recovery::keep(const OpenFile& file) {
   const std::string& name = file.name();
   write_file(own_->copy, (is_builtin(name) ? name : path_text(full_path(to_path(name)))) + '\0' +
                              path_text(full_path(scene.assets->folder())) + '\0' +
-                             write_json(write_scene(*scene.document)));
+                             write_json(write_scene(*scene.document)) + '\0' + print);
 }
 
 std::optional<std::string> Recovery::claim_orphan() {
@@ -71,7 +84,7 @@ std::optional<std::string> Recovery::claim_orphan() {
 }
 
 void Recovery::restore_orphan(OpenFile& file) {
-  const auto [name, folder, text] = read_copy(orphan_->copy);
+  const auto [name, folder, text, print] = read_copy(orphan_->copy);
   OpenedScene original = new_scene();
   try {
     original = open_scene(name);
@@ -80,9 +93,11 @@ void Recovery::restore_orphan(OpenFile& file) {
   }
   OpenedScene edits{{nullptr, std::make_shared<Assets>(to_path(folder))}, path_text(orphan_->copy)};
   edits.scene.assets->carry(original.scene.assets->carried());
+  if (original.file) edits.scene.assets->set_file(*original.file);
   read_scene_text(edits, text);
   file.open(original);
   file.editor().replace(edits.scene);
+  if (original.file && print != print_of(*original.scene.document)) file.raise_conflict();
   keep(file);
   discard_orphan();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "files/open_file.hpp"
 
 namespace skewlab {
@@ -35,6 +37,10 @@ class Recovery {
   std::optional<Claim> own_;
   std::optional<Claim> orphan_;
   DocumentPtr kept_;
+  /// The saved scene that the edits were made to, and its fingerprint.
+  DocumentPtr base_;
+  std::string base_print_;
+  std::string kept_print_;
 };
 
 }  // namespace skewlab

@@ -13,16 +13,6 @@ Pixels level_size(Pixels full, Pixels level) {
 /// Texels of a picture's edge that are repeated around it, for the filter to reach into.
 constexpr int gutter = 2;
 
-Image with_gutter(const Image& image) {
-  Image padded(image.size + 2 * gutter);
-  for (int y = 0; y < padded.size.y; ++y) {
-    const Color* row = &image.at(0, std::clamp(y - gutter, 0, image.size.y - 1));
-    Color* out = std::copy_n(row, image.size.x, std::fill_n(&padded.at(0, y), gutter, row[0]));
-    std::fill_n(out, gutter, row[image.size.x - 1]);
-  }
-  return padded;
-}
-
 }  // namespace
 
 Atlas::Atlas() : largest_side_(gl_integer(GL_MAX_TEXTURE_SIZE) - 2 * gutter) {}
@@ -39,7 +29,7 @@ Atlas::Page& Atlas::add_page(Pixels size, bool shared) {
 }
 
 Region Atlas::add(const Image& bare) {
-  const Image image = with_gutter(bare);
+  const Image image = with_gutter(bare, gutter);
   Page* page = open_page_;
   if (image.size.x > page_side / 2 || image.size.y > page_side / 2) {
     page = &add_page(image.size, false);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <vector>
 
 #include "base/overloaded.hpp"
 
@@ -10,6 +12,8 @@ namespace {
 
 /// Glyphs larger than this many pixels to the em are enlarged from that size.
 constexpr double largest_em = 2000;
+/// In pixels. The corners of a larger one lie too far off for floats and for the driver's clipping.
+constexpr double largest_whole_sprite = 2e5;
 
 void set_up(const Surface& surface) {
   const auto [min, max] = surface.gl_clip();
@@ -76,12 +80,18 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   sprites_.begin(surface);
   sprites_.set_mode(mode);
   shapes_.begin(surface);
+  const double huge = std::pow(largest_whole_sprite / surface.scale(), 2);
   const auto draw_sprites = [&](const SpriteRun& run) {
     shapes_.flush();
     sprites_.set_mode(run.one_by_one ? SpriteMode::OneUniform : mode);
     for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
       make_room();
-      sprites_.add(sprite, source_of(list, sprite, surface));
+      const Region source = source_of(list, sprite, surface);
+      if (sum_of_squares(sprite.matrix.linear) * glm::dot(sprite.size, sprite.size) < huge) {
+        sprites_.add(sprite, source);
+      } else {
+        draw_huge(sprite, source, surface);
+      }
     }
   };
   const auto draw_text = [&](const GlyphRun& run) {
@@ -96,11 +106,26 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   const auto draw_shape = [&](const auto& shape) {
     sprites_.flush();
     shapes_.add(shape);
+    if (shapes_.is_full()) shapes_.flush();
   };
   for (const Item& item : std::span(list.items).subspan(first))
     std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_shape}, item);
   sprites_.flush();
   shapes_.flush();
+}
+
+void Renderer::draw_huge(const Sprite& sprite, const Region& source, const Surface& surface) {
+  const std::optional<Affine> back = inverse(sprite.matrix);
+  if (!back) return;
+  const std::vector<Vec2> seen =
+      clip_polygon(*back * surface.visible().grown(4 / surface.scale()), {Vec2{0}, sprite.size});
+  if (seen.empty()) return;
+  const Rect part = bounds(seen);
+  Sprite cut = sprite;
+  // Its numbers are kept near 1, where a float has room for their products.
+  cut.matrix = sprite.matrix * translation(part.min) * scaling(part.size());
+  cut.size = Vec2{1};
+  sprites_.draw_part(cut, source, {part.min / sprite.size, part.max / sprite.size});
 }
 
 void Renderer::make_room() {

@@ -39,6 +39,7 @@ class Renderer {
  private:
   void draw_items(const DisplayList& list, std::size_t first, const Surface& surface);
   [[nodiscard]] Region source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
+  void draw_huge(const Sprite& sprite, const Region& source, const Surface& surface);
   void draw_glyphs(const GlyphRun& run, const Surface& surface);
   void make_room();
 

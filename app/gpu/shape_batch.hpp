@@ -14,6 +14,8 @@ class ShapeBatch {
   ShapeBatch(Shaders& shaders, DrawCounts& counts);
 
   void begin(const Surface& surface) { surface_ = surface; }
+  /// Whether it holds enough to be worth drawing, so that memory stays bounded.
+  [[nodiscard]] bool is_full() const { return vertices_.size() > 60'000; }
   void add(const Fill& fill);
   void add(const Stroke& stroke);
   void flush();

@@ -54,6 +54,14 @@ void SpriteBatch::set_mode(SpriteMode mode) {
   mode_ = mode;
 }
 
+void SpriteBatch::draw_part(const Sprite& sprite, const Region& source, const Rect& part) {
+  flush();
+  add(sprite, source);
+  part_ = part;
+  flush();
+  part_.reset();
+}
+
 void SpriteBatch::flush() {
   if (records_.empty()) return;
   const bool batched = mode_ == SpriteMode::Batched;
@@ -61,7 +69,9 @@ void SpriteBatch::flush() {
   if (std::exchange(smooth_, false)) defines += "\n#define SMOOTH";
   if (std::exchange(nearest_, false)) defines += "\n#define NEAREST";
   if (std::exchange(tinted_, false)) defines += "\n#define TINTED";
+  if (part_) defines += "\n#define PART";
   const Program program = shaders_.use("sprite", defines);
+  if (part_) glUniform4fv(program.uniform("part"), 1, &glm::vec4(part_->min, part_->size())[0]);
   const glm::vec3 view(surface_.view.offset, surface_.scale());
   glUniform3f(program.uniform("view"), view.x, view.y, view.z);
   glUniform2f(program.uniform("target"), surface_.size.x, surface_.size.y);

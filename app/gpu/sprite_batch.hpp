@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
+#include <vector>
 
 #include "draw/display_list.hpp"
 #include "gpu/atlas.hpp"
@@ -49,6 +51,8 @@ class SpriteBatch {
     nearest_ |= sprite.nearest;
     tinted_ |= sprite.tint != white;
   }
+  /// Draws a sprite that shows only `part` of its source, in fractions.
+  void draw_part(const Sprite& sprite, const Region& source, const Rect& part);
   void flush();
 
   /// The texture of the sprites that wait, if any.
@@ -70,6 +74,7 @@ class SpriteBatch {
   SpriteMode mode_ = SpriteMode::Batched;
   const Texture* texture_ = nullptr;
   std::vector<SpriteRecord> records_;
+  std::optional<Rect> part_;
   /// What some of them need of the shader.
   bool smooth_ = false;
   bool nearest_ = false;

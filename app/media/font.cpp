@@ -6,7 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "base/resources.hpp"
+#include "base/text.hpp"
+#include "media/bytes.hpp"
 
 namespace skewlab {
 namespace {
@@ -37,6 +40,19 @@ const Font& font(Face face) {
 
 std::string_view font_bytes(Face face) {
   return find_resource(face_files[static_cast<std::size_t>(face)]).value();
+}
+
+std::string font_versions() {
+  // A font's `head` table starts with its revision and a checksum of the whole file.
+  const auto head = [](Face face) { return font_bytes(face).substr(font(face).info.head, 12); };
+  const auto revision = [&](Face face) {
+    return format_rounded(read_unsigned(head(face), 4, 4, Endian::Big) / 65536.0, 3);
+  };
+  std::string heads;
+  for (const Face face : {Face::Latin, Face::LatinBold, Face::Japanese, Face::JapaneseBold})
+    heads += head(face);
+  return "Inter " + revision(Face::Latin) + ", M+ " + revision(Face::Japanese) + " (" + fingerprint(heads) +
+         ")";
 }
 
 GlyphId find_glyph(char32_t character, bool bold) {

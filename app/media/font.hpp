@@ -16,6 +16,9 @@ enum class Face : std::uint8_t { Latin, LatinBold, Japanese, JapaneseBold, Code 
 /// The font file.
 [[nodiscard]] std::string_view font_bytes(Face face);
 
+/// Which releases of the fonts these are: "Inter 3.019, M+ 1.1 (0a1b2c3d4e5f)".
+[[nodiscard]] std::string font_versions();
+
 struct GlyphId {
   Face face = Face::Latin;
   /// 0 is the box that stands for a character that the fonts lack.

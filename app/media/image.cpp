@@ -59,4 +59,14 @@ Image shrunk(const Image& image, Pixels size) {
   return result;
 }
 
+Image with_gutter(const Image& image, int width) {
+  Image padded(image.size + 2 * width);
+  for (int y = 0; y < padded.size.y; ++y) {
+    const Color* row = &image.at(0, std::clamp(y - width, 0, image.size.y - 1));
+    Color* out = std::copy_n(row, image.size.x, std::fill_n(&padded.at(0, y), width, row[0]));
+    std::fill_n(out, width, row[image.size.x - 1]);
+  }
+  return padded;
+}
+
 }  // namespace skewlab

@@ -30,6 +30,8 @@ struct Image {
 void premultiply(Image& image);
 void unpremultiply(Image& image);
 
+/// With the pixels of its edge repeated `width` times around it.
+[[nodiscard]] Image with_gutter(const Image& image, int width);
 /// A smaller copy of a premultiplied image: each pixel is the mean of the area that it covers.
 [[nodiscard]] Image shrunk(const Image& image, Pixels size);
 

@@ -8,15 +8,34 @@
 
 namespace skewlab {
 
+namespace {
+
+void append_encoded(void* out, void* data, int size) {
+  static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
+}
+
+}  // namespace
+
+std::string encode_jpeg(const Image& image) {
+  constexpr int quality = 90;
+  std::string jpeg;
+  stbi_write_jpg_to_func(append_encoded, &jpeg, image.size.x, image.size.y, 4, image.pixels.data(), quality);
+  return jpeg;
+}
+
+void append_png_chunks(std::string& png, std::string_view chunks) {
+  constexpr std::size_t end_chunk_bytes = 12;
+  png.insert(png.size() - end_chunk_bytes, chunks);
+}
+
 std::string encode_png(const Image& image) {
   // Figures are mostly flat, so "up" packs nearly as well as trying all five filters on each row.
   constexpr int up_filter = 2;
   stbi_write_force_png_filter = up_filter;
   std::string png;
-  const auto append = [](void* out, void* data, int size) {
-    static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);
-  };
-  if (stbi_write_png_to_func(append, &png, image.size.x, image.size.y, 4, image.pixels.data(), 0) == 0) {
+
+  if (stbi_write_png_to_func(append_encoded, &png, image.size.x, image.size.y, 4, image.pixels.data(), 0) ==
+      0) {
     throw Error("there is not enough memory to encode the PNG. Try a smaller size.");
   }
   return png;

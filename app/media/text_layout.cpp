@@ -76,6 +76,10 @@ TextBlock layout_text(std::string_view text, const TextStyle& style) {
   for (const std::string_view paragraph : split(text, '\n')) {
     std::u32string characters = decode_utf8(replace_all(paragraph, "\t", "    "));
     std::erase_if(characters, is_invisible);
+    for (const char32_t c : characters) {
+      if (find_glyph(c, false).index == 0 && block.missing.find(c) == std::u32string::npos)
+        block.missing += c;
+    }
     std::u32string_view rest = characters;
     do {
       lines.push_back(take_line(rest, style));
@@ -89,15 +93,6 @@ TextBlock layout_text(std::string_view text, const TextStyle& style) {
     block.size.y += line_height * style.size;
   }
   return block;
-}
-
-std::u32string missing_characters(std::string_view text) {
-  std::u32string missing;
-  for (const char32_t c : decode_utf8(text)) {
-    if (!is_invisible(c) && find_glyph(c, false).index == 0 && missing.find(c) == std::u32string::npos)
-      missing += c;
-  }
-  return missing;
 }
 
 }  // namespace skewlab

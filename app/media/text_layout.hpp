@@ -31,6 +31,8 @@ struct TextBlock {
   double font_size = 0;
   Vec2 size{0};
   std::vector<PlacedGlyph> glyphs;
+  /// The characters that no font has, each once.
+  std::u32string missing;
 };
 
 /// A line is this many times the font size high.
@@ -38,8 +40,5 @@ inline constexpr double line_height = 1.25;
 
 /// Every digit takes a cell of the same width, so that a changing number does not jitter.
 [[nodiscard]] TextBlock layout_text(std::string_view text, const TextStyle& style);
-
-/// The characters of `text` that no embedded font has, each once.
-[[nodiscard]] std::u32string missing_characters(std::string_view text);
 
 }  // namespace skewlab

@@ -151,9 +151,10 @@ std::vector<Slider> Talk::sliders() const {
   std::vector<Slider> shown;
   if (overview_ || presenter.blackout || presenter.in_transition()) return shown;
   for (const Override& slider : presenter.slide().sliders) {
-    const EntityProperty& property = entity_property(slider.property->key);
-    shown.push_back(
-        {slider.id, &property, property.get(*node_of(presenter.live.editor.frame(), slider.id).props)});
+    const EntityProperty* property = property_named(entity_properties(), slider.property->key);
+    const Node* node = presenter.live.editor.frame().find(slider.id);
+    if (node != nullptr && property != nullptr)
+      shown.push_back({slider.id, property, property->get(*node->props)});
   }
   return shown;
 }

@@ -1,5 +1,9 @@
 #include "scene/assets.hpp"
 
+#include <algorithm>
+#include <memory>
+#include <vector>
+
 #include "base/limits.hpp"
 #include "media/png.hpp"
 #include "scene/builtin.hpp"
@@ -92,24 +96,48 @@ Assets::SceneSlot Assets::load_scene(const std::string& name) const {
     OpenedScene opened{{nullptr, std::make_shared<Assets>(folder_, std::move(chain))}, name};
     opened.scene.assets->carry(carried_);
     read_scene_text(opened, carried_->at(name));
-    return {opened.scene, stamp};
+    return {opened.sound().scene, stamp};
   }
-  return {open_scene(is_builtin(name) ? name : path_text(file), std::move(chain)).scene, stamp};
+  return {open_scene(is_builtin(name) ? name : path_text(file), std::move(chain)).sound().scene, stamp};
 }
 
 const Scene& Assets::scene(const std::string& name) {
-  auto found = scenes_.find(name);
-  if (found == scenes_.end()) found = scenes_.emplace(name, load_scene(name)).first;
-  return found->second.scene;
+  if (const auto found = scenes_.find(name); found != scenes_.end()) return found->second.scene;
+  SceneSlot loaded;
+  try {
+    loaded = load_scene(name);
+  } catch (const Error& error) {
+    const Entity words{"missing",
+                       0,
+                       {.pose = {.position = {120, 300}},
+                        .width = 1040,
+                        .color = parse_paint("muted"),
+                        .text = "This slide's scene cannot be opened:\n" + encode_utf8(decode_utf8(name)),
+                        .align = Align::Center}};
+    loaded = {{std::make_shared<const Document>(Document{{}, {std::make_shared<const Entity>(words)}}),
+               std::make_shared<Assets>(locate(name).parent_path())},
+              stamp_of(locate(name))};
+    loaded.scene.assets->failure_ = error.what();
+  }
+  return scenes_.emplace(name, std::move(loaded)).first->second.scene;
 }
 
-std::vector<std::string> Assets::notes(std::optional<int> gpu_side) const {
-  std::vector<std::string> all;
+const Scene& Assets::sound_scene(const std::string& name) {
+  const Scene& found = scene(name);
+  if (found.assets->failure_) throw Error(*found.assets->failure_);
+  return found;
+}
+
+NoteList Assets::notes(std::optional<int> gpu_side) const {
+  std::vector<std::string> on_pictures;
   for (const auto& [name, target] : pictures_) {
     for (const std::string& note : notes_on(*target.picture, gpu_side))
-      all.push_back(std::string(name).append(": ").append(note));
+      on_pictures.push_back(std::string(name).append(": ").append(note));
   }
-  std::ranges::sort(all);
+  std::ranges::sort(on_pictures);
+  NoteList all = source_notes_;
+  for (std::string& note : on_pictures) all.add({std::move(note)});
+  for (const auto& entry : scenes_) all.add(entry.second.scene.assets->notes(gpu_side));
   return all;
 }
 

@@ -1,9 +1,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "base/file.hpp"
+#include "base/note.hpp"
 #include "media/picture.hpp"
 #include "scene/document.hpp"
 
@@ -23,7 +27,7 @@ struct Scene {
 /// The pictures and scenes that one scene names, each loaded on first use.
 class Assets {
  public:
-  /// Names are relative to `folder`. `including` lists the scene files whose slides led here.
+  /// Names are relative to `folder`. `including` lists this scene's file, and those whose slides led here.
   explicit Assets(Path folder = {}, std::vector<Path> including = {});
 
   [[nodiscard]] const Path& folder() const { return folder_; }
@@ -35,8 +39,8 @@ class Assets {
     return carried_ && carried_->contains(name);
   }
 
-  /// What the user should know about the pictures that have been read.
-  [[nodiscard]] std::vector<std::string> notes(std::optional<int> gpu_side) const;
+  /// What the user should know about the scene file, and the pictures and scenes that have been read.
+  [[nodiscard]] NoteList notes(std::optional<int> gpu_side = {}) const;
 
   /// The file that `name` stands for. Backslashes count as slashes, unless a file has them in its name.
   [[nodiscard]] Path locate(const std::string& name) const;
@@ -50,11 +54,20 @@ class Assets {
   /// Why picture(name) is not the file as it now stands.
   [[nodiscard]] std::optional<std::string> problem(const std::string& name);
 
-  /// The scene that a slide shows. Throws if it cannot be opened.
+  /// The scene that a slide shows. One that cannot be opened gives a stand-in that says so; see failure().
   [[nodiscard]] const Scene& scene(const std::string& name);
+  /// The same, but it throws for a stand-in.
+  [[nodiscard]] const Scene& sound_scene(const std::string& name);
+  /// Set if these are a stand-in's assets: why the real scene cannot be opened.
+  [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
 
-  /// Tells where the scene file names each asset, for messages.
-  void set_mentions(std::map<std::string, std::string> mentions) { mentions_ = std::move(mentions); }
+  /// Tells where the scene file names each asset, for messages, and what was noted in reading it.
+  void set_source(std::map<std::string, std::string> mentions, NoteList notes) {
+    mentions_ = std::move(mentions);
+    source_notes_ = std::move(notes);
+  }
+  /// The same assets for the scene once it is saved as `file`, in the same folder.
+  void set_file(const Path& file) { including_ = {full_path(file)}; }
 
   /// Loads again whatever has changed on disk. Returns whether anything had.
   bool refresh();
@@ -80,6 +93,8 @@ class Assets {
   std::vector<Path> including_;
   std::shared_ptr<const CarriedFiles> carried_;
   std::map<std::string, std::string> mentions_;
+  NoteList source_notes_;
+  std::optional<std::string> failure_;
   std::unordered_map<std::string, PictureSlot> pictures_;
   std::map<std::string, SceneSlot> scenes_;
   std::size_t revision_ = 0;

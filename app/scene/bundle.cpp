@@ -1,9 +1,13 @@
 #include "scene/bundle.hpp"
 
 #include <libdeflate.h>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "base/limits.hpp"
 #include "media/bytes.hpp"
+#include "media/metadata.hpp"
 #include "media/png.hpp"
 #include "scene/builtin.hpp"
 #include "scene/frame.hpp"
@@ -42,6 +46,7 @@ Bundler::Bundler(const Scene& scene, std::optional<Theme> theme) : scene_(scene)
 
 Document Bundler::packed(const Scene& scene) {
   Document document = *scene.document;
+  document.schema.clear();
   std::vector<Slide> slides = std::exchange(document.slides, {});
   document = with_names(std::move(document),
                         [&](const std::string& name) { return pack_file(*scene.assets, name, false); });
@@ -65,23 +70,27 @@ std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_
   place->second =
       std::to_string(names_.size()) + "-" + last + (is_scene && !last.ends_with(".json") ? ".json" : "");
   if (is_scene) {
-    const std::string text = write_json(write_scene(packed(assets.scene(name))));
+    const std::string text = write_json(write_scene(packed(assets.sound_scene(name))));
     chunks_ += file_chunk(place->second, text);
   } else if (!assets.problem(name)) {
-    chunks_ += file_chunk(place->second, assets.picture(name)->bytes);
+    const std::string bytes = without_metadata(*assets.picture(name));
+    if (image_format(bytes) != assets.picture(name)->format) place->second += ".png";
+    chunks_ += file_chunk(place->second, bytes);
   }
   return place->second;
 }
 
 void Bundler::add_to(std::string& png, const Moment& moment) {
   std::vector<Override> overrides = moment.overrides;
+  std::erase_if(overrides, [&](const Override& item) {
+    return !shown_scene(scene_, moment.slide).document->has_id(item.id);
+  });
   rename_images(overrides, [&](const std::string& name) {
     return pack_file(*shown_scene(scene_, moment.slide).assets, name, false);
   });
   Json::Object view{{"time", moment.time}, {"set", write_overrides(overrides)}};
   if (moment.slide) view.push_back({"slide", static_cast<double>(*moment.slide + 1)});
-  constexpr std::size_t end_chunk_bytes = 12;
-  png.insert(png.size() - end_chunk_bytes, chunks_ + file_chunk(bundled_view, write_json(view)));
+  append_png_chunks(png, chunks_ + file_chunk(bundled_view, write_json(view)));
 }
 
 CarriedFiles unbundle(std::string_view png) {

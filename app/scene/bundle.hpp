@@ -5,7 +5,8 @@
 // A scene carried inside a PNG, with every file that it names. docs/figures.md gives the format.
 namespace skewlab {
 
-/// Packs once, for any number of pictures of one scene. It leaves out speaker notes and every folder name.
+/// Packs once, for any number of pictures of one scene. It leaves out speaker notes, every folder name, and
+/// the pictures' metadata.
 class Bundler {
  public:
   Bundler(const Scene& scene, std::optional<Theme> theme);

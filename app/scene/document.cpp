@@ -70,7 +70,7 @@ Entity& Document::edit(std::size_t index) {
 bool Document::operator==(const Document& other) const {
   const auto same = [](const EntityPtr& a, const EntityPtr& b) { return a == b || *a == *b; };
   return settings == other.settings && slides == other.slides && menko == other.menko &&
-         std::ranges::equal(entities, other.entities, same);
+         schema == other.schema && std::ranges::equal(entities, other.entities, same);
 }
 
 const PropertyTable<Settings>& scene_properties() {
@@ -90,6 +90,10 @@ const PropertyTable<Settings>& scene_properties() {
                                   .help = "The height of what is exported and presented.",
                                   .unit = Unit::Whole,
                                   .valid = side}),
+      row(SKEWLAB_FIELD(grow), {.key = "grow",
+                                .group = "Stage",
+                                .help = "The stage grows to hold all that is drawn. It is on for a picture "
+                                        "that is opened by itself."}),
       row(SKEWLAB_FIELD(theme), {.key = "theme",
                                  .group = "Stage",
                                  .help = "The colours of the picture and of the panels.",
@@ -116,9 +120,12 @@ const PropertyTable<Settings>& scene_properties() {
                                 .help = "At the end: start again, run backwards, or stop.",
                                 .choices = loops}),
       row(SKEWLAB_FIELD(title),
-          {.key = "title", .group = "Words", .help = "A heading at the top of the stage."}),
-      row(SKEWLAB_FIELD(caption),
-          {.key = "caption", .group = "Words", .help = "A sentence at the foot of the stage.", .lines = 3}),
+          {.key = "title", .group = "Words", .help = "A heading at the top of the stage.", .as_typed = true}),
+      row(SKEWLAB_FIELD(caption), {.key = "caption",
+                                   .group = "Words",
+                                   .help = "A sentence at the foot of the stage.",
+                                   .lines = 3,
+                                   .as_typed = true}),
   };
   return table;
 }
@@ -128,13 +135,17 @@ const PropertyTable<Slide>& slide_properties() {
   static const PropertyTable<Slide> table{
       row(SKEWLAB_FIELD(name), {.key = "name", .group = "Slide", .help = "What --slide calls it."}),
       row(SKEWLAB_FIELD(title),
-          {.key = "title", .group = "Slide", .help = "A heading at the top of the stage."}),
-      row(SKEWLAB_FIELD(caption),
-          {.key = "caption", .group = "Slide", .help = "A sentence at the foot of the stage.", .lines = 3}),
+          {.key = "title", .group = "Slide", .help = "A heading at the top of the stage.", .as_typed = true}),
+      row(SKEWLAB_FIELD(caption), {.key = "caption",
+                                   .group = "Slide",
+                                   .help = "A sentence at the foot of the stage.",
+                                   .lines = 3,
+                                   .as_typed = true}),
       row(SKEWLAB_FIELD(notes), {.key = "notes",
                                  .group = "Slide",
                                  .help = "For the speaker. They are never drawn or exported.",
-                                 .lines = 7}),
+                                 .lines = 7,
+                                 .as_typed = true}),
       row(SKEWLAB_FIELD(play),
           {.key = "play", .group = "Slide", .help = "Runs the animation when the slide is presented."}),
       row(SKEWLAB_FIELD(transition), {.key = "transition",

@@ -76,6 +76,8 @@ enum class Loop : std::uint8_t { Again, PingPong, Once };
 struct Settings {
   double width = 1280;
   double height = 720;
+  /// The stage grows past `width` and `height` to hold all that is drawn.
+  bool grow = false;
   Theme theme = Theme::Dark;
   std::optional<Paint> background;
   std::optional<double> duration;
@@ -103,6 +105,8 @@ struct Document {
   std::vector<EntityPtr> entities;
   std::vector<Slide> slides;
   std::optional<MenkoTable> menko;
+  /// Its "$schema", which is for text editors.
+  std::string schema;
 
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
   /// Whether an entity, a card, a throw or the table has this id.

@@ -105,6 +105,7 @@ const Node* Frame::find(std::string_view id) const {
 
 std::vector<std::string> Frame::problems() const {
   std::vector<std::string> found;
+  if (scene.assets->failure()) found.push_back(*scene.assets->failure());
   std::unordered_set<const PicturePtr*> seen;
   for (const Node& node : nodes) {
     if (node.picture == nullptr || !seen.insert(node.picture).second) continue;

@@ -75,7 +75,7 @@ struct Frame {
   }
   [[nodiscard]] const Node* find(std::string_view id) const;
 
-  /// Why some pictures are placeholders, each cause once.
+  /// Why the scene is a stand-in, or some pictures are placeholders, each cause once.
   [[nodiscard]] std::vector<std::string> problems() const;
   /// Throws the first of them.
   void require_pictures() const;

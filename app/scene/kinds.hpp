@@ -66,6 +66,9 @@ class KindSet {
     return (bits_ >> static_cast<unsigned>(kind) & 1U) != 0;
   }
 
+  [[nodiscard]] constexpr bool meets(KindSet others) const { return (bits_ & others.bits_) != 0; }
+  constexpr void add(EntityKind kind) { bits_ |= KindSet{kind}.bits_; }
+
  private:
   std::uint32_t bits_ = 0;
 };

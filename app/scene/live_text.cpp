@@ -1,6 +1,9 @@
 #include "scene/live_text.hpp"
 
+#include <cctype>
 #include <cmath>
+#include <optional>
+#include <string>
 
 #include "base/number.hpp"
 
@@ -18,12 +21,16 @@ std::optional<double> live_number(const Node& node, std::string_view key) {
   return std::get<double>(row->get(*node.props));
 }
 
+int take_decimals(std::string_view& field) {
+  if (field.size() <= 2 || field[field.size() - 2] != ':' || field.back() < '0' || field.back() > '9')
+    return 2;
+  const int decimals = field.back() - '0';
+  field.remove_suffix(2);
+  return decimals;
+}
+
 std::optional<std::string> live_value(std::string_view field, const Frame& frame) {
-  int decimals = 2;
-  if (field.size() > 2 && field[field.size() - 2] == ':' && field.back() >= '0' && field.back() <= '9') {
-    decimals = field.back() - '0';
-    field.remove_suffix(2);
-  }
+  const int decimals = take_decimals(field);
   const std::size_t dot = field.find('.');
   const Node* node = dot == std::string_view::npos ? nullptr : frame.find(field.substr(0, dot));
   const std::optional<double> number =
@@ -44,6 +51,26 @@ std::string fill_live_values(std::string_view text, const Frame& frame) {
     text.remove_prefix(close + 1);
   }
   return result.append(text);
+}
+
+std::vector<LiveField> live_fields(std::string_view text) {
+  static const Props plain;
+  std::vector<LiveField> fields;
+  for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
+    const std::size_t open = text.rfind('{', close);
+    const std::string_view whole =
+        open == std::string_view::npos ? "{}" : text.substr(open, close + 1 - open);
+    text.remove_prefix(close + 1);
+    std::string_view field = whole.substr(1, whole.size() - 2);
+    take_decimals(field);
+    const std::size_t dot = field.find('.');
+    if (dot == 0 || dot >= field.size() - 1 || field.empty() ||
+        std::isalpha(static_cast<unsigned char>(field[dot + 1])) == 0)
+      continue;
+    fields.push_back(
+        {whole, field.substr(0, dot), live_number({.props = &plain}, field.substr(dot + 1)).has_value()});
+  }
+  return fields;
 }
 
 }  // namespace skewlab

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "scene/kinds.hpp"
+
 // The drawings that explain an entity's matrix. How each one looks is in figure/overlays/.
 
 namespace skewlab {
@@ -11,6 +13,8 @@ namespace skewlab {
 struct OverlayTraits {
   std::string_view name;
   std::string_view help;
+  /// Those that it is drawn for.
+  KindSet kinds = KindSet::all_but({EntityKind::Card});
 };
 
 /// One row an overlay: its enumerator, its name (whose figure/overlays/NAME.cpp defines NAME_overlay), and
@@ -18,22 +22,22 @@ struct OverlayTraits {
 // clang-format off
 #define SKEWLAB_OVERLAYS(ROW) \
   ROW(Grid, grid, "The transformed grid, over the fixed one.") \
-  ROW(Basis, basis, "Where the x and y axes go: the first two columns of the matrix.") \
-  ROW(Ghost, ghost, "The entity with no skew, rotation or scale.") \
+  ROW(Basis, basis, "Where the x and y axes go: the first two columns of the matrix.", KindSet::all_but({})) \
+  ROW(Ghost, ghost, "The entity with no skew, rotation or scale.", KindSet::all_but({})) \
   ROW(Anchor, anchor, "The point that the entity turns, scales and skews about.") \
   ROW(Angles, angles, "Arcs for the angle and both skews.") \
   ROW(Area, area, "The determinant: how areas change, and whether they are mirrored.") \
   ROW(Ellipse, ellipse, "What the unit circle becomes, and its axes.") \
   ROW(Eigen, eigen, "The lines that keep their direction, and how much they stretch.") \
-  ROW(Matrix, matrix, "The matrix, typeset on the stage.") \
-  ROW(Factors, factors, "The matrix as the product of its factors, on the stage.") \
+  ROW(Matrix, matrix, "The matrix, typeset on the stage.", KindSet::all_but({})) \
+  ROW(Factors, factors, "The matrix as the product of its factors, on the stage.", KindSet::all_but({})) \
   ROW(Outline, outline, "The edges of the entity's rectangle.")
 
 #define SKEWLAB_ENUMERATOR(Name, ...) Name,
 enum class Overlay : std::uint8_t { SKEWLAB_OVERLAYS(SKEWLAB_ENUMERATOR) };
 #undef SKEWLAB_ENUMERATOR
 
-#define SKEWLAB_TRAITS(Name, id, help) OverlayTraits{#id, help},
+#define SKEWLAB_TRAITS(Name, id, ...) OverlayTraits{#id, __VA_ARGS__},
 inline constexpr std::array overlay_traits{SKEWLAB_OVERLAYS(SKEWLAB_TRAITS)};
 #undef SKEWLAB_TRAITS
 // clang-format on

@@ -1,5 +1,7 @@
 #include "scene/overrides.hpp"
 
+#include <string>
+
 namespace skewlab {
 
 OverrideReader::OverrideReader(const Document& document) : document_(document) {
@@ -96,6 +98,21 @@ std::size_t find_slide(const Document& document, std::string_view number_or_name
               (count == 0 ? ": the scene has no slides."
                           : ". Give a name, or a number from 1 to " + std::to_string(count) + "." +
                                 suggestion(number_or_name, names)));
+}
+
+Override unchecked_override(std::string_view target, const Json* value) {
+  const std::size_t dot = target.find('.');
+  if (dot == std::string_view::npos)
+    throw Error(in_quotes(target) + " must be an id and a property, as in \"jellyfish.skewX\".");
+  const std::string_view key = target.substr(dot + 1);
+  const PropertyInfo* property =
+      target.substr(0, dot) == table_id ? property_named(table_properties(), key) : nullptr;
+  if (property == nullptr) property = property_named(entity_properties(), key);
+  if (property == nullptr) property = property_named(throw_properties(), key);
+  if (property == nullptr) property = property_named(card_properties(), key);
+  if (property == nullptr) property = &entity_property(key);
+  return {std::string(target.substr(0, dot)), property,
+          value != nullptr ? read_value(*property, *value) : Value{}};
 }
 
 }  // namespace skewlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <unordered_set>
 
 #include "scene/document.hpp"
@@ -27,6 +28,10 @@ class OverrideReader {
   const Document& document_;
   std::unordered_set<std::string_view> ids_;
 };
+
+/// One that is read on trust, since the scene that it is for is not to be had. Without a value, it is a
+/// slider.
+[[nodiscard]] Override unchecked_override(std::string_view target, const Json* value);
 
 /// Replaces the override of the same id and property, or adds one.
 void put_override(std::vector<Override>& list, Override change);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -83,18 +84,23 @@ Property<Owner> make_property(Reach /*reach*/, PropertyInfo info) {
   return same_name(typed, key) || (key == "color" && same_name(typed, "colour"));
 }
 
+/// The row that `key` names, or null.
+template <typename Owner>
+const Property<Owner>* property_named(const PropertyTable<Owner>& table, std::string_view key) {
+  auto found = std::ranges::find(table, key, &PropertyInfo::key);
+  if (found == table.end())
+    found = std::ranges::find_if(table, [&](const PropertyInfo& row) { return names_key(key, row.key); });
+  return found == table.end() ? nullptr : &*found;
+}
+
 /// The row that `key` names. For an unknown key, the Error suggests the nearest of the table's and
 /// `other_keys`.
 template <typename Owner>
 const Property<Owner>& find_property(const PropertyTable<Owner>& table, std::string_view key,
                                      std::span<const std::string_view> other_keys = {}) {
-  if (const auto exact = std::ranges::find(table, key, &PropertyInfo::key); exact != table.end())
-    return *exact;
+  if (const Property<Owner>* row = property_named(table, key)) return *row;
   std::vector<std::string_view> known(other_keys.begin(), other_keys.end());
-  for (const Property<Owner>& row : table) {
-    if (names_key(key, row.key)) return row;
-    known.push_back(row.key);
-  }
+  for (const Property<Owner>& row : table) known.push_back(row.key);
   const std::string advice = suggestion(key, known);
   throw Error("unknown property " + in_quotes(key) + "." +
               (advice.empty() ? " Use " + list_choices(known) + "." : advice));

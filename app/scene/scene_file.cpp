@@ -1,5 +1,9 @@
 #include "scene/scene_file.hpp"
 
+#include <filesystem>
+#include <memory>
+#include <utility>
+
 #include "base/limits.hpp"
 #include "scene/builtin.hpp"
 #include "scene/bundle.hpp"
@@ -14,8 +18,44 @@ void wrap_picture(OpenedScene& opened, const Path& file) {
   sprite.props.image = path_text(file.filename());
   if (const auto problem = opened.scene.assets->problem(sprite.props.image)) throw Error(*problem);
   const Vec2 size = opened.scene.assets->picture(sprite.props.image)->size;
-  opened.scene.document = std::make_shared<const Document>(
-      Document{{.width = size.x, .height = size.y}, {std::make_shared<const Entity>(std::move(sprite))}});
+  opened.scene.document =
+      std::make_shared<const Document>(Document{{.width = size.x, .height = size.y, .grow = true},
+                                                {std::make_shared<const Entity>(std::move(sprite))}});
+}
+
+/// A slide whose scene is missing is no reason to refuse: the window opens such a talk.
+void check_reopens(const std::string& text, const Path& file) {
+  Assets assets(file.parent_path(), {full_path(file)});
+  const std::string name = path_text(file);
+  try {
+    const ReadScene read =
+        read_scene(parse_json(text, name).root, name, [&](const std::string& shown) -> const Document* {
+          std::error_code ignored;
+          const bool is_missing = !is_builtin(shown) &&
+                                  !std::filesystem::exists(assets.locate(shown), ignored) &&
+                                  full_path(assets.locate(shown)) != full_path(file);
+          return is_missing ? nullptr : assets.sound_scene(shown).document.get();
+        });
+    if (!read.faults.empty()) throw Error(read.faults.front());
+  } catch (const Error& error) {
+    throw Error(std::string("Not saved, since it would not open again. ") + error.what());
+  }
+}
+
+void add_sources(const Scene& scene, std::set<Path>& files) {
+  const auto adder = [&files](const Scene& owner) {
+    return [&files, &assets = *owner.assets](const std::string& name) {
+      if (!is_builtin(name) && !assets.is_carried(name)) files.insert(full_path(assets.locate(name)));
+      return name;
+    };
+  };
+  std::set<std::string> seen;
+  for (Slide& slide : with_names(*scene.document, adder(scene)).slides) {
+    if (slide.scene.empty()) continue;
+    const Scene& shown = scene.assets->scene(slide.scene);
+    rename_images(slide.set, adder(shown));
+    if (seen.insert(slide.scene).second) add_sources(shown, files);
+  }
 }
 
 }  // namespace
@@ -23,10 +63,11 @@ void wrap_picture(OpenedScene& opened, const Path& file) {
 void read_scene_text(OpenedScene& opened, std::string_view text) {
   Assets& assets = *opened.scene.assets;
   const ParsedJson parsed = parse_json(text, opened.name);
-  ReadScene read = read_scene(parsed.root, opened.name, [&](const std::string& name) -> const Document& {
-    return *assets.scene(name).document;
+  ReadScene read = read_scene(parsed.root, opened.name, [&](const std::string& name) {
+    return assets.sound_scene(name).document.get();
   });
-  assets.set_mentions(std::move(read.mentions));
+  assets.set_source(std::move(read.mentions), std::move(read.notes));
+  opened.faults = std::move(read.faults);
   opened.scene.document = std::make_shared<const Document>(std::move(read.document));
   opened.has_comments = parsed.has_comments;
 }
@@ -38,6 +79,7 @@ bool is_picture_name(const Path& file) {
 
 OpenedScene open_scene(const std::string& name, std::vector<Path> including) {
   const Path file = is_builtin(name) ? Path() : to_path(name);
+  const bool is_top = including.empty();
   OpenedScene opened{{nullptr, std::make_shared<Assets>(file.parent_path(), std::move(including))}, name};
   if (is_builtin(name)) {
     read_scene_text(opened, builtin_scene(name));
@@ -59,6 +101,7 @@ OpenedScene open_scene(const std::string& name, std::vector<Path> including) {
     return opened;
   }
   if (const auto explanation = explain_foreign_file(bytes)) throw Error(name + ": " + *explanation);
+  if (is_top) opened.scene.assets->set_file(file);
   read_scene_text(opened, bytes);
   opened.file = file;
   return opened;
@@ -85,6 +128,7 @@ Scene save_scene(const Scene& scene, const Path& file) {
   if (text.size() > limits::scene_bytes) {
     throw Error(path_text(file) + ": the scene would be over the limit of 64 MiB. Nothing was changed.");
   }
+  check_reopens(text, file);
   if (scene.assets->carried()) {
     for (const auto& [name, bytes] : *scene.assets->carried()) {
       if (name != bundled_scene && name != bundled_view)
@@ -92,6 +136,7 @@ Scene save_scene(const Scene& scene, const Path& file) {
     }
   }
   write_file(file, text);
+  saved.assets->set_file(file);
   return saved;
 }
 
@@ -140,20 +185,21 @@ void rename_images(std::vector<Override>& overrides,
   }
 }
 
-std::vector<std::string> warnings_about(const Scene& scene, std::optional<int> gpu_side) {
-  const Document& document = *scene.document;
-  std::string text = document.settings.title + document.settings.caption;
-  for (const EntityPtr& entity : document.entities) text += entity->props.text;
-  for (const Slide& slide : document.slides) {
-    text.append(slide.title).append(slide.caption);
-    for (const Override& item : slide.set)
-      text += item.property->key == "text" ? std::get<std::string>(item.value) : "";
+std::set<Path> source_files(const OpenedScene& opened) {
+  std::set<Path> files;
+  add_sources(opened.scene, files);
+  if (opened.file || opened.is_bare_picture) files.insert(full_path(to_path(opened.name)));
+  // --set may name a picture for whichever scene a slide shows.
+  std::set<const Assets*> owners{opened.scene.assets.get()};
+  for (const Slide& slide : opened.scene.document->slides) {
+    if (!slide.scene.empty()) owners.insert(opened.scene.assets->scene(slide.scene).assets.get());
   }
-  std::vector<std::string> warnings = scene.assets->notes(gpu_side);
-  const std::u32string missing = missing_characters(text);
-  if (!missing.empty())
-    warnings.push_back("the fonts lack " + in_quotes(encode_utf8(missing)) + "; a box is drawn instead.");
-  return warnings;
+  std::vector<Override> overrides = opened.moment.overrides;
+  rename_images(overrides, [&](const std::string& name) {
+    for (const Assets* assets : owners) files.insert(full_path(assets->locate(name)));
+    return name;
+  });
+  return files;
 }
 
 }  // namespace skewlab

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <set>
+#include <string>
+#include <vector>
+
 #include "scene/assets.hpp"
 
 namespace skewlab {
@@ -27,6 +31,14 @@ struct OpenedScene {
   bool is_bare_picture = false;
   /// Where it opens.
   Moment moment;
+  /// What is wrong with slides that show other scenes. The window opens it all the same.
+  std::vector<std::string> faults;
+
+  /// Throws the first fault.
+  [[nodiscard]] const OpenedScene& sound() const {
+    if (!faults.empty()) throw Error(faults.front());
+    return *this;
+  }
 };
 
 inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jpg", ".jpeg", ".gif",
@@ -40,11 +52,13 @@ inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jp
 /// Fills in the document of `opened`, which must have its assets.
 void read_scene_text(OpenedScene& opened, std::string_view text);
 
-/// Notes on the pictures read so far, and on characters that the fonts lack.
-[[nodiscard]] std::vector<std::string> warnings_about(const Scene& scene, std::optional<int> gpu_side = {});
+/// Every file that the scene is made from, by its full path: pictures, its slides' scenes and theirs, and its
+/// own, unless that is a PNG which carries it.
+[[nodiscard]] std::set<Path> source_files(const OpenedScene& opened);
 
 /// Writes the scene to `file`, atomically. Returns it as saved: its paths now start from that file's folder.
-/// Files that came inside a PNG are written to a folder beside it.
+/// Files that came inside a PNG are written to a folder beside it. A scene that would not open again is
+/// refused.
 [[nodiscard]] Scene save_scene(const Scene& scene, const Path& file);
 
 /// The file name without folder and extension, or a built-in's NAME.

@@ -1,10 +1,17 @@
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "scene/object_reader.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_json.hpp"
+#include "scene/unused.hpp"
 
 namespace skewlab {
 namespace {
@@ -54,7 +61,9 @@ class SceneReader {
   ReadScene read(const Json& root) {
     ObjectReader reader(root, file_, "");
     check_version(reader, root);
-    (void)reader.take("$schema");
+    if (const Json* schema = reader.take("$schema");
+        schema != nullptr && schema->get<std::string>() != nullptr)
+      scene_.document.schema = *schema->get<std::string>();
     const std::span<const Json> entities = reader.take_list("entities");
     const std::span<const Json> slides = reader.take_list("slides");
     const Json* table = reader.take("menko");
@@ -72,6 +81,7 @@ class SceneReader {
                   "the scene is over the limit of " + format_count(limits::slides) + " slides.");
     }
     for (const Json& slide : slides) read_slide(slide);
+    scene_.notes = note_unused(scene_.document, entity_json_, slides, file_);
     return std::move(scene_);
   }
 
@@ -133,6 +143,7 @@ class SceneReader {
     reader.read_rest(entity_properties(), entity->props);
     mention(entity->props.image, json.find("image") != nullptr ? *json.find("image") : json, subject);
     scene_.document.entities.push_back(entity);
+    entity_json_.push_back(&json);
     read_entities(reader, children, depth + 1);
   }
 
@@ -158,32 +169,45 @@ class SceneReader {
     if (!slide.name.empty() && std::ranges::find(slides, slide.name, &Slide::name) != slides.end()) {
       reader.fail(json, "the name " + in_quotes(slide.name) + " is repeated. Give each slide its own.");
     }
-    const Document* other =
-        slide.scene.empty() ? nullptr : reader.at(json, [&] { return &find_scene_(slide.scene); });
-    if (set != nullptr || !sliders.empty()) {
-      if (!own_ids_) own_ids_.emplace(scene_.document);
-      const std::optional<OverrideReader> other_ids =
-          other != nullptr ? std::optional(OverrideReader(*other)) : std::nullopt;
-      const OverrideReader& ids = other_ids ? *other_ids : *own_ids_;
-      for (const Json& name : sliders) {
-        slide.sliders.push_back(reader.at(name, [&] {
-          return ids.slider(name.get<std::string>() != nullptr ? *name.get<std::string>() : name.describe());
-        }));
-      }
-      const Json nothing = Json::Object{};
-      for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
-        slide.set.push_back(reader.at(member.value, [&] { return ids.read(member.key, member.value); }));
-        const Override& added = slide.set.back();
-        if (added.property->key == "image")
-          mention(std::get<std::string>(added.value), member.value, subject);
-      }
+    std::optional<OverrideReader> other_ids;
+    const Document* other = nullptr;
+    if (!slide.scene.empty())
+      keep_fault([&] { other = reader.at(json, [&] { return find_scene_(slide.scene); }); });
+    const auto read_change = [&](std::string_view target, const Json& where, const Json* value) {
+      const auto checked = [&](std::optional<OverrideReader>& ids, const Document& document) {
+        if (!ids) ids.emplace(document);
+        return reader.at(where,
+                         [&] { return value != nullptr ? ids->read(target, *value) : ids->slider(target); });
+      };
+      if (slide.scene.empty()) return checked(own_ids_, scene_.document);
+      std::optional<Override> change;
+      if (other != nullptr) keep_fault([&] { change = checked(other_ids, *other); });
+      return change ? *change : reader.at(where, [&] { return unchecked_override(target, value); });
+    };
+    for (const Json& name : sliders)
+      slide.sliders.push_back(read_change(
+          name.get<std::string>() != nullptr ? *name.get<std::string>() : name.describe(), name, nullptr));
+    const Json nothing = Json::Object{};
+    for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
+      const Override& added = slide.set.emplace_back(read_change(member.key, member.value, &member.value));
+      if (added.property->key == "image") mention(std::get<std::string>(added.value), member.value, subject);
     }
     slides.push_back(std::move(slide));
+  }
+
+  /// Another file's fault does not stop this one from opening.
+  void keep_fault(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      scene_.faults.emplace_back(error.what());
+    }
   }
 
   const std::string& file_;
   const SceneFinder& find_scene_;
   ReadScene scene_;
+  std::vector<const Json*> entity_json_;
   std::unordered_map<std::string, int> id_lines_;
   std::vector<std::shared_ptr<Entity>> unnamed_;
   std::size_t entity_room_ = limits::entities;

@@ -50,6 +50,7 @@ Json write_slide(const Slide& slide) {
 
 Json write_scene(const Document& document) {
   Json::Object out{{"version", format_version}};
+  if (!document.schema.empty()) out.insert(out.begin(), {"$schema", document.schema});
   write_properties(scene_properties(), document.settings, out);
   std::size_t next = 0;
   if (!document.entities.empty()) out.push_back({"entities", write_entities(document.entities, next, 0)});

@@ -65,8 +65,12 @@ struct PropertyInfo {
   std::optional<Factor> factor;
   /// For a property of entities: the kinds that it applies to.
   KindSet kinds = KindSet::all_but({});
+  /// The key of a text property that must be set for this one to show.
+  std::string_view needs;
   /// How many lines its text box has.
   int lines = 1;
+  /// Any text is a value, so each key that is typed changes it.
+  bool as_typed = false;
   ValueKind kind = ValueKind::Number;
   Value fallback;
 };

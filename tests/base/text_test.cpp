@@ -1,4 +1,6 @@
 #include "base/color.hpp"
+
+#include <utility>
 #include "base/number.hpp"
 #include "support/support.hpp"
 
@@ -61,6 +63,12 @@ TEST_CASE("CSS hex colours") {
   CHECK(parse_color("#12345678") == Color{0x12, 0x34, 0x56, 0x78});
   CHECK_FALSE(parse_color("#12345"));
   CHECK(mix({255, 0, 0, 255}, transparent, 0.5) == Color{255, 0, 0, 128});
+}
+
+TEST_CASE("a skew that is not a right angle is not shown as one") {
+  for (const auto& [angle, text] :
+       {std::pair{89.9999, "89.9999"}, {-89.96, "−89.96"}, {90.0, "90.0"}, {30.04, "30.0"}})
+    CHECK(format_display(angle, angle_decimals(angle, 1)) == text);
 }
 
 }  // namespace skewlab::test

@@ -1,5 +1,7 @@
 #include "files/open_file.hpp"
 
+#include <string>
+
 #include "media/png.hpp"
 #include "support/support.hpp"
 
@@ -45,6 +47,38 @@ TEST_CASE("the open scene follows its file, keeps the last good picture, and nev
   w.editor.apply(action::Undo{});
   CHECK(x() == 7);
   CHECK(w.file.is_modified());
+}
+
+TEST_CASE("what is saved opens again") {
+  const TempFolder folder;
+  const std::string name = folder.write("s.json", R"({"entities": [{"id": "old"}]})");
+  Opened w(name);
+  w.editor.open(w.editor.scene(), {.overrides = {{"old", &entity_property("x"), 5.0}}});
+  folder.write("s.json", R"({"entities": [{"id": "renamed"}]})");
+  w.file.follow_disk();
+  w.editor.apply(action::AddSlide{});
+  CHECK(has(error_of([&] { w.editor.apply(action::ChangeSlide{{.scene = "s.json"}}); }), "in a loop"));
+  w.file.save(to_path(name));
+  CHECK(open_scene(name).sound().scene.document->slides.at(0).set.empty());
+
+  const std::string other = folder.write("other.json", "{}");
+  w.editor.apply(action::ChangeSlide{{.scene = "other.json"}});
+  CHECK(has(error_of([&] { w.file.save(to_path(other)); }), "would not open again"));
+  CHECK(read_file(to_path(other), 99) == "{}");
+}
+
+TEST_CASE("a slide whose scene is missing keeps its changes, and shows the scene once that is there") {
+  const TempFolder folder;
+  const std::string name =
+      folder.write("s.json", R"({"slides": [{"scene": "late.json", "set": {"e.x": 4}}]})");
+  Opened w(name);
+  w.editor.apply(action::ShowSlide{0});
+  CHECK(has(w.editor.frame().problems().at(0), "late.json: no such file"));
+  w.file.save(to_path(name));
+  CHECK(has(read_file(to_path(name), 999), R"("e.x": 4)"));
+  folder.write("late.json", R"({"entities": [{"id": "e"}]})");
+  w.file.follow_disk();
+  CHECK(w.editor.frame().nodes.at(0).world->offset.x == 4);
 }
 
 TEST_CASE("a picture is reloaded when it is saved, and a broken one leaves the last good one") {

@@ -92,7 +92,7 @@ TEST_CASE("digits keep their width, text wraps, and Japanese has glyphs") {
   CHECK(layout_text("くらげ", {20}).size.x == doctest::Approx(60));
   CHECK(layout_text("くらげ。", {.size = 20, .width = 41}).size.y == 50);
   CHECK(rasterize(find_glyph(U' ', false), Vec2{22}, Vec2{0.25}).image.pixels.empty());
-  CHECK(missing_characters("Aé斜 θσ₁⁻¹🦑") == U"🦑");
+  CHECK(layout_text("Aé斜 θσ₁⁻¹🦑", {}).missing == U"🦑");
 }
 
 }  // namespace skewlab::test

@@ -25,9 +25,7 @@ Affine matrix_of(const Json& cells) {
 
 Scene scene_of(const std::string& json) {
   const auto assets = std::make_shared<Assets>();
-  const SceneFinder finder = [&](const std::string& name) -> const Document& {
-    return *assets->scene(name).document;
-  };
+  const SceneFinder finder = [&](const std::string& name) { return &*assets->scene(name).document; };
   return {std::make_shared<const Document>(
               read_scene(parse_json(json, "test.json").root, "test.json", finder).document),
           assets};

@@ -1,5 +1,7 @@
 #include <cgif.h>
 #include <gif_lib.h>
+#include <bit>
+#include <string>
 
 #include <algorithm>
 
@@ -28,18 +30,29 @@ class GifWriter final : public AnimationWriter {
     check(cgif_addframe(gif_.get(), &frame) == 0);
   }
 
-  void finish() override { check(cgif_close(gif_.release()) == 0); }
+  void finish() override {
+    const bool closed = cgif_close(gif_.release()) == 0;
+    // A comment, before the byte that ends the file.
+    if (closed)
+      pending_.insert(pending_.size() - 1,
+                      std::string("\x21\xFE") + static_cast<char>(reel_.mark.size()) + reel_.mark + '\0');
+    check(closed);
+  }
 
  private:
   void start() {
     table_.choose();
     for (const Color color : table_.colors()) palette_.insert(palette_.end(), {color.r, color.g, color.b});
+    // "Unchanged" is the index after the last colour, which must still lie in the table, whose size is a
+    // power of 2.
+    if (std::has_single_bit(table_.colors().size())) palette_.resize(palette_.size() + 3);
     CGIF_Config config{};
     config.pGlobalPalette = palette_.data();
-    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(table_.colors().size());
+    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size() / 3);
     config.width = static_cast<std::uint16_t>(reel_.size.x);
     config.height = static_cast<std::uint16_t>(reel_.size.y);
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | (reel_.has_alpha ? CGIF_ATTR_HAS_TRANSPARENCY : 0);
+    config.attrFlags = CGIF_ATTR_IS_ANIMATED | (reel_.has_alpha ? CGIF_ATTR_HAS_TRANSPARENCY : 0) |
+                       (reel_.loops ? 0 : CGIF_ATTR_NO_LOOP);
     config.numLoops = CGIF_INFINITE_LOOP;
     config.pContext = &pending_;
     // The bytes wait here, since an Error may not be thrown through C.
@@ -126,6 +139,7 @@ class GifReader final : public AnimationReader {
 // Browsers play a delay of under two hundredths of a second as a tenth.
 const Format gif_format{.title = "GIF",
                         .extension = ".gif",
+                        .suits_stills = false,
                         .greatest_fps = 50,
                         .slack = 2,
                         .writer = make_writer<GifWriter>,

@@ -7,10 +7,14 @@
 namespace skewlab {
 namespace {
 
-std::string write_png(const Page& page) { return encode_png(page.pixels()); }
+std::string write_png(const Page& page) {
+  std::string png = encode_png(page.pixels());
+  append_png_chunks(png, png_chunk("tEXt", std::string("Comment") + '\0' + page.mark));
+  return png;
+}
 
-std::optional<Mismatch> compare_pngs(const std::string& old, const std::string& fresh) {
-  return compare_images(decode_picture(old).image, decode_picture(fresh).image, 1, "the picture");
+std::optional<Mismatch> compare_pngs(const std::string& old, const std::string& fresh, int slack) {
+  return compare_images(decode_picture(old).image, decode_picture(fresh).image, slack, "the picture");
 }
 
 }  // namespace

@@ -1,15 +1,27 @@
 // A self-contained SVG. Text is outlines, with its words kept for screen readers and for searching.
 
+#include <algorithm>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/base64.hpp"
 #include "base/number.hpp"
 #include "export/check.hpp"
-#include "media/exif.hpp"
+#include "export/embedded_picture.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
 namespace {
+
+/// Every id starts with this, which no text of the user's can hold. It then gives way to a fingerprint of the
+/// drawing, so that SVGs which stand in one page keep their ids to themselves.
+constexpr std::string_view id_start = "\x01";
+/// libxml2, and so librsvg, refuses an attribute of over 10 MB.
+constexpr std::size_t most_picture_bytes = 7'000'000;
+
+std::string own_id(std::string_view name) { return std::string(id_start).append(name); }
 
 std::string escaped(std::string_view text) {
   std::u32string out;
@@ -35,6 +47,10 @@ class Tag {
   }
   Tag& set(std::string_view name, double value) { return set(name, format_rounded(value, 3)); }
   Tag& size(Vec2 value) { return set("width", value.x).set("height", value.y); }
+  Tag& box(const Rect& area) {
+    if (area.min != Vec2{0}) set("x", area.min.x).set("y", area.min.y);
+    return size(area.size());
+  }
   Tag& paint(const std::string& what, Color color) {
     set(what, format_color({color.r, color.g, color.b}));
     return color.a == 255 ? *this : set(what + "-opacity", color.a / 255.0);
@@ -62,9 +78,9 @@ class Tag {
   std::string text_;
 };
 
-std::string image_tag(const std::string& type, std::string_view bytes, Vec2 size) {
+std::string image_tag(const std::string& type, std::string_view bytes, const Rect& area) {
   return Tag("image")
-      .size(size)
+      .box(area)
       .set("preserveAspectRatio", "none")
       .set("xlink:href", "data:image/" + type + ";base64," + to_base64(bytes))
       .closed();
@@ -72,28 +88,30 @@ std::string image_tag(const std::string& type, std::string_view bytes, Vec2 size
 
 class SvgWriter {
  public:
-  SvgWriter(const DisplayList& list, const Page& page) : list_(list), page_(page) {}
+  explicit SvgWriter(const Page& page)
+      : list_(page.list), page_(page), pictures_(embed_pictures(page, most_picture_bytes)) {}
 
   std::string write() {
     for (const Item& item : list_.items) std::visit(*this, item);
     const Settings& settings = page_.settings;
-    std::string out =
-        Tag("svg")
-            .set("xmlns", "http://www.w3.org/2000/svg")
-            .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-            .size(page_.size)
-            .set("viewBox", "0 0 " + std::to_string(page_.size.x) + " " + std::to_string(page_.size.y))
-            .open() +
-        "\n";
+    std::string out = Tag("svg")
+                          .set("xmlns", "http://www.w3.org/2000/svg")
+                          .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+                          .size(page_.cut.size)
+                          .set("viewBox", "0 0 " + std::to_string(page_.cut.size.x) + " " +
+                                              std::to_string(page_.cut.size.y))
+                          .open() +
+                      "\n";
     if (!settings.title.empty()) out += "<title>" + escaped(settings.title) + "</title>\n";
     if (!settings.caption.empty()) out += "<desc>" + escaped(settings.caption) + "</desc>\n";
-    out += "<defs>\n<clipPath id=\"stage\">" + Tag("rect").size(settings.stage().size()).closed() +
-           "</clipPath>\n" + definitions_ + "</defs>\n";
-    if (page_.background.a > 0) out += Tag("rect").size(page_.size).paint("fill", page_.background).closed();
+    out += "<defs>\n" + Tag("clipPath").set("id", own_id("stage")).open() +
+           Tag("rect").box(page_.cut.stage).closed() + "</clipPath>\n" + definitions_ + "</defs>\n";
+    if (page_.background.a > 0)
+      out += Tag("rect").size(page_.cut.size).paint("fill", page_.background).closed();
     Tag stage("g");
-    if (const Affine view = fit_inside(settings.stage(), {Vec2{0}, page_.size}); view != Affine{})
-      stage.matrix(view);
-    return out + stage.set("clip-path", "url(#stage)").open() + "\n" + body_ + "</g>\n</svg>\n";
+    if (page_.cut.view() != Affine{}) stage.matrix(page_.cut.view());
+    out += stage.set("clip-path", "url(#" + own_id("stage") + ")").open() + "\n" + body_ + "</g>\n</svg>\n";
+    return replace_all(out, id_start, "s" + fingerprint(out) + "-") + "<!-- " + page_.mark + " -->\n";
   }
 
   void operator()(const SpriteRun& run) {
@@ -134,8 +152,8 @@ class SvgWriter {
              "\n";
     body_ += Tag("g").set("transform", "scale(" + format_rounded(unit, 9) + ")").open() + "\n";
     for (const PlacedGlyph& glyph : run.block->glyphs) {
-      const std::string id =
-          "g" + std::to_string(static_cast<int>(glyph.id.face)) + "-" + std::to_string(glyph.id.index);
+      const std::string id = own_id("g") + std::to_string(static_cast<int>(glyph.id.face)) + "-" +
+                             std::to_string(glyph.id.index);
       if (defined_.insert(id).second)
         definitions_ += Tag("path").set("id", id).set("d", outline_path(glyph.id, 1000)).closed();
       body_ += Tag("use")
@@ -155,20 +173,29 @@ class SvgWriter {
   }
 
   void operator()(const SpacePass& pass) {
-    body_ += image_tag("png", encode_png(page_.rasterize({{pass}})), page_.settings.stage().size());
+    body_ += image_tag("png", encode_png(page_.rasterize({{pass}})), page_.cut.stage);
   }
 
  private:
   /// The picture is embedded once; each tint and filter of it is a small symbol that refers to that.
   std::string picture_symbol(const Sprite& sprite) {
-    const Picture& picture = *list_.pictures[sprite.picture];
-    const std::string source = "p" + std::to_string(sprite.picture);
+    const EmbeddedPicture& picture = pictures_[sprite.picture];
+    const std::string source = own_id("p") + std::to_string(sprite.picture);
+    const Rect area{Vec2{0}, picture.size};
     if (defined_.insert(source).second) {
-      const bool as_it_is = picture.format == ImageFormat::Jpeg && exif_orientation(picture.bytes) == 1 &&
-                            picture.notes.empty();
-      definitions_ += Tag("g").set("id", source).open() +
-                      image_tag(as_it_is ? "jpeg" : "png",
-                                as_it_is ? picture.bytes : encode_png(picture.image), picture.image.size) +
+      Tag group("g");
+      group.set("id", source);
+      if (picture.gutter > 0) {
+        // Browsers smooth the edge of an image and of a clip whatever they are told, but not that of a shape
+        // in a mask.
+        definitions_ +=
+            Tag("mask").set("id", source + "m").open() +
+            Tag("rect").box(area).set("fill", "#fff").set("shape-rendering", "crispEdges").closed() +
+            "</mask>\n";
+        group.set("mask", "url(#" + source + "m)");
+      }
+      definitions_ += group.open() +
+                      image_tag(picture.is_jpeg ? "jpeg" : "png", picture.bytes, area.grown(picture.gutter)) +
                       "</g>\n";
     }
     const Color tint{sprite.tint.r, sprite.tint.g, sprite.tint.b};
@@ -187,39 +214,51 @@ class SvgWriter {
                       "</filter>\n";
       use.set("filter", "url(#" + id + "f)");
     }
-    definitions_ += Tag("symbol")
-                        .set("id", id)
-                        .set("viewBox", "0 0 " + std::to_string(picture.image.size.x) + " " +
-                                            std::to_string(picture.image.size.y))
-                        .set("preserveAspectRatio", "none")
-                        .set("overflow", "visible")
-                        .open() +
-                    use.closed() + "</symbol>\n";
+    definitions_ +=
+        Tag("symbol")
+            .set("id", id)
+            .set("viewBox", "0 0 " + std::to_string(picture.size.x) + " " + std::to_string(picture.size.y))
+            .set("preserveAspectRatio", "none")
+            .set("overflow", "visible")
+            .open() +
+        use.closed() + "</symbol>\n";
     return id;
   }
 
   const DisplayList& list_;
   const Page& page_;
+  std::vector<EmbeddedPicture> pictures_;
   std::string definitions_;
   std::string body_;
   std::set<std::string> defined_;
 };
 
-std::string write_svg(const Page& page) { return SvgWriter(page.list(), page).write(); }
+std::string write_svg(const Page& page) { return SvgWriter(page).write(); }
+
+/// Without what is no part of the drawing: the fingerprint in its ids, its mark, and line ends that Git has
+/// changed.
+std::string drawing_of(const std::string& svg) {
+  constexpr std::string_view clip = "<clipPath id=\"";
+  std::string plain = replace_all(svg, "\r\n", "\n");
+  plain.resize(std::min(plain.rfind("<!-- skewlab"), plain.size()));
+  const std::size_t at = plain.find(clip);
+  if (at == std::string::npos) return plain;
+  const std::string start = plain.substr(at + clip.size(), plain.find("stage", at) - at - clip.size());
+  return start.empty() ? plain : replace_all(plain, start, "");
+}
 
 /// The text must be the same, apart from embedded pictures, which a GPU may have drawn.
-std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& fresh) {
+std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& fresh, int slack) {
   constexpr std::string_view png_data = "data:image/png;base64,";
   const auto same = [&](std::string_view a, std::string_view b) {
     if (a == b || !a.starts_with(png_data) || !b.starts_with(png_data)) return a == b;
     const auto decoded = [&](std::string_view uri) {
       return decode_picture(from_base64(uri.substr(png_data.size()))).image;
     };
-    return !compare_images(decoded(a), decoded(b), 1, "");
+    return !compare_images(decoded(a), decoded(b), slack, "");
   };
-  // Git may have changed the line ends.
-  const std::string plain = replace_all(old, "\r\n", "\n");
-  if (std::ranges::equal(split(plain, '"'), split(fresh, '"'), same)) return std::nullopt;
+  if (std::ranges::equal(split(drawing_of(old), '"'), split(drawing_of(fresh), '"'), same))
+    return std::nullopt;
   const auto layer = [](const std::string& svg, const std::string& style) {
     return R"(<image width="100%" height="100%" style=")" + style + R"(" href="data:image/svg+xml;base64,)" +
            to_base64(svg) + "\"/>\n";

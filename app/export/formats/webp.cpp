@@ -1,5 +1,6 @@
 #include <webp/demux.h>
 #include <webp/encode.h>
+#include <string>
 
 #include <cstring>
 
@@ -45,7 +46,7 @@ class WebpWriter final : public AnimationWriter {
     constexpr int alpha = 0x10;
     put("RIFF....WEBP" +
         chunk("VP8X", little(animated | alpha, 4) + little(reel.size.x - 1, 3) + little(reel.size.y - 1, 3)) +
-        chunk("ANIM", std::string(6, '\0')));
+        chunk("ANIM", little(0, 4) + little(reel.loops ? 0 : 1, 2)));
   }
 
   void add(const Image& image) override {
@@ -75,7 +76,10 @@ class WebpWriter final : public AnimationWriter {
     last_ = image;
   }
 
-  void finish() override { file_.overwrite(4, little(bytes_ - 8, 4)); }
+  void finish() override {
+    put(chunk("SKLB", reel_.mark + std::string(reel_.mark.size() % 2, ' ')));
+    file_.overwrite(4, little(bytes_ - 8, 4));
+  }
 
  private:
   void put(const std::string& bytes) {
@@ -118,8 +122,10 @@ class WebpReader final : public AnimationReader {
 
 }  // namespace
 
+// Browsers slow very short frames, as they do a GIF's.
 const Format webp_format{.title = "WebP",
                          .extension = ".webp",
+                         .greatest_fps = 50,
                          .writer = make_writer<WebpWriter>,
                          .reader = make_reader<WebpReader>};
 

@@ -2,6 +2,12 @@
 // either typed into every engine as they are, or converted for it.
 
 #include "base/number.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <string>
+#include <string_view>
 #include "engines/convert.hpp"
 #include "figure/explain.hpp"
 #include "figure/kinds/kind.hpp"
@@ -14,6 +20,11 @@ using engines::Engine;
 /// A tile is designed at this size.
 const Vec2 tile_size{240, 268};
 
+/// `size`, or less if that is what fits `width`.
+double fitting_size(std::string_view text, double size, double width) {
+  return std::min(size, width / std::max(layout_text(text, {1, true}).size.x, 1e-9));
+}
+
 void paint_two_by_two(Painter& painter, const Affine& place, const Mat2& m, const Palette& colors) {
   const double unit = place.linear[0].x;
   for (const double side : {-1.0, 1.0}) {
@@ -22,10 +33,20 @@ void paint_two_by_two(Painter& painter, const Affine& place, const Mat2& m, cons
                      {colors.muted, 1.5 * unit});
   }
   for (int i = 0; i < 4; ++i) {
-    painter.text(format_display(m[i / 2][i % 2], 2), {19 * unit, true},
+    const double cell = m[i / 2][i % 2];
+    const std::string text = format_display(cell, std::abs(cell) < 99.995 ? 2 : 0);
+    painter.text(text, {fitting_size(text, 19, 58) * unit, true},
                  place * Vec2{i < 2 ? -6 : 58, i % 2 == 0 ? -12 : 12}, {1, 0.5},
                  i < 2 ? colors.x_axis : colors.y_axis);
   }
+}
+
+/// Enough that a number is not shown as 0 or as a right angle, in degrees or radians, when it is neither.
+int decimals_to_type(double value) {
+  const double size = std::abs(value);
+  if (size >= 10) return angle_decimals(value, 1);
+  const double off = std::min(size, std::abs(size - std::numbers::pi / 2));
+  return off < 1e-12 ? 2 : std::clamp(static_cast<int>(std::ceil(-std::log10(off))), 2, 9);
 }
 
 /// The properties that are not at their defaults, two to a line.
@@ -39,7 +60,7 @@ std::string what_to_type(const Engine& engine, const engines::Values& values) {
     text.append(count == 0 ? "" : count % 2 == 0 ? "\n" : "   ").append(member.key).append(" ");
     text.append(member.value.get<bool>() != nullptr
                     ? "true"
-                    : format_brief(values[member.key], std::abs(values[member.key]) < 10 ? 2 : 1));
+                    : format_brief(values[member.key], decimals_to_type(values[member.key])));
     ++count;
   }
   return text.empty() ? "the defaults" : text;
@@ -86,7 +107,8 @@ void paint_tile(Sheet& sheet, const Node& node, const Engine& engine, const Mat2
     sheet.painter.text(engine.formula, {17 * unit}, place * Vec2{120, 190}, Vec2{0.5}, sheet.colors.muted);
     paint_two_by_two(sheet.painter, place * translation({120, 230}), m, sheet.colors);
   } else {
-    sheet.painter.text(what_to_type(engine, values), {16 * unit, false, Align::Center},
+    const std::string typed = what_to_type(engine, values);
+    sheet.painter.text(typed, {fitting_size(typed, 16, 226) * unit, false, Align::Center},
                        place * Vec2{120, 219}, Vec2{0.5}, sheet.colors.text);
   }
 }

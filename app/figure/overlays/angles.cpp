@@ -48,7 +48,7 @@ void paint_arc(Sheet& sheet, const Subject& subject, const Measured& s, Factor f
 void paint_angles(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Pose& pose = subject.node.props->pose;
   const auto named = [](const std::string& name, double angle) {
-    return name + " " + format_brief(angle, 1) + "°";
+    return name + " " + format_brief(angle, name == "angle" ? 1 : angle_decimals(angle, 1)) + "°";
   };
   // Each is measured from the negative side of its axis, away from the basis arrows.
   paint_arc(sheet, subject, s, Factor::Rotate, 180, pose.angle, s.unit * 1.05, named("angle", pose.angle));

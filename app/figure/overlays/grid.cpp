@@ -17,6 +17,7 @@ void paint_line_family(Sheet& sheet, Vec2 origin, Vec2 along, Vec2 step, const P
   const double reach = glm::dot(glm::abs(normal), visible.size()) / 2;
   const double middle = std::remainder(glm::dot(origin - visible.centre(), normal), spacing);
   const int count = static_cast<int>(std::min(reach / spacing, 4000.0)) + 1;
+  sheet.grid_lines_left -= 2 * count + 1;
   for (int n = -count; n <= count; ++n) {
     sheet.painter.endless_line(visible.centre() + normal * (middle + n * spacing), along,
                                {faded(pen.color, strength), pen.width});
@@ -24,6 +25,10 @@ void paint_line_family(Sheet& sheet, Vec2 origin, Vec2 along, Vec2 step, const P
 }
 
 void paint_grid(Sheet& sheet, const Subject& /*subject*/, const Measured& s) {
+  if (sheet.grid_lines_left <= 0)
+    return sheet.notes.add(
+        {"the grids are over the limit of 50,000 lines, so those of later entities are left out."});
+  sheet.grid_lines_left -= 2;
   const Mat2 fixed{s.unit / 3};
   const Mat2 moved = s.basis / 3.0;
   for (const int axis : {0, 1}) {

@@ -1,8 +1,12 @@
 #include "ui/dialogs/export_dialog.hpp"
 
 #include <cstdlib>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "base/number.hpp"
+#include "figure/stage.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace skewlab {
@@ -32,11 +36,13 @@ const PropertyTable<ExportForm>& form_rows() {
       row(SKEWLAB_FIELD(theme), {.key = "theme", .choices = theme_names}),
       row(SKEWLAB_FIELD(transparent), {.key = "transparent", .help = "Leaves out the background."}),
       row(SKEWLAB_FIELD(fps),
-          {.key = "fps", .help = "Frames a second. A GIF has at most 50.", .valid = {0.01, 1000}}),
+          {.key = "fps", .help = "Frames a second. A GIF or WebP has at most 50.", .valid = {0.01, 1000}}),
       row(SKEWLAB_FIELD(all_slides), {.key = "all slides", .help = "One file for each slide."}),
-      row(SKEWLAB_FIELD(with_scene),
-          {.key = "with scene",
-           .help = "Carries the scene and its pictures in the PNG, so that skewlab can open it again."})};
+      row(SKEWLAB_FIELD(embed),
+          {.key = "embed",
+           .help = "What the PNG carries, so that skewlab can open it again.\nshown: only what this picture "
+                   "needs.\nall: the whole scene, with hidden entities and other slides.\nnone: nothing.",
+           .choices = embed_names})};
   return table;
 }
 
@@ -96,7 +102,7 @@ class ExportDialog final : public Dialog {
   }
 
   [[nodiscard]] ExportOptions options() const {
-    const Vec2 stage = editor_.frame().settings.stage().size();
+    const Vec2 stage = stage_of(editor_.frame()).size();
     ExportOptions result{without_extension(form_.file) + suffix(),
                          {.scale = form_.scale, .transparent = form_.transparent && form_.format->has_alpha}};
     if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(stage))), 1);
@@ -104,7 +110,7 @@ class ExportDialog final : public Dialog {
     if (form_.moves()) result.fps = form_.fps;
     result.all_slides = form_.all_slides;
     result.one_instant = !form_.moves() && editor_.moment().time > 0;
-    result.with_scene = form_.with_scene;
+    result.embed = form_.embed;
     return result;
   }
 
@@ -139,12 +145,12 @@ class ExportDialog final : public Dialog {
   void controls() {
     format_chips();
     const Settings settings = editor_.frame().settings;
-    const Vec2 size = glm::round(size_for(settings.stage().size()));
+    const Vec2 size = glm::round(size_for(stage_of(editor_.frame()).size()));
     for (const Property<ExportForm>& property : form_rows()) {
       const bool hidden = (property.key == "fps" && !form_.moves()) ||
                           (property.key == "transparent" && !form_.format->has_alpha) ||
                           (property.key == "all slides" && editor_.document().slides.empty()) ||
-                          (property.key == "with scene" && !form_.format->carries_scene);
+                          (property.key == "embed" && !form_.format->carries_scene);
       const double automatic = property.key == "width"    ? size.x
                                : property.key == "height" ? size.y
                                                           : settings.fps;
@@ -170,7 +176,9 @@ class ExportDialog final : public Dialog {
   void preview(const Rect& area, const ExportOptions& wanted) {
     paint::box(area, look().chrome().well);
     attempt([&] {
-      const Vec2 size = wanted.framing.output_size(editor_.frame().settings.stage().size());
+      NoteList ignored;
+      const Vec2 size =
+          cut_for(stage_of(editor_.frame()), editor_.frame().settings, wanted.framing, ignored).size;
       const Rect place =
           bounds(fit_inside({Vec2{0}, size}, {area.min + Vec2{px(8)}, area.max - Vec2{px(8), px(26)}}) *
                  Rect{Vec2{0}, size});
@@ -192,21 +200,25 @@ class ExportDialog final : public Dialog {
   }
 
   void command_row(const ExportOptions& wanted) {
-    const std::string command = command_line(exporter_.as_shown(), wanted);
+    const std::string command = command_line(exporter_.file.as_shown(), wanted);
     Rect row = widget::take_row(32);
     if (widget::button("Copy command", widget::cut_right(row, widget::button_width("Copy command"))))
       ImGui::SetClipboardText(command.c_str());
     widget::cut_right(row, px(8));
     paint::box(row, look().chrome().well);
     paint::fitted_text(command, row.grown(-px(9)), look().colors().text, Type::Code);
-    if (editor_.document() != exporter_.file.saved())
+    if (editor_.document() != *exporter_.file.saved())
       widget::paragraph("The command reads the scene as saved, without the edits made here.",
                         look().colors().muted, Type::Small);
   }
 
   void start(const ExportOptions& wanted) {
     const bool may_replace = std::exchange(may_replace_, false);
-    std::vector<Output> outputs = plan_outputs(exporter_.as_shown(), wanted, evaluator_);
+    notes_ = {};
+    std::vector<Output> outputs = plan_outputs(exporter_.file.as_shown(), wanted, evaluator_, notes_);
+    std::set<Path> files;
+    for (const Output& output : outputs) files.insert(full_path(output.file));
+    refuse_replacing_sources(exporter_.file.as_shown(), files);
     for (const Output& output : outputs) {
       std::error_code ignored;
       if (may_replace || !std::filesystem::exists(output.file, ignored)) continue;
@@ -233,7 +245,11 @@ class ExportDialog final : public Dialog {
     attempt([&] {
       for (int i = 0; i < 3 && !cancelled && !finished; ++i) finished = !job_->step();
     });
-    if (finished) exporter_.notices.tell(report_);
+    if (finished) {
+      notes_.add(job_->notes());
+      exporter_.notices.warn(notes_);
+      exporter_.notices.tell(report_);
+    }
     if (finished || cancelled) job_.reset();
     return finished;
   }
@@ -250,6 +266,7 @@ class ExportDialog final : public Dialog {
   bool stale_ = true;
   std::string warning_;
   std::string report_;
+  NoteList notes_;
   std::optional<ExportJob> job_;
 };
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "export/format.hpp"
+#include "export/plan.hpp"
 
 namespace skewlab {
 
@@ -21,7 +21,7 @@ struct ExportForm {
   bool transparent = false;
   std::optional<double> fps;
   bool all_slides = false;
-  bool with_scene = true;
+  Embed embed = Embed::Shown;
 
   [[nodiscard]] bool moves() const { return frames || format->is_animated(); }
 

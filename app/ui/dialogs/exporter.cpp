@@ -1,7 +1,11 @@
 #include "ui/dialogs/exporter.hpp"
 
+#include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/process.hpp"
@@ -9,24 +13,49 @@
 
 namespace skewlab {
 
-OpenedScene Exporter::as_shown() const {
-  return {.scene = file.editor().scene(), .name = file.name(), .moment = file.editor().moment()};
+namespace {
+
+Path plain_stem(const OpenFile& file) {
+  return file.editor().scene().assets->folder() / to_path(scene_stem(file.name()));
 }
 
+/// STEM-1, STEM-2, …: the first that no format has a file of.
+Path free_stem(const OpenFile& file) {
+  for (int number = 1;; ++number) {
+    const Path stem = plain_stem(file) += "-" + std::to_string(number);
+    std::error_code ignored;
+    const auto is_taken = [&](const Format* format) {
+      return std::filesystem::exists(
+          std::filesystem::symlink_status(Path(stem) += format->extension, ignored));
+    };
+    if (std::ranges::none_of(all_formats, is_taken)) return stem;
+  }
+}
+
+}  // namespace
+
 Path Exporter::default_stem() const {
-  return file.editor().scene().assets->folder() / to_path(scene_stem(file.name()));
+  std::set<Path> sources = source_files(file.as_shown());
+  sources.insert(full_path(to_path(file.name())));
+  const auto is_source = [&](const Format* format) {
+    return sources.contains(full_path(plain_stem(file) += format->extension));
+  };
+  return file.is_bare_picture() || std::ranges::any_of(all_formats, is_source) ? free_stem(file)
+                                                                               : plain_stem(file);
 }
 
 void Exporter::save_snapshot() {
   const Editor& editor = file.editor();
-  std::error_code ignored;
-  Path target;
-  for (int number = 1; target.empty() || std::filesystem::exists(target, ignored); ++number)
-    target = full_path(default_stem() += "-" + std::to_string(number) + ".png");
+  const ExportOptions options{.pattern = "snapshot.png", .theme = editor.theme(), .embed = Embed::Shown};
   Evaluator evaluator;
-  ExportJob(editor.scene(), {{target, editor.moment()}}, {.pattern = "snapshot.png", .theme = editor.theme()},
-            evaluator, [&]() -> Renderer& { return renderer; })
-      .step();
+  NoteList notes;
+  std::vector<Output> outputs = plan_outputs(file.as_shown(), options, evaluator, notes);
+  const Path target = outputs.front().file = full_path(free_stem(file) += ".png");
+  ExportJob job(editor.scene(), std::move(outputs), options, evaluator,
+                [&]() -> Renderer& { return renderer; });
+  job.step();
+  notes.add(job.notes());
+  notices.warn(notes);
   notices.tell("Saved " + path_text(target));
 }
 

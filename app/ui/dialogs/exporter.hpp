@@ -15,8 +15,8 @@ class Exporter {
   Exporter(const OpenFile& source, Renderer& drawing, Notices& reports)
       : file(source), renderer(drawing), notices(reports) {}
 
-  [[nodiscard]] OpenedScene as_shown() const;
-  /// Beside the scene file, or else in the working folder.
+  /// Beside the scene file, or else in the working folder. With no extension does it name a file that the
+  /// scene is made from.
   [[nodiscard]] Path default_stem() const;
 
   /// Writes the stage as a PNG under a new name.

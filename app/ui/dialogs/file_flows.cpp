@@ -6,8 +6,12 @@
 namespace skewlab {
 
 void FileFlows::once_saved_or_discarded(const std::function<void()>& then) {
+  file_.follow_disk();
   if (!file_.is_modified()) return dialogs_.agenda.later(then);
-  ask(dialogs_, "Save your edits?", in_quotes(scene_stem(file_.name())) + " has edits that are not saved.",
+  ask(dialogs_, file_.is_gone() ? "Save it again?" : "Save your edits?",
+      in_quotes(scene_stem(file_.name())) + (file_.is_gone()
+                                                 ? " is no longer on the disk. This window has the only copy."
+                                                 : " has edits that are not saved."),
       {{"Discard", then}, {"Save", [this, then] { save(then); }}});
 }
 
@@ -34,7 +38,7 @@ std::string FileFlows::usable_picture(const Path& file) {
   assets.refresh();
   if (const auto problem = assets.problem(name)) throw Error(*problem);
   for (const std::string& note : notes_on(*assets.picture(name), gpu_side_))
-    notices_.tell(path_text(file.filename()) + ": " + note);
+    notices_.tell(path_text(file.filename()) + ": " + note, Notice::Tone::Warning);
   return name;
 }
 
@@ -56,7 +60,11 @@ void FileFlows::pick_picture(std::function<void(const Path&)> then) {
 }
 
 void FileFlows::tell_warnings() {
-  for (const std::string& warning : warnings_about(editor_.scene(), gpu_side_)) notices_.tell(warning);
+  (void)editor_.frame();  // It reads the pictures.
+  NoteList notes;
+  for (const std::string& fault : file_.faults()) notes.add({fault});
+  notes.add(editor_.scene().assets->notes(gpu_side_));
+  notices_.warn(notes);
 }
 
 void FileFlows::choose_scene() {

@@ -1,7 +1,12 @@
 #include "ui/panels/canvas_panel.hpp"
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "base/number.hpp"
 #include "draw/painter.hpp"
+#include "figure/stage.hpp"
 #include "player/zones.hpp"
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/notice_cards.hpp"
@@ -55,9 +60,14 @@ void paint_chequers(Painter& painter, const Rect& area) {
 }  // namespace
 
 void CanvasPanel::lay_out(const Rect& area) {
-  // A bare picture fills its stage, so its handles need room outside.
-  const double margin = file_.is_bare_picture() ? 80 : 14;
-  ui_.live.canvas.lay_out(area, ui_.editor().frame().settings.stage(), look().scale(), margin);
+  // A stage that grows is fitted again only once things are at rest, so that the picture stays under the
+  // pointer.
+  const Frame& frame = ui_.editor().frame();
+  if (!frame.settings.grow || !fitted_ || (!ImGui::IsMouseDown(0) && !ui_.live.playback.is_playing()))
+    fitted_ = stage_of(frame);
+  // Such a stage may be filled to its edges, so the handles need room outside.
+  ui_.live.canvas.lay_out(area, *fitted_, look().scale(),
+                          frame.settings.grow && frame.explained.empty() ? 80 : 14);
 }
 
 void CanvasPanel::show(const Rect& area, Modifiers modifiers) {
@@ -69,7 +79,9 @@ void CanvasPanel::show(const Rect& area, Modifiers modifiers) {
   widget::tooltip("Fit the stage (F)");
   if (state.clicked) ui_.live.canvas.fit();
   paint::box(zoom, state.hovered ? look().chrome().field : look().chrome().panel);
-  show_notices(area, ui_.notices, file_, renderer_.shaders.errors());
+  std::vector<std::string> standing = renderer_.shaders.errors();
+  for (const Note& note : notes_) standing.push_back(note.sentence());
+  show_notices(area, ui_.notices, file_, std::move(standing));
   const input::Pointer pointer = widget::stage_pointer(area, modifiers);
   ui_.notices.attempt([&] { ui_.live.take_pointer(pointer); });
   if (const std::optional<Factor> factor = ui_.live.hot_factor()) ui_.form.highlight.light(*factor, false);
@@ -92,7 +104,10 @@ void CanvasPanel::draw(const Rect& area, Pixels framebuffer, const Emphasis& emp
   const Surface surface = this->surface(framebuffer);
   const Surface screen{framebuffer, Affine{}, surface.clip};
   const Color background = frame.settings.background_color();
-  const DisplayList picture = compose(frame, {surface.visible(), 1 / surface.scale(), control_zones(frame)});
+  const Rect stage = stage_of(frame);
+  const DisplayList picture =
+      compose(frame, {surface.visible(), 1 / surface.scale(), control_zones(frame), stage});
+  notes_ = picture.notes;
   if (background.a < 255) {
     Painter under(screen.clip);
     paint_chequers(under, screen.clip);
@@ -107,7 +122,7 @@ void CanvasPanel::draw(const Rect& area, Pixels framebuffer, const Emphasis& emp
   }
   counts_ = renderer_.counts;
   Painter over(screen.clip);
-  paint_surround(over, screen.clip, bounds(surface.view * frame.settings.stage()));
+  paint_surround(over, screen.clip, bounds(surface.view * stage));
   renderer_.draw(over.finish(), screen);
   renderer_.draw(ui_.live.marks(emphasis), screen);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "files/open_file.hpp"
 #include "gpu/renderer.hpp"
 #include "ui/panels/editing.hpp"
@@ -28,6 +30,10 @@ class CanvasPanel {
   OpenFile& file_;
   Renderer& renderer_;
   DrawCounts counts_;
+  /// The stage that the view is fitted to.
+  std::optional<Rect> fitted_;
+  /// On the last picture.
+  NoteList notes_;
 };
 
 }  // namespace skewlab

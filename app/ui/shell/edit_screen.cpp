@@ -1,6 +1,7 @@
 #include "ui/shell/edit_screen.hpp"
 
 #include <imgui_internal.h>
+#include <variant>
 
 #include <algorithm>
 #include <cmath>
@@ -65,7 +66,9 @@ void EditScreen::take(const input::Event& event) {
   if (dialogs.is_open()) return;
   if (const auto* drop = std::get_if<input::Drop>(&event))
     dialogs.agenda.later([this, paths = drop->paths] { files.open_dropped(paths); });
-  if (std::holds_alternative<input::CloseRequest>(event)) commands.start("Quit");
+  if (!std::holds_alternative<input::CloseRequest>(event)) return;
+  ImGui::ClearActiveID();  // Leaving a field enters what was typed in it.
+  commands.start("Quit");
 }
 
 void EditScreen::take_escape() {

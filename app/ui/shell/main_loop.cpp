@@ -1,7 +1,10 @@
 #include "ui/shell/main_loop.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <variant>
 
+#include "base/stop.hpp"
 #include "base/system.hpp"
 #include "files/recovery.hpp"
 #include "ui/dialogs/question.hpp"
@@ -15,6 +18,7 @@ namespace skewlab {
 namespace {
 
 constexpr double disk_interval = 0.2;
+constexpr double awake_interval = 5;
 /// Where the driver does not wait for the monitor, this keeps animation from taking every core.
 constexpr double shortest_frame = 1.0 / 125;
 
@@ -50,6 +54,7 @@ class MainLoop {
 
   void run() {
     while (!editing_.has_quit) {
+      if (StopRequests::any()) stop();
       const bool minimised = window_.framebuffer_size().x == 0 || window_.framebuffer_size().y == 0;
       Window::wait_for_events(minimised && !app_.has_events() ? disk_interval
                                                               : std::min(time_to_frame(), disk_interval));
@@ -65,20 +70,32 @@ class MainLoop {
   }
 
  private:
+  /// Leaves the edits to be recovered, with what is being typed.
+  [[noreturn]] void stop() {
+    app_.push(input::CloseRequest{});
+    while (app_.has_events()) frame(true);
+    recovery_.keep(editing_.file);
+    throw Interrupted{};
+  }
+
   void push(const input::Event& event) {
     report_.count(event);
     app_.push(event);
   }
 
   void take_speaker_event(const input::Event& event) {
-    if (std::holds_alternative<input::Key>(event)) push(event);
+    // A key that closes this window must not do so again by repeating.
+    const auto* key = std::get_if<input::Key>(&event);
+    const bool is_closing = app_.talk() == nullptr || !app_.talk()->wants_speaker_window;
+    if (key != nullptr && !(is_closing && key->down)) push(event);
     if (std::holds_alternative<input::CloseRequest>(event) && app_.talk() != nullptr)
       app_.talk()->wants_speaker_window = false;
   }
 
   [[nodiscard]] double time_to_frame() const {
     const double wanted = window_.damaged ? 0 : app_.next_frame_in().value_or(1e9);
-    return last_frame_ + (app_.has_events() ? 0 : std::max(wanted, shortest_frame)) - now();
+    return last_frame_ +
+           (app_.has_events() ? 0 : std::max({wanted, shortest_frame, window_.unpaced_frame()})) - now();
   }
 
   void offer_recovery() {
@@ -128,7 +145,15 @@ class MainLoop {
       if (presenting_ && (!talk_start_ || talk->presenter.index() == 0)) talk_start_ = now();
     }
     window_.recover_from_lost_monitor();
-    if (talk == nullptr || !talk->wants_speaker_window) return speaker_.reset();
+    if (presenting_ && now() - last_awake_ >= awake_interval) {
+      last_awake_ = now();
+      keep_screen_awake();
+    }
+    if (talk == nullptr || !talk->wants_speaker_window) {
+      // On Wayland, GLFW goes on repeating a key to a window that has been destroyed.
+      if (speaker_ && !speaker_->holds_a_key()) speaker_.reset();
+      return;
+    }
     if (!speaker_ && !app_.notices().attempt([&] {
           speaker_.emplace(window_, [this](const input::Event& event) { take_speaker_event(event); });
         }))
@@ -137,6 +162,7 @@ class MainLoop {
   }
 
   const LaunchOptions& options_;
+  StopRequests stop_requests_;
   Window window_;
   App app_;
   EditScreen& editing_;
@@ -149,6 +175,7 @@ class MainLoop {
   std::optional<double> talk_start_;
   double last_frame_ = now();
   double last_disk_ = now();
+  double last_awake_ = 0;
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ class SpeakerWindow {
   SpeakerWindow(const SpeakerWindow&) = delete;
   SpeakerWindow& operator=(const SpeakerWindow&) = delete;
 
+  [[nodiscard]] bool holds_a_key() const { return window_.holds_a_key(); }
   void note_change() { window_.damaged = true; }
   /// Draws when the timer ticks or the talk has changed, but too seldom to slow the audience's picture.
   void update(Presenter& presenter, double seconds);

@@ -2,6 +2,9 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <optional>
+#include <span>
+#include <string_view>
 
 #include <algorithm>
 #include <cstdlib>
@@ -25,10 +28,51 @@ std::string glfw_reason() {
 
 void start_glfw() {
   static const bool started = glfwInit() == GLFW_TRUE && std::atexit(glfwTerminate) == 0;
-  if (!started) {
-    throw Error("cannot open a window: there is no display (" + glfw_reason() +
-                "). Without one, `skewlab render SCENE -o OUT.png` still draws.");
+  if (started) return;
+  const bool knows_wayland =
+      std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+  if (std::getenv("WAYLAND_DISPLAY") != nullptr && !knows_wayland) {
+    throw Error(
+        "cannot open a window: this desktop is Wayland without XWayland, and this GLFW knows only X11. "
+        "Install XWayland (Debian: xwayland) and "
+        "log in again, or a GLFW for Wayland (Debian 12: libglfw3-wayland; any GLFW from 3.4).");
   }
+  throw Error("cannot open a window: there is no display (" + glfw_reason() +
+              "). Without one, `skewlab render SCENE -o OUT.png` still draws.");
+}
+
+bool is_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+std::span<GLFWmonitor*> all_monitors() {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  return {monitors, static_cast<std::size_t>(count)};
+}
+
+Rect area_of(GLFWmonitor* monitor) {
+  Pixels corner{0};
+  glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+  const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+  return Rect::sized(corner, mode != nullptr ? Vec2{mode->width, mode->height} : Vec2{0});
+}
+
+/// Null where that cannot be known: Wayland does not tell a window where it is.
+GLFWmonitor* monitor_under(GLFWwindow* window) {
+  if (glfwGetWindowMonitor(window) != nullptr || is_wayland()) return glfwGetWindowMonitor(window);
+  Pixels corner{0};
+  Pixels size{0};
+  glfwGetWindowPos(window, &corner.x, &corner.y);
+  glfwGetWindowSize(window, &size.x, &size.y);
+  for (GLFWmonitor* monitor : all_monitors()) {
+    if (area_of(monitor).contains(corner + size / 2)) return monitor;
+  }
+  return nullptr;
 }
 
 /// GLFW's codes are positions on a US keyboard, so a printable key goes by the name that the layout gives it.
@@ -111,7 +155,14 @@ Window::Window(const std::string& title, Pixels size, std::optional<double> ui_s
   install_callbacks();
   make_current();
   load_gl(glfwGetProcAddress);
-  glfwSwapInterval(waits_for_monitor ? 1 : 0);
+  // On Wayland a swap that waits for the monitor waits for as long as the window is hidden. Nothing tears
+  // there.
+  glfwSwapInterval(waits_for_monitor && !is_wayland() ? 1 : 0);
+  int fastest = 60;
+  for (GLFWmonitor* monitor : all_monitors()) {
+    if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) fastest = std::max(fastest, mode->refreshRate);
+  }
+  if (is_wayland()) unpaced_frame_ = 1.0 / fastest;
 }
 
 Window::~Window() {
@@ -134,8 +185,14 @@ void Window::install_callbacks() {
   glfwSetScrollCallback(window_, [](GLFWwindow* w, double x, double y) { send(w, input::Scroll{{x, y}}); });
   glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int mods) {
     const bool down = action != GLFW_RELEASE;
+    if (down) {
+      owner(w).keys_down_.insert(scancode);
+    } else {
+      owner(w).keys_down_.erase(scancode);
+    }
     send(w, input::Key{key_code(key, scancode), down, modifiers_after(key, down, mods)});
   });
+  glfwSetWindowFocusCallback(window_, [](GLFWwindow* w, int /*focused*/) { owner(w).keys_down_.clear(); });
   glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned code) { send(w, input::Character{code}); });
   glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
     send(w, input::Drop{{paths, paths + count}});
@@ -152,17 +209,29 @@ void Window::show() { glfwShowWindow(window_); }
 void Window::make_current() { glfwMakeContextCurrent(window_); }
 void Window::swap() { glfwSwapBuffers(window_); }
 
-std::size_t Window::monitor_count() {
-  int count = 0;
-  glfwGetMonitors(&count);
-  return count;
+std::size_t Window::monitor_count() { return all_monitors().size(); }
+
+void Window::keep_away_from(const Window& other) {
+  const std::span<GLFWmonitor*> monitors = all_monitors();
+  const GLFWmonitor* taken = monitor_under(other.window_);
+  const auto free =
+      std::ranges::find_if(monitors, [&](const GLFWmonitor* monitor) { return monitor != taken; });
+  if (taken == nullptr || free == monitors.end()) return;
+  // On Wayland only a full screen window can choose its monitor.
+  if (is_wayland()) return fill_monitor(free - monitors.begin());
+  const Rect area = area_of(*free);
+  Pixels size{0};
+  glfwGetWindowSize(window_, &size.x, &size.y);
+  size = glm::min(size, Pixels(0.9 * area.size()));
+  const Pixels corner(Rect::centred(area.centre(), size).min);
+  glfwSetWindowSize(window_, size.x, size.y);
+  glfwSetWindowPos(window_, corner.x, corner.y);
 }
 
 void Window::fill_monitor(std::optional<std::size_t> monitor) {
-  int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  const std::span<GLFWmonitor*> monitors = all_monitors();
   const GLFWvidmode* mode =
-      monitor && *monitor < static_cast<std::size_t>(count) ? glfwGetVideoMode(monitors[*monitor]) : nullptr;
+      monitor && *monitor < monitors.size() ? glfwGetVideoMode(monitors[*monitor]) : nullptr;
   damaged = true;
   if (mode != nullptr) {
     auto& [corner, size] = windowed_.emplace(Pixels{0}, Pixels{0});

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <set>
 #include <string>
 
 #include "gpu/context.hpp"
@@ -31,8 +32,14 @@ class Window final : public Context {
   [[nodiscard]] static std::size_t monitor_count();
   /// Goes full screen on that monitor, from 0, or back to being a window.
   void fill_monitor(std::optional<std::size_t> monitor);
+  /// Before show(): goes to another monitor than the one that `other` is on, if there is one.
+  void keep_away_from(const Window& other);
   /// Becomes a window again if its monitor has been unplugged.
   void recover_from_lost_monitor();
+
+  /// The seconds to leave between frames where swap() does not wait for the monitor; otherwise 0.
+  [[nodiscard]] double unpaced_frame() const { return unpaced_frame_; }
+  [[nodiscard]] bool holds_a_key() const { return !keys_down_.empty(); }
 
   /// 0 × 0 while it is minimised.
   [[nodiscard]] Pixels framebuffer_size() const;
@@ -55,6 +62,9 @@ class Window final : public Context {
   GLFWwindow* window_ = nullptr;
   std::optional<double> ui_scale_;
   std::string title_;
+  double unpaced_frame_ = 0;
+  /// By scancode.
+  std::set<int> keys_down_;
   /// Its place and size as a window, while it is full screen.
   std::optional<std::pair<Pixels, Pixels>> windowed_;
   Cursor cursor_ = Cursor::Arrow;

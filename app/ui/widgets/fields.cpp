@@ -88,8 +88,12 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
   return {.typed = buffer_ != original_ ? std::optional(buffer_) : std::nullopt, .typing = true};
 }
 
-FieldResult Fields::text(const Rect& area, const std::string& value, bool multiline) {
-  if (typing_id_ == ImGui::GetID("typing")) return typing(area, value, false, multiline);
+FieldResult Fields::text(const Rect& area, const std::string& value, bool multiline, bool as_typed) {
+  if (typing_id_ == ImGui::GetID("typing")) {
+    FieldResult result = typing(area, value, false, multiline);
+    if (as_typed && buffer_ != original_) result.typed = original_ = buffer_;
+    return result;
+  }
   const widget::Touch state = widget::touch("field", area);
   if (state.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
   if (state.clicked || std::exchange(pass_on_, false)) return typing(area, value, true, multiline);

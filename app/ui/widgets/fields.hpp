@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "scene/value.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -23,8 +25,8 @@ class Fields {
   /// draws only the text box.
   FieldResult number(const Rect& area, double value, double speed, double snap, bool may_type = true);
 
-  /// Click to type. It draws only the text box.
-  FieldResult text(const Rect& area, const std::string& value, bool multiline = false);
+  /// Click to type. It draws only the text box. With `as_typed`, each change is entered at once.
+  FieldResult text(const Rect& area, const std::string& value, bool multiline = false, bool as_typed = false);
 
   /// Shows the text box from when `start` is true until it is left. It takes no clicks before that.
   FieldResult typing(const Rect& area, const std::string& value, bool start, bool multiline = false);

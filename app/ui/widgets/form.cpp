@@ -35,7 +35,8 @@ struct Row {
 
 std::string shown_number(const PropertyInfo& property, double value) {
   switch (property.unit) {
-    case Unit::Degrees: return format_display(value, 1) + "°";
+    case Unit::Degrees:
+      return format_display(value, property.factor == Factor::Skew ? angle_decimals(value, 1) : 1) + "°";
     case Unit::Length: return format_brief(value, 1);
     case Unit::Seconds: return format_display(value, 2) + " s";
     case Unit::Factor:
@@ -90,7 +91,7 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
 }
 
 std::optional<Value> text_control(const Row& row, const std::string& text, bool multiline) {
-  const FieldResult field = row.form.fields.text(row.area, text, multiline);
+  const FieldResult field = row.form.fields.text(row.area, text, multiline, row.property.as_typed);
   if (field.typing) return row.parsed(field.typed);
   row.background(field);
   const Rect inside{row.area.min + Vec2{px(9), 0}, row.area.max - Vec2{px(6), 0}};

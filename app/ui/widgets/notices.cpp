@@ -1,5 +1,7 @@
 #include "ui/widgets/notices.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 
 namespace skewlab {
@@ -26,6 +28,12 @@ bool Notices::attempt(const std::function<void()>& work) {
 void Notices::age(double seconds) {
   for (Notice& notice : shown) notice.seconds_left -= seconds;
   std::erase_if(shown, [](const Notice& notice) { return notice.seconds_left <= 0; });
+}
+
+void Notices::warn(const NoteList& notes) {
+  std::string text;
+  for (const Note& note : notes) text += (text.empty() ? "" : "\n") + note.sentence();
+  if (!text.empty()) tell(std::move(text), Notice::Tone::Warning);
 }
 
 }  // namespace skewlab

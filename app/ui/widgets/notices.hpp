@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/note.hpp"
+
 namespace skewlab {
 
 struct Notice {
@@ -18,6 +20,8 @@ struct Notice {
 class Notices {
  public:
   void tell(std::string text, Notice::Tone tone = Notice::Tone::News);
+  /// All of them on one card.
+  void warn(const NoteList& notes);
   /// Runs `work`; an Error becomes a notice. Returns whether it went through.
   bool attempt(const std::function<void()>& work);
   void age(double seconds);

@@ -1,0 +1,69 @@
+#include "export/embedded_picture.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "media/exif.hpp"
+#include "media/metadata.hpp"
+#include "media/png.hpp"
+
+namespace skewlab {
+namespace {
+
+struct Demand {
+  Vec2 pixels{1};
+  bool hard_edges = false;
+  bool nearest = false;
+};
+
+Image scaled_down(Image image, Pixels size) {
+  if (size == image.size) return image;
+  premultiply(image);
+  image = shrunk(image, size);
+  unpremultiply(image);
+  return image;
+}
+
+EmbeddedPicture embed(const Picture& picture, const Demand& demand, std::size_t most_bytes, NoteList& notes) {
+  constexpr int hard_gutter = 3;
+  const Image& source = picture.image;
+  const bool is_opaque = std::ranges::all_of(source.pixels, [](Color color) { return color.a == 255; });
+  const bool is_photo = picture.format == ImageFormat::Jpeg && !demand.nearest;
+  EmbeddedPicture result{{},
+                         is_photo,
+                         Pixels(glm::min(glm::ceil(demand.pixels), Vec2(source.size))),
+                         demand.hard_edges ? hard_gutter : 0};
+  if (picture.format == ImageFormat::Jpeg && result.size == source.size && result.gutter == 0 &&
+      exif_orientation(picture.bytes) == 1 && picture.notes.empty()) {
+    result.bytes = without_metadata(picture);
+    if (result.bytes.size() <= most_bytes) return {std::move(result.bytes), true, result.size};
+  }
+  for (;;) {
+    const Image image = with_gutter(scaled_down(source, result.size), result.gutter);
+    result.bytes = result.is_jpeg ? encode_jpeg(image) : encode_png(image);
+    if (result.bytes.size() <= most_bytes) return result;
+    notes.add(
+        {"a picture is larger than programs will read in this format, so it is embedded with less detail."});
+    if (result.is_jpeg || !is_opaque) result.size = glm::max(result.size * 3 / 4, 1);
+    result.is_jpeg = is_opaque;
+  }
+}
+
+}  // namespace
+
+std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_bytes) {
+  std::vector<Demand> demands(page.list.pictures.size());
+  for (const Sprite& sprite : page.list.sprites) {
+    if (sprite.picture == Sprite::no_picture) continue;
+    Demand& demand = demands[sprite.picture];
+    const Vec2 stretch{glm::length(sprite.matrix.linear[0]), glm::length(sprite.matrix.linear[1])};
+    demand = {glm::max(demand.pixels, 2 * page.cut.scale() * stretch * sprite.size),
+              demand.hard_edges || sprite.hard_edges, demand.nearest || sprite.nearest};
+  }
+  std::vector<EmbeddedPicture> pictures;
+  for (std::size_t i = 0; i < demands.size(); ++i)
+    pictures.push_back(embed(*page.list.pictures[i], demands[i], most_bytes, page.notes));
+  return pictures;
+}
+
+}  // namespace skewlab

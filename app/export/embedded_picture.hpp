@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "export/format.hpp"
+
+namespace skewlab {
+
+// Pictures as vector formats hold them.
+
+struct EmbeddedPicture {
+  /// A PNG or JPEG file with no metadata.
+  std::string bytes;
+  bool is_jpeg = false;
+  /// Without the gutter.
+  Pixels size{0};
+  /// How many times its edge is repeated round it, for a sprite with hard edges to be cut out of.
+  int gutter = 0;
+};
+
+/// For each picture of the page's list, a copy with up to twice the pixels that it covers on the page, which
+/// is enough for a HiDPI screen. A photograph becomes a JPEG. None is over `most_bytes`.
+[[nodiscard]] std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_bytes);
+
+}  // namespace skewlab

@@ -1,0 +1,71 @@
+#include "figure/stage.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "figure/entities.hpp"
+#include "figure/kinds/kind.hpp"
+
+namespace skewlab {
+namespace {
+
+Rect joined(const Rect& box, std::span<const Vec2> points) {
+  const Rect other = bounds(points);
+  return {glm::min(box.min, other.min), glm::max(box.max, other.max)};
+}
+
+/// With the ghost, and the circle that the arrows, arcs and ellipse lie in.
+Rect with_overlays(Rect box, const Frame& frame, std::size_t index) {
+  const Node& node = frame.nodes[index];
+  if (!node.world) return box;
+  const Rect extent = local_extent(frame, index);
+  const Affine matrix = frame.camera * *node.world;
+  const Flags overlays = node.props->overlays;
+  const double unit = unit_length(extent) * frame.camera.linear[0].x;
+  const Vec2 origin = matrix * node.pivot();
+  const Mat2 basis = node.world->linear * unit;
+  box = joined(box, matrix * extent);
+  if (overlays.has(Overlay::Ghost))
+    box = joined(box, frame.camera * *frame.parent_world(node) *
+                          *pose_matrix(untransformed(node.props->pose), node.size) * extent);
+  if (overlays.has(Overlay::Basis)) box = joined(box, std::array{origin + basis[0], origin + basis[1]});
+  if (overlays.has(Overlay::Angles) || overlays.has(Overlay::Ellipse))
+    box = joined(box, circle_points(origin, 1.1 * unit));
+  if (overlays.has(Overlay::Ellipse) || overlays.has(Overlay::Eigen))
+    box = joined(box, ellipse_points({basis, origin}));
+  return box;
+}
+
+}  // namespace
+
+Rect stage_of(const Frame& frame) {
+  Rect box = frame.settings.stage();
+  if (!frame.settings.grow) return box;
+  for (const Node& node : frame.nodes) {
+    if (!node.visible || node.opacity <= 0 || !node.world) continue;
+    const auto outline = painter_of(node).bounds;
+    box = joined(box, outline != nullptr ? outline(frame, node, frame.camera)
+                                         : frame.camera * *node.world * node.box());
+  }
+  for (const std::size_t index : frame.explained) box = with_overlays(box, frame, index);
+
+  const auto shows = [&](Overlay overlay) {
+    return std::ranges::any_of(
+        frame.explained, [&](std::size_t index) { return frame.nodes[index].props->overlays.has(overlay); });
+  };
+  // Margins are in the units of a 1280 × 720 stage, of which the drawing is to take about 900 × 480.
+  const double unit = std::max({0.6, box.size().x / 900, box.size().y / 480});
+  if (!frame.explained.empty()) {
+    box = {box.min - Vec2{90, 70} * unit,
+           box.max + Vec2{shows(Overlay::Matrix) ? 330 : 90, shows(Overlay::Factors) ? 220 : 60} * unit};
+    const double least_width = (shows(Overlay::Factors) ? 1180 : 560) * unit;
+    box = Rect::centred(box.centre(), {std::max(box.size().x, least_width), box.size().y});
+  }
+  if (!frame.settings.title.empty()) box.min.y -= 100 * unit;
+  if (!frame.settings.caption.empty()) box.max.y += 90 * unit;
+  constexpr double farthest = 1e12;
+  return {glm::max(glm::floor(box.min + 1e-6), -farthest), glm::min(glm::ceil(box.max - 1e-6), farthest)};
+}
+
+}  // namespace skewlab
