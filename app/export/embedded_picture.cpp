@@ -1,6 +1,7 @@
 #include "export/embedded_picture.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "media/exif.hpp"
@@ -56,7 +57,9 @@ std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_b
   for (const Sprite& sprite : page.list.sprites) {
     if (sprite.picture == Sprite::no_picture) continue;
     Demand& demand = demands[sprite.picture];
-    const Vec2 stretch{glm::length(sprite.matrix.linear[0]), glm::length(sprite.matrix.linear[1])};
+    // Detail along one axis is seen square to the other.
+    const Vec2 stretch = std::abs(determinant(sprite.matrix)) /
+                         Vec2{glm::length(sprite.matrix.linear[1]), glm::length(sprite.matrix.linear[0])};
     demand = {glm::max(demand.pixels, 2 * page.cut.scale() * stretch * sprite.size),
               demand.hard_edges || sprite.hard_edges, demand.nearest || sprite.nearest};
   }

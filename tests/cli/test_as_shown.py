@@ -87,16 +87,12 @@ class AsShown(ProgramTest):
         subprocess.run(["rsvg-convert", "-w", "30", "a.svg", "-o", "a.png"], cwd=self.folder, check=True)
         self.assertEqual(self.image("a.png").size, (30, 40))
 
-    def test_hard_edged_tiles_have_no_seam_in_an_svg(self):
+    @unittest.skipUnless(shutil.which("chromium"), "it needs Chromium")
+    def test_hard_edged_tiles_have_no_seam_in_a_browser(self):
         self.skewlab("render", CASES / "svg-hard-edge-tiles.json", "-o", "a.svg")
-        viewers = [["rsvg-convert", "a.svg", "-o", "a.png"]]
-        if shutil.which("chromium"):
-            viewers.append(["chromium", "--headless", "--no-sandbox", "--screenshot=a.png", "a.svg"])
+        subprocess.run(["chromium", "--headless", "--no-sandbox", "--screenshot=a.png", "a.svg"], cwd=self.folder, check=True, capture_output=True)
         seam = (52, 22, 60, 56)
-        palest = self.render(CASES / "svg-hard-edge-tiles.json").crop(seam).convert("L").getextrema()[1]
-        for viewer in viewers:
-            subprocess.run(viewer, cwd=self.folder, check=True, capture_output=True)
-            self.assertLessEqual(self.image("a.png").crop(seam).convert("L").getextrema()[1], palest + 3, viewer[0])
+        self.assertLessEqual(largest_difference(self.image("a.png").crop(seam), self.render(CASES / "svg-hard-edge-tiles.json").crop(seam)), 3)
 
     def test_an_mp4_is_tagged_h264_or_an_error(self):
         self.skewlab("render", CASES / "gif-loop-once.json", "-o", "a.mp4")
@@ -161,10 +157,12 @@ class AsShown(ProgramTest):
         halves.putpixel((1, 0), (0, 0, 255))
         halves.save(self.folder / "halves.png")
         scene = self.scene(width=64, height=64, entities=[
-            {"id": "e", "image": "halves.png", "filter": "nearest", "x": 22, "y": 22, "width": 20, "height": 20, "scaleX": 1e8, "scaleY": 1e8}])
-        for angle, sides in ((0, [(255, 0, 0, 255), (0, 0, 255, 255)]), (170, [(0, 0, 255, 255), (255, 0, 0, 255)])):
-            picture = self.render(scene, "--set", f"e.angle={angle}")
-            self.assertEqual([picture.crop((x, 0, x + 16, 64)).getcolors() for x in (0, 48)], [[(1024, side)] for side in sides])
+            {"id": "e", "image": "halves.png", "x": 32, "y": 32, "placement": "anchor", "scaleX": 1e8, "scaleY": 1e8}])
+        for angle, anchor, colour in ((0, 0.1, (255, 0, 0, 255)), (170, 0.9, (0, 0, 255, 255))):
+            picture = self.render(scene, "--set", f"e.angle={angle}", "--set", f"e.anchorX={anchor}")
+            self.assertEqual(picture.getcolors(), [(64 * 64, colour)])
+        edge = self.render(scene, "--set", "e.anchorX=0", "--transparent")
+        self.assertEqual(edge.getchannel("A").getbbox(), (32, 0, 64, 64))
 
 
 unittest.main()

@@ -11,8 +11,7 @@ SpeakerWindow::SpeakerWindow(Window& main, std::function<void(const input::Event
       window_("Speaker notes - skewlab", {1100, 680}, std::nullopt, false),
       renderer_(std::in_place) {
   window_.on_event = std::move(on_event);
-  window_.keep_away_from(main);
-  window_.show();
+  window_.show_away_from(main);
   main_.make_current();
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <algorithm>
 #include <cstdlib>
@@ -211,14 +212,17 @@ void Window::swap() { glfwSwapBuffers(window_); }
 
 std::size_t Window::monitor_count() { return all_monitors().size(); }
 
-void Window::keep_away_from(const Window& other) {
+void Window::show_away_from(const Window& other) {
   const std::span<GLFWmonitor*> monitors = all_monitors();
   const GLFWmonitor* taken = monitor_under(other.window_);
   const auto free =
       std::ranges::find_if(monitors, [&](const GLFWmonitor* monitor) { return monitor != taken; });
-  if (taken == nullptr || free == monitors.end()) return;
-  // On Wayland only a full screen window can choose its monitor.
-  if (is_wayland()) return fill_monitor(free - monitors.begin());
+  if (taken == nullptr || free == monitors.end()) return show();
+  if (is_wayland()) {
+    // Only a full screen window can choose its monitor there. It is not seen until it is first drawn.
+    show();
+    return fill_monitor(free - monitors.begin());
+  }
   const Rect area = area_of(*free);
   Pixels size{0};
   glfwGetWindowSize(window_, &size.x, &size.y);
@@ -226,6 +230,7 @@ void Window::keep_away_from(const Window& other) {
   const Pixels corner(Rect::centred(area.centre(), size).min);
   glfwSetWindowSize(window_, size.x, size.y);
   glfwSetWindowPos(window_, corner.x, corner.y);
+  show();
 }
 
 void Window::fill_monitor(std::optional<std::size_t> monitor) {
@@ -258,8 +263,14 @@ void Window::set_title(const std::string& title) {
 void Window::set_cursor(Cursor cursor) {
   constexpr std::array shapes{GLFW_ARROW_CURSOR,     GLFW_IBEAM_CURSOR,   GLFW_HAND_CURSOR,
                               GLFW_CROSSHAIR_CURSOR, GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR};
+  const bool was_hidden = cursor_ == Cursor::Hidden;
   if (std::exchange(cursor_, cursor) == cursor) return;
   glfwSetInputMode(window_, GLFW_CURSOR, cursor == Cursor::Hidden ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+  // GLFW has just looked where the pointer is, and will not report a move to there that it had yet to hand
+  // over.
+  Vec2 pointer{0};
+  glfwGetCursorPos(window_, &pointer.x, &pointer.y);
+  if (was_hidden) send(window_, input::PointerMove{pointer * pixels_per_unit(window_)});
   if (cursor == Cursor::Hidden) return;
   const auto index = static_cast<std::size_t>(cursor);
   if (cursors_[index] == nullptr) cursors_[index] = glfwCreateStandardCursor(shapes[index]);

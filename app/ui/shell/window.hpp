@@ -32,8 +32,8 @@ class Window final : public Context {
   [[nodiscard]] static std::size_t monitor_count();
   /// Goes full screen on that monitor, from 0, or back to being a window.
   void fill_monitor(std::optional<std::size_t> monitor);
-  /// Before show(): goes to another monitor than the one that `other` is on, if there is one.
-  void keep_away_from(const Window& other);
+  /// show(), on another monitor than the one that `other` is on, if there is one.
+  void show_away_from(const Window& other);
   /// Becomes a window again if its monitor has been unplugged.
   void recover_from_lost_monitor();
 
