@@ -57,10 +57,11 @@ Rect stage_of(const Frame& frame) {
   // Margins are in the units of a 1280 × 720 stage, of which the drawing is to take about 900 × 480.
   const double unit = std::max({0.6, box.size().x / 900, box.size().y / 480});
   if (!frame.explained.empty()) {
+    box = Rect::centred(box.centre(), glm::max(box.size(), Vec2{480, 360} * unit));
     box = {box.min - Vec2{90, 70} * unit,
            box.max + Vec2{shows(Overlay::Matrix) ? 330 : 90, shows(Overlay::Factors) ? 220 : 60} * unit};
-    const double least_width = (shows(Overlay::Factors) ? 1180 : 560) * unit;
-    box = Rect::centred(box.centre(), {std::max(box.size().x, least_width), box.size().y});
+    if (shows(Overlay::Factors))
+      box = Rect::centred(box.centre(), {std::max(box.size().x, 1180 * unit), box.size().y});
   }
   if (!frame.settings.title.empty()) box.min.y -= 100 * unit;
   if (!frame.settings.caption.empty()) box.max.y += 90 * unit;

@@ -27,6 +27,8 @@ class AsShown(ProgramTest):
         self.skewlab("render", "out.png", "--transparent", "-o", "again.png")
         self.assertEqual(largest_difference(self.image("again.png"), picture), 0)
 
+        self.assertEqual(self.render(DATA / "v1-additions/grow.json").size, (480, 240))
+
         explained = self.render("photo.png", "--set", "photo.skewX=45", "--set", "photo.overlays=basis,matrix,angles,area,factors", "--transparent")
         left, top, right, bottom = explained.getchannel("A").getbbox()
         self.assertTrue(left > 0 and top > 0 and right < explained.width and bottom < explained.height)
