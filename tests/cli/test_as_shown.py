@@ -29,7 +29,9 @@ class AsShown(ProgramTest):
 
         self.assertEqual(self.render(DATA / "v1-additions/grow.json").size, (480, 240))
 
-        explained = self.render("photo.png", "--set", "photo.skewX=45", "--set", "photo.overlays=basis,matrix,angles,area,factors", "--transparent")
+        explained = self.render(
+            "photo.png", "--set", "photo.skewX=45", "--set", "photo.overlays=basis,matrix,angles,area,factors", "--transparent"
+        )
         left, top, right, bottom = explained.getchannel("A").getbbox()
         self.assertTrue(left > 0 and top > 0 and right < explained.width and bottom < explained.height)
 
@@ -41,8 +43,21 @@ class AsShown(ProgramTest):
     def test_a_gif_dithers_a_gradient_steadily_and_keeps_flat_colours_flat(self):
         ramp = Image.linear_gradient("L")
         Image.merge("RGB", (ramp, ramp.rotate(90), ramp.point(lambda v: 255 - v))).save(self.folder / "ramp.png")
-        scene = self.scene(width=320, height=256, fps=4, entities=[{"image": "ramp.png"}, {
-            "x": 270, "width": 40, "height": 40, "color": "#123457", "keys": {"y": [{"time": 0, "value": 0}, {"time": 1, "value": 200}]}}])
+        scene = self.scene(
+            width=320,
+            height=256,
+            fps=4,
+            entities=[
+                {"image": "ramp.png"},
+                {
+                    "x": 270,
+                    "width": 40,
+                    "height": 40,
+                    "color": "#123457",
+                    "keys": {"y": [{"time": 0, "value": 0}, {"time": 1, "value": 200}]},
+                },
+            ],
+        )
         self.skewlab("render", scene, "-o", "a.gif")
         [first, *_, last] = [frame for frame, _ in self.frames("a.gif")]
         box = (0, 0, 256, 256)
@@ -58,7 +73,7 @@ class AsShown(ProgramTest):
             with Image.open(self.folder / name) as image:
                 self.assertEqual(image.info.get("loop"), loop)
         data = (self.folder / "a.gif").read_bytes()
-        indices = [block[3] for block in re.findall(b"\x21\xF9\x04(....)\0", data, re.DOTALL) if block[0] & 1]
+        indices = [block[3] for block in re.findall(b"\x21\xf9\x04(....)\0", data, re.DOTALL) if block[0] & 1]
         self.assertLess(max(indices), 2 << (data[10] & 7))
 
     def test_once_ends_on_its_last_key(self):
@@ -75,6 +90,7 @@ class AsShown(ProgramTest):
         def ids(*arguments):
             self.skewlab("render", "builtin:shear", *arguments, "-o", "a.svg")
             return set(re.findall(' id="([^"]*)"', (self.folder / "a.svg").read_text()))
+
         self.assertEqual(ids(), ids())
         self.assertEqual(ids() & ids("--set", "jellyfish.image=builtin:tiger"), set())
         self.assertGreater(len(ids()), 2)
@@ -92,9 +108,13 @@ class AsShown(ProgramTest):
     @unittest.skipUnless(shutil.which("chromium"), "it needs Chromium")
     def test_hard_edged_tiles_have_no_seam_in_a_browser(self):
         self.skewlab("render", CASES / "svg-hard-edge-tiles.json", "-o", "a.svg")
-        subprocess.run(["chromium", "--headless", "--no-sandbox", "--screenshot=a.png", "a.svg"], cwd=self.folder, check=True, capture_output=True)
+        subprocess.run(
+            ["chromium", "--headless", "--no-sandbox", "--screenshot=a.png", "a.svg"], cwd=self.folder, check=True, capture_output=True
+        )
         seam = (52, 22, 60, 56)
-        self.assertLessEqual(largest_difference(self.image("a.png").crop(seam), self.render(CASES / "svg-hard-edge-tiles.json").crop(seam)), 3)
+        self.assertLessEqual(
+            largest_difference(self.image("a.png").crop(seam), self.render(CASES / "svg-hard-edge-tiles.json").crop(seam)), 3
+        )
 
     def test_an_mp4_is_tagged_h264_or_an_error(self):
         self.skewlab("render", CASES / "gif-loop-once.json", "-o", "a.mp4")
@@ -103,7 +123,9 @@ class AsShown(ProgramTest):
             self.assertIn(fact, facts)
         (self.folder / "ffmpeg").write_text("#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\nexit 1\n")
         (self.folder / "ffmpeg").chmod(0o755)
-        self.assertIn("no H.264 encoder", self.refused("render", CASES / "gif-loop-once.json", "-o", "b.mp4", env={"PATH": str(self.folder)}))
+        self.assertIn(
+            "no H.264 encoder", self.refused("render", CASES / "gif-loop-once.json", "-o", "b.mp4", env={"PATH": str(self.folder)})
+        )
 
     def test_check_names_other_fonts(self):
         scene = self.scene(width=120, height=60, duration=0.1, entities=[{"id": "t", "text": "Hi"}])
@@ -133,12 +155,20 @@ class AsShown(ProgramTest):
           "slides": [{"set": {"later.text": "x", "later.kind": "card",
             "a.strokeWidth": 2, "a.batched": false}}]}""")
         notes = self.skewlab("render", "s.json", "-o", "a.svg").stderr
-        for line, words in ((2, '"turnY" does nothing on a sprite'), (3, '"count" does nothing on an arrow'), (4, "{a.foo}"),
-                            (6, '"ease" does nothing on the first key'), (7, '"bold" does nothing without "text"'), (9, '"batched"')):
+        for line, words in (
+            (2, '"turnY" does nothing on a sprite'),
+            (3, '"count" does nothing on an arrow'),
+            (4, "{a.foo}"),
+            (6, '"ease" does nothing on the first key'),
+            (7, '"bold" does nothing without "text"'),
+            (9, '"batched"'),
+        ):
             self.assertRegex(notes, f"s.json:{line}: note: .*" + re.escape(words))
         self.assertNotIn("later", notes)
         self.skewlab("render", "s.json", "-o", "a.svg", "--strict", status=1)
-        self.assertIn("--set jellyfish.turnX", self.skewlab("inspect", "builtin:shear", "--set", "jellyfish.turnX=9", "--strict", status=1).stderr)
+        self.assertIn(
+            "--set jellyfish.turnX", self.skewlab("inspect", "builtin:shear", "--set", "jellyfish.turnX=9", "--strict", status=1).stderr
+        )
 
     def test_text_off_the_stage_fails_strict(self):
         scene = self.scene(width=100, height=50, entities=[{"id": "t", "text": "Far too long"}])
@@ -150,7 +180,9 @@ class AsShown(ProgramTest):
             self.assertEqual(self.skewlab("inspect", name).stderr, "")
 
     def test_ten_thousand_grids_take_bounded_memory(self):
-        scene = self.scene(entities=[{"x": i % 100 * 12, "y": i // 100 * 7, "width": 90, "height": 90, "overlays": ["grid"]} for i in range(10_000)])
+        scene = self.scene(
+            entities=[{"x": i % 100 * 12, "y": i // 100 * 7, "width": 90, "height": 90, "overlays": ["grid"]} for i in range(10_000)]
+        )
         self.assertIn("limit of 50,000 lines", self.skewlab("render", scene, "-o", "a.png", "--size", "320x180").stderr)
         self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 1_500_000)
 
@@ -158,8 +190,11 @@ class AsShown(ProgramTest):
         halves = Image.new("RGB", (2, 1), "red")
         halves.putpixel((1, 0), (0, 0, 255))
         halves.save(self.folder / "halves.png")
-        scene = self.scene(width=64, height=64, entities=[
-            {"id": "e", "image": "halves.png", "x": 32, "y": 32, "placement": "anchor", "scaleX": 1e8, "scaleY": 1e8}])
+        scene = self.scene(
+            width=64,
+            height=64,
+            entities=[{"id": "e", "image": "halves.png", "x": 32, "y": 32, "placement": "anchor", "scaleX": 1e8, "scaleY": 1e8}],
+        )
         for angle, anchor, colour in ((0, 0.1, (255, 0, 0, 255)), (170, 0.9, (0, 0, 255, 255))):
             picture = self.render(scene, "--set", f"e.angle={angle}", "--set", f"e.anchorX={anchor}")
             self.assertEqual(picture.getcolors(), [(64 * 64, colour)])

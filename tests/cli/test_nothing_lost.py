@@ -22,9 +22,9 @@ def carried(path):
     """The files in a PNG's skLB chunks."""
     data, at, files = path.read_bytes(), 8, {}
     while at < len(data):
-        [length] = struct.unpack(">I", data[at:at + 4])
-        if data[at + 4:at + 8] == b"skLB":
-            name, rest = data[at + 8:at + 8 + length].split(b"\0", 1)
+        [length] = struct.unpack(">I", data[at : at + 4])
+        if data[at + 4 : at + 8] == b"skLB":
+            name, rest = data[at + 8 : at + 8 + length].split(b"\0", 1)
             files[name.decode()] = zlib.decompress(rest[4:])
         at += length + 12
     return files
@@ -47,10 +47,13 @@ class NothingLost(ProgramTest):
         self.scene("sub/inner.json", entities=[{"id": "e", "image": "../pic.png"}])
         self.scene("sub/plain.json", entities=[{"id": "e"}])
         os.symlink("pic.png", self.folder / "link.png")
-        for arguments in (["builtin:shear", "--set", "jellyfish.image=pic.png"], ["pic.png"],
-                          [self.scene("a.json", slides=[{"scene": "sub/inner.json"}]), "--slide", 1],
-                          [self.scene("b.json", slides=[{"scene": "sub/plain.json", "set": {"e.image": "../pic.png"}}])],
-                          [self.scene("c.json", slides=[{"scene": "pic.png"}])]):
+        for arguments in (
+            ["builtin:shear", "--set", "jellyfish.image=pic.png"],
+            ["pic.png"],
+            [self.scene("a.json", slides=[{"scene": "sub/inner.json"}]), "--slide", 1],
+            [self.scene("b.json", slides=[{"scene": "sub/plain.json", "set": {"e.image": "../pic.png"}}])],
+            [self.scene("c.json", slides=[{"scene": "pic.png"}])],
+        ):
             for output in ("pic.png", "link.png"):
                 self.assertIn("written over", self.refused("render", *arguments, "-o", output, status=2))
         self.assertEqual((self.folder / "pic.png").read_bytes(), before)
@@ -71,12 +74,19 @@ class NothingLost(ProgramTest):
             self.assertNotIn(SECRET, base64.b64decode(data), name)
 
     def talk(self):
-        return self.scene(width=200, height=100, title="Deck", entities=[
-            {"id": "seen", "image": self.photo("seen.png"), "keys": {"x": [{"time": 0, "value": 0}, {"time": 1, "value": 9}]}},
-            {"id": "draft", "text": "Unsaid", "visible": False}, {"id": "parked", "text": "Aside", "x": 900},
-            {"id": "source", "image": self.photo("source.png"), "visible": False, "skewX": 45},
-            {"id": "l", "kind": "label", "x": 120, "y": 70, "text": "{source.c} {source.width:0}"}],
-            slides=[{"title": "One", "set": {"seen.y": 5}, "camera": {"zoom": 1.1}}, {"title": "Later"}])
+        return self.scene(
+            width=200,
+            height=100,
+            title="Deck",
+            entities=[
+                {"id": "seen", "image": self.photo("seen.png"), "keys": {"x": [{"time": 0, "value": 0}, {"time": 1, "value": 9}]}},
+                {"id": "draft", "text": "Unsaid", "visible": False},
+                {"id": "parked", "text": "Aside", "x": 900},
+                {"id": "source", "image": self.photo("source.png"), "visible": False, "skewX": 45},
+                {"id": "l", "kind": "label", "x": 120, "y": 70, "text": "{source.c} {source.width:0}"},
+            ],
+            slides=[{"title": "One", "set": {"seen.y": 5}, "camera": {"zoom": 1.1}}, {"title": "Later"}],
+        )
 
     def test_shown_carries_only_what_the_picture_needs_and_opens_as_that_picture(self):
         self.assertNotIn("holds", self.skewlab("render", self.talk(), "--time", 0.5, "-o", "s{slide}.png").stderr)
@@ -104,8 +114,12 @@ class NothingLost(ProgramTest):
 
     def test_a_hang_up_leaves_nothing_behind(self):
         self.scene(duration=400)
-        render = subprocess.Popen([SKEWLAB, "render", "scene.json", "-o", "a.gif"], cwd=self.folder, env=self.env,
-                                  preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+        render = subprocess.Popen(
+            [SKEWLAB, "render", "scene.json", "-o", "a.gif"],
+            cwd=self.folder,
+            env=self.env,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+        )
         self.addCleanup(render.kill)
         deadline = time.monotonic() + 60
         while len(self.files()) < 2 and time.monotonic() < deadline:

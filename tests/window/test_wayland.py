@@ -14,8 +14,9 @@ from harness import SKEWLAB
 
 
 def refusal_on_wayland():
-    return subprocess.run([SKEWLAB], env={"WAYLAND_DISPLAY": "/nonexistent", "XDG_RUNTIME_DIR": "/nonexistent"},
-                          capture_output=True, text=True, check=False).stderr
+    return subprocess.run(
+        [SKEWLAB], env={"WAYLAND_DISPLAY": "/nonexistent", "XDG_RUNTIME_DIR": "/nonexistent"}, capture_output=True, text=True, check=False
+    ).stderr
 
 
 KNOWS_ONLY_X11 = "knows only X11" in refusal_on_wayland()
@@ -39,8 +40,18 @@ class Wayland(ReportingTest):
             os.chown(runtime.name, 65534, 65534)
         (Path(runtime.name) / "config").write_text("xwayland disable\n")
         self.env.update(XDG_RUNTIME_DIR=runtime.name, SWAYSOCK=runtime.name + "/ipc", WAYLAND_DISPLAY="wayland-1")
-        self.app = subprocess.Popen(["sway", "-c", runtime.name + "/config"], stderr=subprocess.DEVNULL, **user, env={
-            **self.env, "WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": "2", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"})
+        self.app = subprocess.Popen(
+            ["sway", "-c", runtime.name + "/config"],
+            stderr=subprocess.DEVNULL,
+            **user,
+            env={
+                **self.env,
+                "WLR_BACKENDS": "headless",
+                "WLR_HEADLESS_OUTPUTS": "2",
+                "WLR_RENDERER": "pixman",
+                "WLR_LIBINPUT_NO_DEVICES": "1",
+            },
+        )
         self.addCleanup(self.app.wait)
         self.addCleanup(self.app.terminate)
         self.until(lambda: os.path.exists(self.env["SWAYSOCK"]), "sway")
@@ -56,20 +67,27 @@ class Wayland(ReportingTest):
 
     def windows(self):
         """From "speaker" and "main" to the name of the output."""
+
         def titles(node):
             if node.get("app_id") == "skewlab":
                 yield node["name"]
             for child in node["nodes"] + node["floating_nodes"]:
                 yield from titles(child)
-        return {"speaker" if title.startswith("Speaker") else "main": output["name"]
-                for output in self.sway("-t", "get_tree")["nodes"] for title in titles(output)}
+
+        return {
+            "speaker" if title.startswith("Speaker") else "main": output["name"]
+            for output in self.sway("-t", "get_tree")["nodes"]
+            for title in titles(output)
+        }
 
     def hold(self, key, window):
         """For long enough that it repeats. GLFW goes by a key's code, and wtype numbers keys as they come."""
         code = {"Escape": 1, "n": 49, "Right": 106}[key]
         fillers = [word for i in range(1, code) for word in ("-p", f"U{0x4E00 + i:04X}")]
         self.sway(f'[title="{window}"] focus')
-        subprocess.run(["wtype", *fillers, "-s", "200", "-P", key, "-s", "50" if key == "Right" else "900", "-p", key], env=self.env, check=True)
+        subprocess.run(
+            ["wtype", *fillers, "-s", "200", "-P", key, "-s", "50" if key == "Right" else "900", "-p", key], env=self.env, check=True
+        )
 
     def test_the_speakers_window_is_on_the_other_output_and_closes_cleanly(self):
         self.launch("present", self.scene(slides=[{}, {}]))
@@ -86,6 +104,7 @@ class Wayland(ReportingTest):
     def test_a_hidden_window_carries_on(self):
         def write(x):
             return self.scene(entities=[{"id": "e", "x": x, "width": 99, "height": 99, "color": "#f00"}])
+
         self.launch(write(0))
         self.until(self.windows, "the window")
         self.sway('[app_id="skewlab"] move scratchpad')

@@ -88,8 +88,10 @@ class Work(WindowTest):
 
     def test_the_screen_stays_on_in_a_talk(self):
         self.start("present", self.one_sprite())
+
         def idle():
             return int(subprocess.run(["xprintidle"], env=self.env, check=True, capture_output=True).stdout)
+
         self.until(lambda: idle() > 1500, "the server to count idle time")
         self.until(lambda: idle() < 1500, "the count to start again")
 
