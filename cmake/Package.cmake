@@ -11,8 +11,8 @@ install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_pa
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The licences of what is compiled in, as Debian's packages give them. Shared libraries bring their own.
-foreach(package fonts-inter fonts-mplus libimgui-dev libstb-dev libglm-dev nlohmann-json3-dev libcli11-dev python3-glad
-        libutfcpp-dev libfast-float-dev)
+foreach(package fonts-inter fonts-mplus fonts-lmodern libimgui-dev libstb-dev libglm-dev nlohmann-json3-dev libcli11-dev
+        python3-glad libutfcpp-dev libfast-float-dev)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party OPTIONAL)
 endforeach()
@@ -27,5 +27,12 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, xclip | wl-clipboard")
+foreach(file IN LISTS SKEWLAB_LAZY_FILES)
+  execute_process(COMMAND dpkg-query --search ${file} OUTPUT_VARIABLE owner ERROR_QUIET)
+  if(owner MATCHES "^([^:]+):")
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${CMAKE_MATCH_1}")
+  endif()
+endforeach()
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, poppler-utils, xclip | wl-clipboard")
 include(CPack)

@@ -1,7 +1,10 @@
 // A scene that is accepted must save, reopen the same, and draw.
 
 #include "figure/compose.hpp"
+
+#include <string>
 #include "scene/builtin.hpp"
+#include "scene/file_names.hpp"
 #include "scene/scene_json.hpp"
 #include "target.hpp"
 
@@ -24,7 +27,8 @@ void run(std::string_view input) {
   must_succeed([&] {
     require(read(write_json(write_scene(document)), *assets) == document, "a saved scene reopens the same");
     // No file is read: every picture is one that is built in.
-    Document drawn = with_names(document, [](const std::string& name) {
+    Document drawn = with_names(document, [](const std::string& name, Asset asset) {
+      if (asset == Asset::Fonts || asset == Asset::Style) return std::string();
       return is_builtin(name) ? name : std::string("builtin:jellyfish");
     });
     const Scene scene{std::make_shared<const Document>(std::move(drawn)), assets};

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skewlab {
 
@@ -38,7 +39,9 @@ inline constexpr Color transparent{0, 0, 0, 0};
 /// From `from` at 0 to `to` at 1, weighted by alpha, so that fading to transparent keeps the hue.
 [[nodiscard]] Color mix(Color from, Color to, double t);
 
-/// #rgb, #rgba, #rrggbb, #rrggbbaa or "transparent".
+[[nodiscard]] std::optional<Color> css_color_named(std::string_view lower_case);
+[[nodiscard]] std::vector<std::string_view> css_color_names();
+/// As CSS writes one: hex, a name, rgb() or hsl().
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 
 /// #rrggbb, #rrggbbaa or "transparent".

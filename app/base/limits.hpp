@@ -15,6 +15,8 @@ inline constexpr std::size_t image_bytes = std::size_t{600} << 20;
 inline constexpr int image_side = 16'384;
 inline constexpr std::size_t image_pixels = 128'000'000;
 
+inline constexpr std::size_t svg_bytes = std::size_t{32} << 20;
+inline constexpr std::size_t font_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t menko_cards = 500;
 inline constexpr std::size_t menko_throws = 1'000;
 

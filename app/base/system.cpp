@@ -3,15 +3,21 @@
 #include <cstdlib>
 #include <optional>
 #include <random>
+#include <string_view>
 
 #ifdef _WIN32
 #include <io.h>
 #include <sys/locking.h>
+#define NOMINMAX
+#include <windows.h>
 #else
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+#include "base/error.hpp"
+#include "base/shared_library.hpp"
 #endif
 
 namespace skewlab {
@@ -65,6 +71,28 @@ Path config_folder() {
   const Path usual = home_folder() / ".config";
 #endif
   return folder_from("XDG_CONFIG_HOME").value_or(usual) / "skewlab";
+}
+
+SharedLibrary::SharedLibrary(const char* file, std::string_view purpose)
+#ifdef _WIN32
+    : handle_(LoadLibraryA(file)) {
+#else
+    : handle_(dlopen(file, RTLD_LAZY)) {
+#endif
+  if (handle_ == nullptr)
+    throw Error(std::string(purpose) + " needs the library " + file +
+                ", which cannot be loaded. Install it.");
+}
+
+void* SharedLibrary::find(const char* name) const {
+#ifdef _WIN32
+  void* found = reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), name));
+#else
+  void* found = dlsym(handle_, name);
+#endif
+  if (found == nullptr)
+    throw Error(std::string("a library lacks the function ") + name + ". Update it, or build skewlab again.");
+  return found;
 }
 
 void keep_screen_awake() {

@@ -38,7 +38,7 @@ class RenderRun {
     options_.one_instant = flags_.time.has_value();
     format_ = &options_.format();
     if (arguments.ui && (format_->is_vector || options_.framing.transparent))
-      throw UsageError("--ui makes opaque pixels, so it goes with neither SVG nor --transparent.");
+      throw UsageError("--ui makes opaque pixels, so it does not go with SVG, PDF or --transparent.");
     if (arguments.check) options_.embed = Embed::None;
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
     if (!format_->is_vector) driver_ = preload_headless_driver();

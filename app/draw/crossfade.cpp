@@ -70,7 +70,8 @@ void for_each_thing(const DisplayList& list, Visit visit) {
             sprites, space, [&](const Fill& fill) { flat(fill, Signature(fill.points, fill.color)); },
             [&](const Stroke& stroke) { flat(stroke, Signature(stroke.points, stroke.color, stroke.width)); },
             [&](const GlyphRun& run) {
-              flat(run, Signature(run.block->text, run.block->font_size, run.matrix, run.color));
+              flat(run, Signature(run.block->text, run.block->glyphs.front().id.font, run.block->font_size,
+                                  run.matrix, run.color));
             }},
         item);
   }

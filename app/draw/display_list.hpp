@@ -48,6 +48,7 @@ struct Stroke {
   bool closed = false;
 };
 
+/// Its glyphs that have pictures of their own are not part of it: they are sprites.
 struct GlyphRun {
   std::shared_ptr<const TextBlock> block;
   Affine matrix;

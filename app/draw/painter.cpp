@@ -25,13 +25,24 @@ void Painter::sprite(const Sprite& sprite, bool one_by_one) {
   list_.sprites.push_back(sprite);
 }
 
+TextBlock Painter::lay_out(std::string_view words, TextStyle style) const {
+  if (style.typeface == nullptr) style.typeface = typeface;
+  return layout_text(words, style);
+}
+
 void Painter::text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color) {
   if (color.a == 0 || block->glyphs.empty() || block->font_size <= 0 || is_singular(matrix)) return;
+  for (const PlacedGlyph& glyph : block->glyphs) {
+    const GlyphPicture* own = glyph.id.font->picture(glyph.id.index);
+    if (own == nullptr) continue;
+    sprite({matrix * translation(glyph.pen + own->box.min * block->font_size),
+            own->box.size() * block->font_size, faded(white, color.a / 255.0), use(own->picture)});
+  }
   list_.items.emplace_back(GlyphRun{std::move(block), matrix, color});
 }
 
 Rect Painter::text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color) {
-  auto block = std::make_shared<const TextBlock>(layout_text(words, style));
+  auto block = std::make_shared<const TextBlock>(lay_out(words, style));
   const Rect box = Rect::sized(at - fraction * block->size, block->size);
   text(std::move(block), translation(box.min), color);
   return box;

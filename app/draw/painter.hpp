@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <string_view>
 #include <unordered_map>
 
 #include "draw/display_list.hpp"
@@ -35,6 +37,8 @@ class Painter {
   void add(const Ready& item) {
     list_.items.emplace_back(item);
   }
+  /// In `typeface`, unless the style has one.
+  [[nodiscard]] TextBlock lay_out(std::string_view words, TextStyle style) const;
   void text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color);
   /// Upright, with the point at `fraction` of its box on `at`. Returns the box.
   Rect text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color);
@@ -49,6 +53,9 @@ class Painter {
   void arrow(Vec2 from, Vec2 to, const Pen& pen);
   /// An arrow along a curve.
   void arrow(std::vector<Vec2> points, const Pen& pen);
+
+  /// Null is the embedded fonts.
+  const Typeface* typeface = nullptr;
 
  private:
   void stroke(std::span<const Vec2> points, const Pen& pen, bool closed);

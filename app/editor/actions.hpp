@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <variant>
 
 #include "editor/menko_edits.hpp"
@@ -26,6 +27,12 @@ struct SetSceneProperty {
   const Property<Settings>* property = nullptr;
   Value value;
 };
+/// Gives the scene a style of its own, or with `file`, that file's.
+struct SetStyle {
+  Style style;
+  std::string file;
+};
+
 /// Adds on top of everything, and selects it. A number is put after `id` if that is taken.
 struct Add {
   std::string id;
@@ -66,7 +73,7 @@ struct ChangeKey {
   const EntityProperty* property = nullptr;
   double time = 0;
   double new_time = 0;
-  Ease ease = Ease::Linear;
+  Ease ease;
 };
 
 struct Seek {
@@ -75,7 +82,7 @@ struct Seek {
 struct Undo {};
 struct Redo {};
 
-using Action = std::variant<Select, SetProperty, SetPose, SetSceneProperty, Add, Duplicate, Delete, Rename,
-                            Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnTable>;
+using Action = std::variant<Select, SetProperty, SetPose, SetSceneProperty, SetStyle, Add, Duplicate, Delete,
+                            Rename, Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnTable>;
 
 }  // namespace skewlab::action

@@ -66,6 +66,11 @@ void perform(Draft& draft, const action::SetSceneProperty& set) {
   set.property->set(draft.document().settings, checked(*set.property, set.value));
 }
 
+void perform(Draft& draft, const action::SetStyle& set) {
+  draft.document().settings.style = set.file.empty() ? set.style : Style{};
+  draft.document().settings.style_file = set.file;
+}
+
 void perform(Draft& draft, const action::SetProperty& set) {
   write_property(draft, set.id, *set.property, set.value, draft.next.moment.slide);
 }

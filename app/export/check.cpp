@@ -80,7 +80,7 @@ std::optional<std::string> explain_fonts(const Path& figure) {
   const std::string_view theirs = rest.substr(0, rest.find(';'));
   if (theirs == font_versions()) return std::nullopt;
   return "The fonts differ: it was made with " + in_quotes(theirs) + ", and this skewlab has " +
-         in_quotes(font_versions()) + ".";
+         in_quotes(font_versions()) + ". A font file in the scene's style.font pins them.";
 }
 
 std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, const Format& format,

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "media/exif.hpp"
 #include "media/metadata.hpp"
 #include "media/png.hpp"
 
@@ -27,15 +26,18 @@ Image scaled_down(Image image, Pixels size) {
 
 EmbeddedPicture embed(const Picture& picture, const Demand& demand, std::size_t most_bytes, NoteList& notes) {
   constexpr int hard_gutter = 3;
+  constexpr double largest_filter = 4096;
+  if (picture.drawing) return {.size = Pixels(glm::min(glm::ceil(demand.pixels), largest_filter))};
   const Image& source = picture.image;
   const bool is_opaque = std::ranges::all_of(source.pixels, [](Color color) { return color.a == 255; });
-  const bool is_photo = picture.format == ImageFormat::Jpeg && !demand.nearest;
+  const bool is_photo = (picture.format == ImageFormat::Jpeg || picture.format == ImageFormat::Avif) &&
+                        is_opaque && !demand.nearest;
   EmbeddedPicture result{{},
                          is_photo,
                          Pixels(glm::min(glm::ceil(demand.pixels), Vec2(source.size))),
                          demand.hard_edges ? hard_gutter : 0};
   if (picture.format == ImageFormat::Jpeg && result.size == source.size && result.gutter == 0 &&
-      exif_orientation(picture.bytes) == 1 && picture.notes.empty()) {
+      picture.is_as_stored) {
     result.bytes = without_metadata(picture);
     if (result.bytes.size() <= most_bytes) return {std::move(result.bytes), true, result.size};
   }

@@ -10,7 +10,7 @@ namespace skewlab {
 // Pictures as vector formats hold them.
 
 struct EmbeddedPicture {
-  /// A PNG or JPEG file with no metadata.
+  /// A PNG or JPEG file with no metadata. Empty for an SVG picture, which stays vectors.
   std::string bytes;
   bool is_jpeg = false;
   /// Without the gutter.

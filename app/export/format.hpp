@@ -65,7 +65,7 @@ struct Format {
 
 /// One row a format, in the order of the Export dialog. export/formats/ID.cpp defines ID_format.
 // clang-format off
-#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg) ROW(gif) ROW(webp) ROW(mp4)
+#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg) ROW(pdf) ROW(gif) ROW(webp) ROW(mp4)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
 #define SKEWLAB_DECLARE(id) extern const Format id##_format;

@@ -60,9 +60,9 @@ void ExportJob::embed_scene(std::string& png, const Frame& frame) {
   const Output& output = outputs_[output_];
   const Excerpt excerpt = excerpt_of(scene_, output.moment, frame, output.cut.stage);
   if (options_.embedding() == Embed::Shown)
-    return Bundler(excerpt.scene, std::nullopt).add_to(png, excerpt.moment);
+    return Bundler(excerpt.scene, std::nullopt, {}, true).add_to(png, excerpt.moment);
 
-  if (!bundler_) bundler_.emplace(scene_, options_.theme);
+  if (!bundler_) bundler_.emplace(scene_, options_.theme, output.moment.overrides, false);
   bundler_->add_to(png, output.moment);
   std::string held;
   for (const std::string& part : excerpt.left_out) held += (held.empty() ? "" : "; ") + part;

@@ -39,9 +39,10 @@ class Headings {
 
  private:
   Rect add(const std::string& text, TextStyle style, Vec2 at, double rise) {
+    style.cuts_words = true;
     const double room = sheet_.stage.size().x - 2 * (at.x - sheet_.stage.min.x);
-    if (layout_text(text, style).size.x > room) style.width = room;
-    const auto block = std::make_shared<const TextBlock>(layout_text(text, style));
+    if (sheet_.painter.lay_out(text, style).size.x > room) style.width = room;
+    const auto block = std::make_shared<const TextBlock>(sheet_.painter.lay_out(text, style));
     const Rect box = Rect::sized({at.x, at.y - rise * block->size.y}, block->size);
     sheet_.placer.forbid(box.grown(8 * sheet_.scale));
     const std::string subject = rise == 0 ? "the title" : "the caption";
@@ -92,6 +93,7 @@ void paint_entities(Sheet& sheet, const Frame& frame, const Viewing& viewing) {
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
   const Rect stage = viewing.stage.value_or(frame.settings.stage());
   Sheet sheet(frame.settings, stage, viewing.visible.value_or(stage), viewing.pixel);
+  sheet.painter.typeface = frame.typeface;
   const Headings headings(sheet, frame.settings);
   const std::vector<std::size_t>& explained = frame.explained;
   sheet.room = headings.room();

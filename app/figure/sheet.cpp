@@ -23,11 +23,11 @@ Sheet::Sheet(const Settings& settings, const Rect& area, const Rect& visible, do
       placer(stage.grown(-std::min({12 * scale, area.size().x / 4, area.size().y / 4}))) {}
 
 void Sheet::label(std::string text, Color color, Vec2 point, Vec2 away, double gap) {
-  TextStyle style{22 * scale, true, Align::Center};
+  TextStyle style{.size = 22 * scale, .bold = true, .align = Align::Center, .cuts_words = true};
   const Vec2 padding = Vec2{7, 1} * scale;
   const double widest = stage.size().x - 48 * scale;
-  if (layout_text(text, style).size.x > widest) style.width = widest;
-  const Vec2 size = layout_text(text, style).size + 2.0 * padding;
+  if (painter.lay_out(text, style).size.x > widest) style.width = widest;
+  const Vec2 size = painter.lay_out(text, style).size + 2.0 * padding;
   card(size, point, away, gap, [this, text = std::move(text), style, color](const Rect& box) {
     backing(box);
     painter.text(text, style, box.centre(), Vec2{0.5}, color);

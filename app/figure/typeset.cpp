@@ -1,13 +1,17 @@
 #include "figure/typeset.hpp"
 
+#include <string_view>
+#include <utility>
+#include <vector>
+
 namespace skewlab {
 namespace {
 
 /// One matrix measured in ems, so that it can be painted at any size.
 class TypesetMatrix {
  public:
-  explicit TypesetMatrix(MatrixCells matrix) : matrix_(std::move(matrix)) {
-    const auto width_of = [](std::string_view text) { return layout_text(text, {1, true}).size.x; };
+  TypesetMatrix(MatrixCells matrix, const Painter& painter) : matrix_(std::move(matrix)) {
+    const auto width_of = [&](std::string_view text) { return painter.lay_out(text, {1, true}).size.x; };
     for (std::size_t i = 0; i < matrix_.cells.size(); ++i) {
       const std::string& text = matrix_.cells[i].text;
       // A live number always has room for a sign, so that its column does not jump when one appears.
@@ -54,10 +58,17 @@ class TypesetMatrix {
   std::array<double, 3> columns_{};
 };
 
+std::vector<TypesetMatrix> typeset_all(const std::vector<MatrixCells>& matrices, const Painter& painter) {
+  std::vector<TypesetMatrix> all;
+  all.reserve(matrices.size());
+  for (const MatrixCells& matrix : matrices) all.emplace_back(matrix, painter);
+  return all;
+}
+
 }  // namespace
 
 void queue_matrix_card(Sheet& sheet, const MatrixCells& cells, Vec2 point, Vec2 away, double gap) {
-  const TypesetMatrix matrix(cells);
+  const TypesetMatrix matrix(cells, sheet.painter);
   const double em = 23 * sheet.scale;
   const Vec2 padding = Vec2{18, 13} * sheet.scale;
   sheet.card(matrix.size() * em + 2.0 * padding, point, away, gap,
@@ -68,7 +79,7 @@ void queue_matrix_card(Sheet& sheet, const MatrixCells& cells, Vec2 point, Vec2 
 }
 
 void paint_column(Sheet& sheet, const std::vector<MatrixCells>& matrices, const Rect& room) {
-  const std::vector<TypesetMatrix> column(matrices.begin(), matrices.end());
+  const std::vector<TypesetMatrix> column = typeset_all(matrices, sheet.painter);
   const double pitch = column.front().size().y + 0.5;
   const Vec2 size{column.back().size().x + 1.4, pitch * static_cast<double>(column.size()) + 0.8};
   const double em = std::min(room.size().x / size.x, room.size().y / size.y);
@@ -91,7 +102,7 @@ void paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
   const auto space_after = [&](std::size_t i) {
     return i + 1 == matrices.size() ? 0 : i < signs.size() && !signs[i].empty() ? 1.7 : 0.5;
   };
-  const std::vector<TypesetMatrix> row(matrices.begin(), matrices.end());
+  const std::vector<TypesetMatrix> row = typeset_all(matrices, sheet.painter);
   Vec2 size{2 * padding, row.front().size().y + 1.5 * padding};
   for (std::size_t i = 0; i < row.size(); ++i) size.x += row[i].size().x + space_after(i);
   const double em = std::min(21 * sheet.scale, sheet.stage.size().x * 0.95 / size.x);

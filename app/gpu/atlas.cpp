@@ -91,11 +91,19 @@ Region Atlas::picture(const PicturePtr& picture, Pixels level) {
   return region;
 }
 
+Region Atlas::drawing(const PicturePtr& picture, const Affine& matrix, Pixels size) {
+  PictureEntry& entry = pictures_[picture.get()];
+  if (!entry.picture) entry.picture = picture;
+  Region& region = entry.drawn[{matrix.cells(), size.x, size.y}];
+  if (region.texture == nullptr) region = add(picture->drawing->rasterize(matrix, size));
+  return region;
+}
+
 const Atlas::Glyph& Atlas::glyph(GlyphId id, Pixels em, Pixels shift) {
-  std::uint64_t key = static_cast<std::uint64_t>(id.face) << 4 | shift.x << 2 | shift.y;
-  for (const int part : {id.index, em.x, em.y}) key = key << 18 | static_cast<std::uint64_t>(part);
-  const auto [place, added] = glyphs_.try_emplace(key);
-  if (added) {
+  std::uint64_t key = std::uint64_t{id.index} << 4 | shift.x << 2 | shift.y;
+  for (const int part : {em.x, em.y}) key = key << 18 | static_cast<std::uint64_t>(part);
+  const auto [place, added] = glyphs_[id.font].try_emplace(key);
+  if (added && id.font->picture(id.index) == nullptr) {
     const GlyphBitmap bitmap = rasterize(id, Vec2(em) / 16.0, Vec2(shift) / 4.0);
     if (!bitmap.image.pixels.empty()) place->second = {add(bitmap.image), bitmap.corner};
   }
@@ -105,7 +113,10 @@ const Atlas::Glyph& Atlas::glyph(GlyphId id, Pixels em, Pixels shift) {
 void Atlas::clear() {
   pages_.clear();
   glyphs_.clear();
-  for (auto& entry : pictures_) entry.second.regions.clear();
+  for (auto& entry : pictures_) {
+    entry.second.regions.clear();
+    entry.second.drawn.clear();
+  }
   open_page_ = nullptr;
   texels_ = 0;
 }

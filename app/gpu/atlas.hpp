@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <deque>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 
 #include "gpu/texture.hpp"
-#include "media/font.hpp"
+#include "media/glyph_bitmap.hpp"
 #include "media/picture.hpp"
 
 namespace skewlab {
@@ -37,6 +40,9 @@ class Atlas {
   /// How many half octaves to shrink each axis by, given the squares of the pixels that the picture covers.
   [[nodiscard]] Pixels level_for(const Picture& picture, Vec2 squared_span) const;
   [[nodiscard]] Region picture(const PicturePtr& picture, Pixels level);
+
+  /// An SVG picture, drawn under `matrix` into this many pixels.
+  [[nodiscard]] Region drawing(const PicturePtr& picture, const Affine& matrix, Pixels size);
 
   struct Glyph {
     /// No texture for a space.
@@ -70,6 +76,7 @@ class Atlas {
     /// Premultiplied. Only whole octaves are kept, to make further levels from.
     std::map<Level, Image> octaves;
     std::map<Level, Region> regions;
+    std::map<std::tuple<std::array<double, 6>, int, int>, Region> drawn;
   };
 
   [[nodiscard]] Region add(const Image& bare);
@@ -82,7 +89,7 @@ class Atlas {
   std::deque<Page> pages_;
   Page* open_page_ = nullptr;
   std::unordered_map<const Picture*, PictureEntry> pictures_;
-  std::unordered_map<std::uint64_t, Glyph> glyphs_;
+  std::unordered_map<const Font*, std::unordered_map<std::uint64_t, Glyph>> glyphs_;
 };
 
 }  // namespace skewlab

@@ -80,12 +80,18 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   sprites_.begin(surface);
   sprites_.set_mode(mode);
   shapes_.begin(surface);
+  const bool has_drawings = std::ranges::any_of(
+      list.pictures, [](const PicturePtr& picture) { return picture->drawing.has_value(); });
+  small_drawings_ = 0;
   const double huge = std::pow(largest_whole_sprite / surface.scale(), 2);
   const auto draw_sprites = [&](const SpriteRun& run) {
     shapes_.flush();
     sprites_.set_mode(run.one_by_one ? SpriteMode::OneUniform : mode);
     for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
       make_room();
+      if (has_drawings && sprite.picture != Sprite::no_picture &&
+          draw_as_vectors(list.pictures[sprite.picture], sprite, surface))
+        continue;
       const Region source = source_of(list, sprite, surface);
       if (sum_of_squares(sprite.matrix.linear) * glm::dot(sprite.size, sprite.size) < huge) {
         sprites_.add(sprite, source);
@@ -112,6 +118,28 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
     std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_shape}, item);
   sprites_.flush();
   shapes_.flush();
+}
+
+bool Renderer::draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, const Surface& surface) {
+  // A swarm of them would take too long, and its copies are smaller than the copy in pixels anyway.
+  constexpr int most_small = 64;
+  if (!picture->drawing) return false;
+  const Rect around = bounds(surface.view * sprite.matrix * Rect{Vec2{0}, sprite.size});
+  const bool is_small =
+      std::max(around.size().x, around.size().y) < std::max(picture->image.size.x, picture->image.size.y);
+  if (is_small && ++small_drawings_ > most_small) return false;
+  const Rect pixels{glm::floor(glm::max(around.min, surface.clip.min)),
+                    glm::ceil(glm::min(around.max, surface.clip.max))};
+  if (pixels.size().x < 1 || pixels.size().y < 1) return true;
+  if (std::max(pixels.size().x, pixels.size().y) > atlas_.largest_side()) return false;
+  const Affine to_pixels =
+      translation(-pixels.min) * surface.view * sprite.matrix * scaling(sprite.size / picture->size);
+  sprites_.add({.matrix = inverse(surface.view).value() * translation(pixels.min),
+                .size = pixels.size(),
+                .tint = sprite.tint,
+                .hard_edges = true},
+               atlas_.drawing(picture, to_pixels, pixels.size()));
+  return true;
 }
 
 void Renderer::draw_huge(const Sprite& sprite, const Region& source, const Surface& surface) {

@@ -39,11 +39,16 @@ class Renderer {
  private:
   void draw_items(const DisplayList& list, std::size_t first, const Surface& surface);
   [[nodiscard]] Region source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
+  /// Draws an SVG picture anew, for the very pixels that it covers. Returns false where its copy in pixels
+  /// will do.
+  bool draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, const Surface& surface);
   void draw_huge(const Sprite& sprite, const Region& source, const Surface& surface);
   void draw_glyphs(const GlyphRun& run, const Surface& surface);
   void make_room();
 
   Atlas atlas_;
+  /// How many small sprites of the list have been drawn from vectors.
+  int small_drawings_ = 0;
   /// For each picture of the list, the region that its last sprite used: the next one mostly wants the same.
   struct Recent {
     Pixels level{0};

@@ -69,4 +69,23 @@ Image with_gutter(const Image& image, int width) {
   return padded;
 }
 
+void paint_over(Image& image, const Image& layer, Pixels corner, Color tint) {
+  const auto channels = [](Color color) { return glm::ivec4{color.r, color.g, color.b, color.a}; };
+  const glm::ivec4 strength = channels(premultiplied(tint));
+  const Pixels end = glm::min(corner + layer.size, image.size);
+  for (int y = std::max(corner.y, 0); y < end.y; ++y) {
+    for (int x = std::max(corner.x, 0); x < end.x; ++x) {
+      const glm::ivec4 top = (channels(layer.at(x - corner.x, y - corner.y)) * strength + 127) / 255;
+      const glm::u8vec4 sum(top + (channels(image.at(x, y)) * (255 - top.a) + 127) / 255);
+      image.at(x, y) = {sum.r, sum.g, sum.b, sum.a};
+    }
+  }
+}
+
+Image part_of(const Image& image, Pixels corner, Pixels size) {
+  Image part(size);
+  for (int y = 0; y < size.y; ++y) std::copy_n(&image.at(corner.x, corner.y + y), size.x, &part.at(0, y));
+  return part;
+}
+
 }  // namespace skewlab

@@ -32,6 +32,10 @@ void unpremultiply(Image& image);
 
 /// With the pixels of its edge repeated `width` times around it.
 [[nodiscard]] Image with_gutter(const Image& image, int width);
+/// Paints `layer`, multiplied by `tint`, over `image` with its top left at `corner`. Both are premultiplied.
+void paint_over(Image& image, const Image& layer, Pixels corner, Color tint = white);
+/// The pixels from `corner` on, which must lie within it.
+[[nodiscard]] Image part_of(const Image& image, Pixels corner, Pixels size);
 /// A smaller copy of a premultiplied image: each pixel is the mean of the area that it covers.
 [[nodiscard]] Image shrunk(const Image& image, Pixels size);
 

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 
+#include "base/base64.hpp"
+#include "base/text.hpp"
 #include "media/bytes.hpp"
 #include "media/exif.hpp"
 #include "media/png.hpp"
@@ -80,13 +84,54 @@ std::string bare_webp(std::string_view webp) {
   return "RIFF" + unsigned_bytes(chunks.size() + 4, 4, Endian::Little) + "WEBP" + chunks;
 }
 
+/// Replaces each stretch from `open` to `close` with what `change` makes of it, both included.
+std::string with_stretches_changed(std::string_view text, std::string_view open, std::string_view close,
+                                   const std::function<std::string(std::string_view)>& change) {
+  std::string out;
+  for (std::size_t at = text.find(open); at != std::string_view::npos; at = text.find(open)) {
+    const std::size_t end = text.find(close, at + open.size());
+    if (end == std::string_view::npos) break;
+    out.append(text.substr(0, at)).append(change(text.substr(at, end + close.size() - at)));
+    text.remove_prefix(end + close.size());
+  }
+  return out.append(text);
+}
+
+std::string bare_svg(std::string_view bytes) {
+  const auto nothing = [](std::string_view) { return std::string(); };
+  // Once it is UTF-8, its declaration must not say otherwise.
+  std::string svg = to_utf8(bytes);
+  if (svg.size() + 3 < bytes.size()) svg = with_stretches_changed(svg, "<?xml ", "?>", nothing);
+  svg = with_stretches_changed(svg, "<!--", "-->", nothing);
+  svg = with_stretches_changed(svg, "<metadata", "</metadata>", [](std::string_view all) {
+    return all[all.find('>') - 1] == '/' ? std::string(all) : std::string();
+  });
+  // Inkscape notes where the file and its exports lie.
+  for (const char* attribute :
+       {" inkscape:export-filename=\"", " sodipodi:docbase=\"", " sodipodi:absref=\""})
+    svg = with_stretches_changed(svg, attribute, "\"", nothing);
+  return with_stretches_changed(svg, "\"data:image/", "\"", [](std::string_view uri) {
+    const std::size_t data = uri.find(";base64,");
+    const std::string file =
+        data == std::string_view::npos
+            ? ""
+            : from_base64(replace_all(replace_all(uri.substr(data + 8), "&#10;", ""), "&#13;", ""));
+    const std::optional<ImageFormat> format = image_format(file);
+    if (format != ImageFormat::Jpeg && format != ImageFormat::Png) return std::string(uri);
+    return std::string(uri.substr(0, data + 8)) +
+           to_base64(format == ImageFormat::Jpeg ? bare_jpeg(file) : bare_png(file)) + '"';
+  });
+}
+
 }  // namespace
 
 std::string without_metadata(const Picture& picture) {
+  if (picture.bytes.empty()) return encode_png(picture.image);
   switch (picture.format) {
     case ImageFormat::Jpeg: return bare_jpeg(picture.bytes);
     case ImageFormat::Png: return bare_png(picture.bytes);
     case ImageFormat::WebP: return bare_webp(picture.bytes);
+    case ImageFormat::Svg: return bare_svg(picture.bytes);
     default: return encode_png(picture.image);
   }
 }

@@ -3,6 +3,8 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 #include <webp/demux.h>
+#include <string_view>
+#include <utility>
 
 #include <algorithm>
 #include <cstring>
@@ -10,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "media/avif.hpp"
 #include "media/bytes.hpp"
 #include "media/exif.hpp"
 #include "media/png.hpp"
@@ -112,26 +115,41 @@ bool is_animated(std::string_view bytes, ImageFormat format) {
   return !find_png_chunks(bytes, "acTL").empty();
 }
 
-/// A profile that names sRGB changes nothing. Any other may: CMYK, Display P3, Adobe RGB.
-bool has_foreign_profile(std::string_view bytes, ImageFormat format) {
-  using namespace std::string_view_literals;
-  std::optional<std::string_view> profile = find_jpeg_segment(bytes, 0xE2, "ICC_PROFILE");
-  std::string inflated;
-  for (const std::string_view chunk : find_png_chunks(bytes, "iCCP")) {
-    const std::string_view packed = chunk.substr(std::min(chunk.find('\0') + 2, chunk.size()));
-    inflated.resize(std::size_t{1} << 17);
-    const int size = stbi_zlib_decode_buffer(inflated.data(), static_cast<int>(inflated.size()),
-                                             packed.data(), static_cast<int>(packed.size()));
-    profile = std::string_view(inflated).substr(0, std::max(size, 0));
+void take_drawing(Picture& picture, Drawing drawing) {
+  constexpr double longest_side = 512;
+  picture.size = drawing.size();
+  const Vec2 pixels =
+      glm::max(glm::round(picture.size * longest_side / std::max(picture.size.x, picture.size.y)), 1.0);
+  picture.image = drawing.rasterize(scaling(pixels / picture.size), pixels);
+  unpremultiply(picture.image);
+  picture.drawing = std::move(drawing);
+}
+
+void take_pixels(Picture& picture, bool is_carried) {
+  const std::string_view bytes = picture.bytes;
+  const int orientation = exif_orientation(bytes);
+  ColorSpace space = color_space_of(bytes, picture.format);
+  bool moves = is_animated(bytes, picture.format);
+  if (picture.format == ImageFormat::Avif) {
+    DecodedAvif decoded = decode_avif(bytes, check_size);
+    picture.image = std::move(decoded.image);
+    space = std::move(decoded.space);
+    moves = decoded.is_animated;
+  } else {
+    picture.image = upright(
+        picture.format == ImageFormat::WebP ? decode_webp(bytes) : decode_with_stb(bytes, picture.format),
+        orientation);
   }
-  if (format == ImageFormat::WebP && has_at(bytes, 30, "ICCP"))
-    profile = bytes.substr(34, read_unsigned(bytes, 34, 4, Endian::Little));
-  if (profile)
-    return profile->find("sRGB") == std::string_view::npos &&
-           profile->find("s\0R\0G\0B"sv) == std::string_view::npos;
-  return std::ranges::any_of(std::array{0xC0U, 0xC1U, 0xC2U}, [&](unsigned frame_header) {
-    return read_unsigned(find_jpeg_segment(bytes, frame_header, "").value_or(""), 5, 1, Endian::Big) == 4;
-  });
+  picture.size = picture.image.size;
+  if (moves) picture.notes.emplace_back("it is animated, and only its first frame is used.");
+
+  const Conversion conversion = convert_to_srgb(picture.image, space);
+  if (conversion.is_damaged && !is_carried)
+    throw Error("its colour profile is damaged, so its colours are not known. Save it again, as sRGB.");
+  if (conversion.is_damaged)
+    picture.notes.emplace_back("its colour profile is damaged, so it is taken for sRGB.");
+  if (conversion.note) picture.notes.push_back(*conversion.note);
+  picture.is_as_stored = orientation == 1 && !conversion.is_changed && picture.notes.empty();
 }
 
 }  // namespace
@@ -147,24 +165,39 @@ std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu
   return notes;
 }
 
-Picture decode_picture(std::string bytes) {
+Picture decode_picture(std::string bytes, bool is_carried) {
   const std::optional<ImageFormat> format = image_format(bytes);
   if (!format) {
     throw Error(explain_foreign_file(bytes).value_or(
-        "this is not a picture. skewlab reads PNG, JPEG, GIF, BMP, TGA and WebP."));
+        "this is not a picture. skewlab reads PNG, JPEG, GIF, BMP, TGA, WebP, AVIF and SVG."));
   }
-  Picture picture;
-  picture.format = *format;
-  picture.image = upright(*format == ImageFormat::WebP ? decode_webp(bytes) : decode_with_stb(bytes, *format),
-                          exif_orientation(bytes));
-  picture.size = picture.image.size;
-  if (is_animated(bytes, *format))
-    picture.notes.emplace_back("it is animated, and only its first frame is used.");
-  if (has_foreign_profile(bytes, *format))
-    picture.notes.emplace_back(
-        "it is CMYK or has a colour profile other than sRGB, so its colours may be off. Convert it to sRGB.");
-  picture.bytes = std::move(bytes);
+  Picture picture{.bytes = std::move(bytes), .format = *format};
+  if (*format == ImageFormat::Svg) {
+    take_drawing(picture, Drawing(picture.bytes));
+    picture.notes = notes_on_svg(picture.bytes);
+  } else {
+    take_pixels(picture, is_carried);
+  }
   return picture;
+}
+
+Picture cropped(const Picture& picture, const Rect& part) {
+  const Vec2 density = Vec2(picture.image.size) / picture.size;
+  const Rect pixels{glm::round(part.min * density), glm::round(part.max * density)};
+  const Rect whole = Rect{Vec2{0}, picture.size}.grown(1e-6);
+  const Vec2 extent = picture.drawing ? part.size() : pixels.size();
+  if (!whole.contains(part.min) || !whole.contains(part.max) || extent.x < 1e-3 || extent.y < 1e-3) {
+    throw Error("\"crop\" must be [x, y, width, height] of an area within the picture, which is " +
+                format_brief(picture.size.x, 2) + " × " + format_brief(picture.size.y, 2) + ".");
+  }
+  Picture result{.format = picture.format};
+  if (picture.drawing) {
+    take_drawing(result, picture.drawing->cropped(part));
+  } else {
+    result.image = part_of(picture.image, pixels.min, pixels.size());
+    result.size = pixels.size() / density;
+  }
+  return result;
 }
 
 }  // namespace skewlab

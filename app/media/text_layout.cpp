@@ -1,95 +1,156 @@
 #include "media/text_layout.hpp"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "base/text.hpp"
+#include "media/shaping.hpp"
+#include "media/unicode.hpp"
 
 namespace skewlab {
 namespace {
 
 /// Puts capitals in the middle of the line.
 constexpr double baseline = 0.985;
+constexpr char32_t soft_hyphen = 0xAD;
 
-bool is_digit(char32_t c) { return c >= U'0' && c <= U'9'; }
-
-/// Control characters, zero-width spaces and joiners, and variation selectors.
-bool is_invisible(char32_t c) {
-  return c < U' ' || (c >= 0x200B && c <= 0x200F) || (c >= 0xFE00 && c <= 0xFE0F);
-}
-
-/// Lines break after a space, and between Japanese characters unless that would strand punctuation.
-bool may_break(char32_t before, char32_t after) {
-  constexpr std::u32string_view never_first = U" 、。，．」』）！？ーっゃゅょッャュョ";
-  constexpr std::u32string_view never_last = U"「『（";
-  constexpr char32_t first_cjk = 0x2E80;
-  if (never_first.find(after) != std::u32string_view::npos ||
-      never_last.find(before) != std::u32string_view::npos) {
-    return false;
-  }
-  return before == U' ' || before >= first_cjk || after >= first_cjk;
-}
-
-struct Line {
-  std::vector<PlacedGlyph> glyphs;
+/// Where a line's glyphs start in the block, and how wide it is.
+struct SetLine {
+  std::size_t first_glyph = 0;
   double width = 0;
 };
 
-/// Takes from the front of `rest` as much as fits on a line.
-Line take_line(std::u32string_view& rest, const TextStyle& style) {
-  const double digit_cell = advance(find_glyph(U'0', style.bold)) * style.size;
-  Line line;
-  std::size_t break_at = 0;
-  double width_at_break = 0;
-  double pen = 0;
-  std::size_t count = 0;
-  for (; count < rest.size(); ++count) {
-    const char32_t c = rest[count];
-    const GlyphId id = find_glyph(c, style.bold);
-    const double natural = advance(id) * style.size;
-    const double cell = is_digit(c) ? digit_cell : natural;
-    if (count > 0) {
-      if (may_break(rest[count - 1], c)) {
-        break_at = count;
-        width_at_break = line.width;
-      }
-      if (!is_digit(c) && !is_digit(rest[count - 1])) pen += kerning(line.glyphs.back().id, id) * style.size;
-    }
-    if (style.width > 0 && c != U' ' && pen + cell > style.width + 1e-6 && break_at > 0) {
-      count = break_at;
-      line.glyphs.resize(count);
-      line.width = width_at_break;
-      break;
-    }
-    line.glyphs.push_back({id, {pen + (cell - natural) / 2, 0}});
-    pen += cell;
-    if (c != U' ') line.width = pen;
+class ParagraphSetter {
+ public:
+  ParagraphSetter(std::string_view text, const TextStyle& style)
+      : style_(style),
+        typeface_(style.typeface != nullptr ? *style.typeface : Typeface::plain()),
+        characters_(composed(text)),
+        shaped_(shape(characters_, typeface_, style.bold)),
+        room_(style.width > 0 && style.size > 0 ? (style.width + 1e-6) / style.size : HUGE_VAL) {
+    if (style.width > 0 || characters_.find_first_of(U"\u2028\u2029") != std::u32string::npos)
+      breaks_ = line_breaks(characters_);
   }
-  rest.remove_prefix(count);
-  return line;
-}
+
+  void set_into(TextBlock& block, std::vector<SetLine>& lines) {
+    constexpr std::size_t most_missing = 16;
+    for (const char32_t c : shaped_.missing) {
+      if (block.missing.size() < most_missing && block.missing.find(c) == std::u32string::npos)
+        block.missing += c;
+    }
+    std::size_t start = 0;
+    do {
+      const std::size_t end = breaks_.empty() ? shaped_.clusters.size() : end_of_line(start);
+      lines.push_back(set_line(start, end, block));
+      start = end;
+    } while (start < shaped_.clusters.size());
+  }
+
+ private:
+  [[nodiscard]] bool is_space(const Cluster& cluster) const { return characters_[cluster.start] == U' '; }
+  [[nodiscard]] LineBreak break_after(std::size_t cluster) const {
+    return breaks_[shaped_.clusters[cluster].end - 1];
+  }
+
+  /// Whether the word that starts at this cluster is longer than a whole line.
+  [[nodiscard]] bool is_too_long(std::size_t start) const {
+    double width = 0;
+    for (std::size_t i = start; i < shaped_.clusters.size() && !is_space(shaped_.clusters[i]); ++i) {
+      if ((width += shaped_.clusters[i].width) > room_) return true;
+      if (break_after(i) >= LineBreak::Allowed) break;
+    }
+    return false;
+  }
+
+  /// One past the last cluster of the line that starts at `start`.
+  [[nodiscard]] std::size_t end_of_line(std::size_t start) const {
+    std::size_t between_words = start;
+    std::size_t in_word = start;
+    double pen = 0;
+    for (std::size_t i = start; i < shaped_.clusters.size(); ++i) {
+      const Cluster& cluster = shaped_.clusters[i];
+      pen += cluster.width;
+      if (pen > room_ && !is_space(cluster) && i > start) {
+        if (in_word > between_words && is_too_long(between_words)) return in_word;
+        if (between_words > start) return between_words;
+        if (style_.cuts_words) return i;
+      }
+      const bool hyphen_fits = characters_[cluster.end - 1] != soft_hyphen || pen + hyphen_width() <= room_ ||
+                               between_words == start;
+      if (break_after(i) == LineBreak::Must) return i + 1;
+      if (break_after(i) == LineBreak::Allowed && hyphen_fits) between_words = i + 1;
+      if (break_after(i) == LineBreak::InWord) in_word = i + 1;
+    }
+    return shaped_.clusters.size();
+  }
+
+  [[nodiscard]] GlyphId hyphen() const {
+    const Font* font = typeface_.font_for(U"-", style_.bold);
+    return {font, font->glyph_for(U'-')};
+  }
+  [[nodiscard]] double hyphen_width() const { return hyphen().font->advance(hyphen().index); }
+
+  /// From reading order to the order on the page: each stretch at a level or deeper is reversed, the deepest
+  /// first.
+  static void reorder(std::vector<Cluster>& line) {
+    for (int level = line.empty() ? 0 : std::ranges::max(line, {}, &Cluster::level).level; level > 0;
+         --level) {
+      const auto is_deep = [level](const Cluster& cluster) { return cluster.level >= level; };
+      for (auto from = std::find_if(line.begin(), line.end(), is_deep); from != line.end();) {
+        const auto to = std::find_if_not(from, line.end(), is_deep);
+        std::reverse(from, to);
+        from = std::find_if(to, line.end(), is_deep);
+      }
+    }
+  }
+
+  SetLine set_line(std::size_t start, std::size_t end, TextBlock& block) const {
+    const std::span<const Cluster> all = std::span(shaped_.clusters).subspan(start, end - start);
+    std::vector<Cluster> line(all.begin(), all.end());
+    while (!line.empty() && is_space(line.back())) line.pop_back();
+    reorder(line);
+    SetLine set{block.glyphs.size()};
+    for (const Cluster& cluster : line) {
+      auto characters = static_cast<std::uint32_t>(cluster.end - cluster.start);
+      if (cluster.glyph_count > 0) block.spelling.append(characters_, cluster.start, characters);
+      for (const ShapedGlyph& glyph :
+           std::span(shaped_.glyphs).subspan(cluster.first_glyph, cluster.glyph_count))
+        block.glyphs.push_back(
+            {glyph.id, Vec2{set.width, 0} + glyph.offset * style_.size, std::exchange(characters, 0)});
+      set.width += cluster.width * style_.size;
+    }
+    if (end < shaped_.clusters.size() && characters_[all.back().end - 1] == soft_hyphen) {
+      block.glyphs.push_back({hyphen(), {set.width, 0}});
+      block.spelling += U'-';
+      set.width += hyphen_width() * style_.size;
+    }
+    return set;
+  }
+
+  const TextStyle& style_;
+  const Typeface& typeface_;
+  std::u32string characters_;
+  Shaped shaped_;
+  /// In ems.
+  double room_;
+  /// Empty if it is one line.
+  std::vector<LineBreak> breaks_;
+};
 
 }  // namespace
 
 TextBlock layout_text(std::string_view text, const TextStyle& style) {
-  TextBlock block{std::string(text), style.size, {style.width, 0}};
-  std::vector<Line> lines;
-  for (const std::string_view paragraph : split(text, '\n')) {
-    std::u32string characters = decode_utf8(replace_all(paragraph, "\t", "    "));
-    std::erase_if(characters, is_invisible);
-    for (const char32_t c : characters) {
-      if (find_glyph(c, false).index == 0 && block.missing.find(c) == std::u32string::npos)
-        block.missing += c;
-    }
-    std::u32string_view rest = characters;
-    do {
-      lines.push_back(take_line(rest, style));
-      if (style.width <= 0) block.size.x = std::max(block.size.x, lines.back().width);
-    } while (!rest.empty());
-  }
-  for (const Line& line : lines) {
-    const Vec2 start{(block.size.x - line.width) * static_cast<int>(style.align) / 2,
+  TextBlock block{std::string(text), style.size};
+  std::vector<SetLine> lines;
+  for (const std::string_view paragraph : split(text, '\n'))
+    ParagraphSetter(paragraph, style).set_into(block, lines);
+  block.size.x = style.width > 0 ? style.width : std::ranges::max(lines, {}, &SetLine::width).width;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const Vec2 start{(block.size.x - lines[i].width) * static_cast<int>(style.align) / 2,
                      block.size.y + baseline * style.size};
-    for (const PlacedGlyph& glyph : line.glyphs) block.glyphs.push_back({glyph.id, start + glyph.pen});
+    const std::size_t end = i + 1 < lines.size() ? lines[i + 1].first_glyph : block.glyphs.size();
+    for (std::size_t glyph = lines[i].first_glyph; glyph < end; ++glyph) block.glyphs[glyph].pen += start;
     block.size.y += line_height * style.size;
   }
   return block;

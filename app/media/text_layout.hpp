@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "media/font.hpp"
+#include "media/typeface.hpp"
 
 namespace skewlab {
 
@@ -16,6 +17,10 @@ struct TextStyle {
   Align align = Align::Left;
   /// The width to wrap to and align in. 0 takes the widest line's.
   double width = 0;
+  /// Null is the embedded fonts.
+  const Typeface* typeface = nullptr;
+  /// A word that has nowhere to break is cut where the line is full. Otherwise it runs over.
+  bool cuts_words = false;
 
   bool operator==(const TextStyle&) const = default;
 };
@@ -24,21 +29,25 @@ struct PlacedGlyph {
   GlyphId id;
   /// On the baseline, from the block's top left corner.
   Vec2 pen;
+  /// How many of TextBlock::spelling it stands for: none, if it belongs to the glyph before.
+  std::uint32_t characters = 1;
 };
 
 struct TextBlock {
   std::string text;
   double font_size = 0;
   Vec2 size{0};
+  /// Line by line, from left to right.
   std::vector<PlacedGlyph> glyphs;
-  /// The characters that no font has, each once.
+  /// What the glyphs say, in their order.
+  std::u32string spelling;
+  /// Some of the characters that no font has, each once.
   std::u32string missing;
 };
 
 /// A line is this many times the font size high.
 inline constexpr double line_height = 1.25;
 
-/// Every digit takes a cell of the same width, so that a changing number does not jitter.
 [[nodiscard]] TextBlock layout_text(std::string_view text, const TextStyle& style);
 
 }  // namespace skewlab

@@ -72,7 +72,7 @@ void Presenter::advance(double seconds) {
 Presenter::View Presenter::view(double pixel) {
   if (!leaving_ || transition_seconds_ <= 0)
     return {compose_with_controls(live.editor.frame(), pixel), live.editor.frame().settings};
-  const double t = eased(Ease::InOut, transition_ / transition_seconds_);
+  const double t = eased(ease_in_out, transition_ / transition_seconds_);
   const auto [before, after] =
       meet_between(*leaving_, {live.editor.scene(), live.editor.moment()}, t,
                    leaving_->scene.assets == live.editor.scene().assets, evaluators_);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/number.hpp"
 #include "media/png.hpp"
 #include "scene/builtin.hpp"
 #include "scene/scene_file.hpp"
@@ -48,7 +49,24 @@ std::string Assets::name_for(const Path& file) const {
   return path_text(full.lexically_proximate(full_path(folder_)));
 }
 
-Assets::PictureSlot& Assets::slot(const std::string& name) {
+std::string crop_name(const std::string& image, const NumberList& crop) {
+  std::string name = image;
+  for (const double number : crop) name.append(1, '\0').append(format_exact(number));
+  return name;
+}
+
+Assets::PictureSlot& Assets::slot(const std::string& name, const NumberList& crop) {
+  if (!crop.empty() && !slot(name, {}).problem) {
+    const auto [part, added] = crops_.try_emplace(crop_name(name, crop));
+    try {
+      if (added)
+        part->second.picture = std::make_shared<const Picture>(
+            cropped(*picture(name), Rect::sized({crop[0], crop[1]}, {crop[2], crop[3]})));
+    } catch (const Error& error) {
+      part->second = {picture(name), {}, name + ": " + error.what()};
+    }
+    return part->second;
+  }
   const auto [place, added] = pictures_.try_emplace(name);
   if (added) load(name, place->second);
   return place->second;
@@ -65,19 +83,26 @@ void Assets::load(const std::string& name, PictureSlot& target) const {
     target.stamp = stamp_of(file);
     std::string bytes = is_carried(name) ? carried_->at(name) : read_file(file, limits::image_bytes);
     target.picture = std::make_shared<const Picture>(
-        at_place(path_text(file), [&] { return decode_picture(std::move(bytes)); }));
+        at_place(path_text(file), [&] { return decode_picture(std::move(bytes), is_carried(name)); }));
   } catch (const Error& error) {
     target.problem = error.what();
     if (!target.picture) target.picture = placeholder();
   }
 }
 
-const PicturePtr& Assets::picture(const std::string& name) { return slot(name).picture; }
+const PicturePtr& Assets::picture(const std::string& name, const NumberList& crop) {
+  return slot(name, crop).picture;
+}
 
-std::optional<std::string> Assets::problem(const std::string& name) {
-  const std::optional<std::string>& cause = slot(name).problem;
+std::string Assets::placed(const std::string& name, const std::string& cause) const {
   const auto mention = mentions_.find(name);
-  return cause && mention != mentions_.end() ? mention->second + ": " + *cause : cause;
+  return mention != mentions_.end() ? mention->second + ": " + cause : cause;
+}
+
+std::optional<std::string> Assets::problem(const std::string& name, const NumberList& crop) {
+  if (const std::optional<std::string>& cause = slot(name, {}).problem) return placed(name, *cause);
+  const std::optional<std::string>& cause = slot(name, crop).problem;
+  return cause ? std::optional(placed(crop_name(name, crop), *cause)) : std::nullopt;
 }
 
 Assets::SceneSlot Assets::load_scene(const std::string& name) const {
@@ -146,6 +171,15 @@ bool Assets::refresh() {
   for (auto& [name, target] : pictures_) {
     if (is_builtin(name) || stamp_of(locate(name)) == target.stamp) continue;
     load(name, target);
+    ++revision_;
+    changed = true;
+  }
+  if (changed) crops_.clear();
+  if (std::ranges::any_of(watched_,
+                          [&](const auto& file) { return stamp_of(locate(file.first)) != file.second; })) {
+    watched_.clear();
+    styles_.clear();
+    typefaces_.clear();
     ++revision_;
     changed = true;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,7 +25,10 @@ struct Scene {
   std::shared_ptr<Assets> assets;
 };
 
-/// The pictures and scenes that one scene names, each loaded on first use.
+/// What Assets::set_source() calls a part of a picture.
+[[nodiscard]] std::string crop_name(const std::string& image, const NumberList& crop);
+
+/// The pictures, fonts, style and scenes that one scene names, each loaded on first use.
 class Assets {
  public:
   /// Names are relative to `folder`. `including` lists this scene's file, and those whose slides led here.
@@ -49,10 +53,20 @@ class Assets {
   [[nodiscard]] std::string name_for(const Path& file) const;
 
   /// A picture that fails to load gives the last good one of that name, or else a placeholder; see problem().
-  [[nodiscard]] const PicturePtr& picture(const std::string& name);
-
+  [[nodiscard]] const PicturePtr& picture(const std::string& name, const NumberList& crop = {});
   /// Why picture(name) is not the file as it now stands.
-  [[nodiscard]] std::optional<std::string> problem(const std::string& name);
+  [[nodiscard]] std::optional<std::string> problem(const std::string& name, const NumberList& crop = {});
+
+  /// Something that is used as far as it could be loaded.
+  template <typename Thing>
+  struct Loaded {
+    Thing thing;
+    std::optional<std::string> problem;
+  };
+  /// The style in a file, with its fonts' files named from this folder.
+  [[nodiscard]] const Loaded<Style>& style(const std::string& name);
+  /// For an entity whose `font` is this, in a scene of that style.
+  [[nodiscard]] const Loaded<const Typeface*>& typeface(const std::string& font, const Style& style);
 
   /// The scene that a slide shows. One that cannot be opened gives a stand-in that says so; see failure().
   [[nodiscard]] const Scene& scene(const std::string& name);
@@ -71,7 +85,7 @@ class Assets {
 
   /// Loads again whatever has changed on disk. Returns whether anything had.
   bool refresh();
-  /// Goes up whenever refresh() loads a picture again.
+  /// Goes up whenever refresh() loads a picture, font or style again.
   [[nodiscard]] std::size_t revision() const { return revision_; }
 
  private:
@@ -85,7 +99,12 @@ class Assets {
     FileStamp stamp;
   };
 
-  PictureSlot& slot(const std::string& name);
+  PictureSlot& slot(const std::string& name, const NumberList& crop);
+  /// Of a font or style. It is then watched for changes.
+  [[nodiscard]] std::string read_watched(const std::string& name, std::size_t limit);
+  [[nodiscard]] std::string placed(const std::string& name, const std::string& cause) const;
+  void add_fonts(const std::string& list, const Style& style, Typeface::Fonts& fonts,
+                 std::optional<std::string>& problem);
   void load(const std::string& name, PictureSlot& target) const;
   [[nodiscard]] SceneSlot load_scene(const std::string& name) const;
 
@@ -96,6 +115,10 @@ class Assets {
   NoteList source_notes_;
   std::optional<std::string> failure_;
   std::unordered_map<std::string, PictureSlot> pictures_;
+  std::unordered_map<std::string, PictureSlot> crops_;
+  std::map<std::string, Loaded<Style>> styles_;
+  std::map<std::array<std::string, 4>, Loaded<const Typeface*>> typefaces_;
+  std::map<std::string, FileStamp> watched_;
   std::map<std::string, SceneSlot> scenes_;
   std::size_t revision_ = 0;
 };

@@ -1,6 +1,10 @@
 #include "scene/bundle.hpp"
 
 #include <libdeflate.h>
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,6 +14,7 @@
 #include "media/metadata.hpp"
 #include "media/png.hpp"
 #include "scene/builtin.hpp"
+#include "scene/file_names.hpp"
 #include "scene/frame.hpp"
 #include "scene/object_reader.hpp"
 #include "scene/overrides.hpp"
@@ -38,33 +43,98 @@ bool is_plain_name(std::string_view name) {
 
 }  // namespace
 
-Bundler::Bundler(const Scene& scene, std::optional<Theme> theme) : scene_(scene) {
+Bundler::Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const Override> changes,
+                 bool cuts_crops)
+    : scene_(scene), cuts_crops_(cuts_crops) {
+  pack_subsets(changes);
   Document document = packed(scene);
   document.settings.theme = theme.value_or(document.settings.theme);
   chunks_ += file_chunk(bundled_scene, write_json(write_scene(document)));
 }
 
+void Bundler::pack_subsets(std::span<const Override> changes) {
+  fonts_.add(scene_, changes);
+  for (const Slide& slide : scene_.document->slides) {
+    if (slide.scene.empty()) continue;
+    // The slide's title and changes are set in the fonts of the scene that it shows.
+    const Scene& shown = scene_.assets->scene(slide.scene);
+    Document document = *shown.document;
+    document.slides.push_back({.title = slide.title, .caption = slide.caption, .set = slide.set});
+    fonts_.add({std::make_shared<const Document>(std::move(document)), shown.assets}, changes);
+  }
+  for (const FontsUsed::Use& use : fonts_.uses()) {
+    std::string family = use.font->family.substr(0, 40);
+    std::erase_if(family,
+                  [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 || (c & 0x80) != 0; });
+    const std::string bytes = use.font->subset(use.characters);
+    font_files_.push_back("font" + std::to_string(font_files_.size() + 1) + "-" + family +
+                          (bytes.starts_with("OTTO") ? ".otf" : ".ttf"));
+    chunks_ += file_chunk(font_files_.back(), bytes);
+  }
+}
+
+std::string Bundler::pack_fonts(const Scene& owner, const std::string& list) {
+  std::vector<std::string> names;
+  for (const std::string& name : font_names(list)) {
+    if (name == "code") names.push_back(name);
+    const Typeface& named = *owner.assets->typeface(name, {}).thing;
+    for (const std::vector<const Font*>& fonts : named.own) {
+      const std::optional<std::size_t> index = fonts.empty() ? std::nullopt : fonts_.index_of(*fonts.front());
+      if (index && std::ranges::count(names, font_files_[*index]) == 0) names.push_back(font_files_[*index]);
+    }
+  }
+  std::string packed;
+  for (const std::string& name : names) packed += (packed.empty() ? "" : ", ") + name;
+  return packed;
+}
+
+std::string Bundler::pack(const Scene& owner, const std::string& name, Asset asset) {
+  return asset == Asset::Fonts ? pack_fonts(owner, name)
+                               : pack_file(*owner.assets, name, asset == Asset::Scene);
+}
+
 Document Bundler::packed(const Scene& scene) {
   Document document = *scene.document;
   document.schema.clear();
+  Style& style = document.settings.style;
+  if (!document.settings.style_file.empty())
+    style = scene.assets->style(std::exchange(document.settings.style_file, "")).thing;
   std::vector<Slide> slides = std::exchange(document.slides, {});
+  std::map<std::size_t, std::string> parts;
+  for (std::size_t i = 0; cuts_crops_ && i < document.entities.size(); ++i) {
+    const Props& props = document.entities[i]->props;
+    if (props.crop.empty() || props.image.empty() || is_builtin(props.image) ||
+        scene.assets->picture(props.image)->drawing)
+      continue;
+    parts[i] = pack_file(*scene.assets, props.image, false, props.crop);
+    Props& changed = document.edit(i).props;
+    changed.image.clear();
+    changed.crop.clear();
+  }
   document = with_names(std::move(document),
-                        [&](const std::string& name) { return pack_file(*scene.assets, name, false); });
+                        [&](const std::string& name, Asset asset) { return pack(scene, name, asset); });
+  for (const auto& [index, name] : parts) document.edit(index).props.image = name;
+
+  std::string& fallbacks = document.settings.style.fallback_font;
+  fallbacks.clear();
+  for (std::size_t i = 0; i < font_files_.size(); ++i) {
+    if (fonts_.uses()[i].is_fallback) fallbacks += (fallbacks.empty() ? "" : ", ") + font_files_[i];
+  }
   for (std::size_t i = 0; i < slides.size(); ++i) {
     Slide& slide = slides[i];
     slide.notes.clear();
-    rename_images(slide.set, [&](const std::string& name) {
-      return pack_file(*shown_scene(scene, i).assets, name, false);
-    });
-    if (!slide.scene.empty()) slide.scene = pack_file(*scene.assets, slide.scene, true);
+    rename_in(slide.set,
+              [&](const std::string& name, Asset asset) { return pack(shown_scene(scene, i), name, asset); });
+    if (!slide.scene.empty()) slide.scene = pack(scene, slide.scene, Asset::Scene);
   }
   document.slides = std::move(slides);
   return document;
 }
 
-std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_scene) {
+std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_scene,
+                               const NumberList& crop) {
   if (is_builtin(name)) return name;
-  const auto [place, added] = names_.try_emplace({&assets, name});
+  const auto [place, added] = names_.try_emplace({&assets, crop_name(name, crop)});
   if (!added) return place->second;
   const std::string last = encode_utf8(decode_utf8(name.substr(name.find_last_of("/\\:") + 1)).substr(0, 50));
   place->second =
@@ -73,7 +143,7 @@ std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_
     const std::string text = write_json(write_scene(packed(assets.sound_scene(name))));
     chunks_ += file_chunk(place->second, text);
   } else if (!assets.problem(name)) {
-    const std::string bytes = without_metadata(*assets.picture(name));
+    const std::string bytes = without_metadata(*assets.picture(name, crop));
     if (image_format(bytes) != assets.picture(name)->format) place->second += ".png";
     chunks_ += file_chunk(place->second, bytes);
   }
@@ -85,8 +155,8 @@ void Bundler::add_to(std::string& png, const Moment& moment) {
   std::erase_if(overrides, [&](const Override& item) {
     return !shown_scene(scene_, moment.slide).document->has_id(item.id);
   });
-  rename_images(overrides, [&](const std::string& name) {
-    return pack_file(*shown_scene(scene_, moment.slide).assets, name, false);
+  rename_in(overrides, [&](const std::string& name, Asset asset) {
+    return pack(shown_scene(scene_, moment.slide), name, asset);
   });
   Json::Object view{{"time", moment.time}, {"set", write_overrides(overrides)}};
   if (moment.slide) view.push_back({"slide", static_cast<double>(*moment.slide + 1)});

@@ -1,24 +1,39 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "scene/fonts_used.hpp"
 #include "scene/scene_file.hpp"
 
 // A scene carried inside a PNG, with every file that it names. docs/figures.md gives the format.
 namespace skewlab {
 
-/// Packs once, for any number of pictures of one scene. It leaves out speaker notes, every folder name, and
-/// the pictures' metadata.
+/// Packs once, for any number of pictures of one scene. It leaves out speaker notes, every folder name, the
+/// pictures' metadata, and the glyphs that no text uses.
 class Bundler {
  public:
-  Bundler(const Scene& scene, std::optional<Theme> theme);
+  /// `changes` are those of --set. With `cuts_crops`, a cropped picture is carried as that part alone.
+  Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const Override> changes, bool cuts_crops);
 
   /// Adds the scene, as it is at `moment`, to an encoded PNG.
   void add_to(std::string& png, const Moment& moment);
 
  private:
   [[nodiscard]] Document packed(const Scene& scene);
-  [[nodiscard]] std::string pack_file(Assets& assets, const std::string& name, bool is_scene);
+  [[nodiscard]] std::string pack(const Scene& owner, const std::string& name, Asset asset);
+  [[nodiscard]] std::string pack_fonts(const Scene& owner, const std::string& list);
+  [[nodiscard]] std::string pack_file(Assets& assets, const std::string& name, bool is_scene,
+                                      const NumberList& crop = {});
+  void pack_subsets(std::span<const Override> changes);
 
   Scene scene_;
+  bool cuts_crops_;
+  FontsUsed fonts_;
+  /// One for each of its uses.
+  std::vector<std::string> font_files_;
   std::map<std::pair<const Assets*, std::string>, std::string> names_;
   std::string chunks_;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/menko_table.hpp"
+#include "scene/style.hpp"
 #include "scene/track.hpp"
 
 namespace skewlab {
@@ -86,6 +87,10 @@ struct Settings {
   double line_weight = 1;
   std::string title;
   std::string caption;
+
+  /// The path of a shared style. If there is one, it takes the place of `style`.
+  std::string style_file;
+  Style style;
 
   [[nodiscard]] Rect stage() const { return {Vec2{0}, {width, height}}; }
   [[nodiscard]] Color background_color() const {

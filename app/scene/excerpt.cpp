@@ -67,7 +67,7 @@ std::vector<Need> needs_of(const Frame& frame, const Rect& area) {
 EntityPtr as_shown(const Node& node, Need need, const std::set<std::string>& overridden) {
   Entity entity{node.entity->id, node.entity->depth, *node.props, node.entity->tracks};
   std::erase_if(entity.tracks, [&](const Track& track) {
-    return track.property->kind == ValueKind::Text ||
+    return track.property->kind == ValueKind::Text || track.property->jumps ||
            overridden.contains(entity.id + "." + std::string(track.property->key));
   });
   if (need == Need::Numbers && (node.picture != nullptr || node.text)) {
@@ -105,6 +105,7 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
   Document document{frame.settings};
   std::vector<std::string_view> unseen;
   std::vector<std::string_view> changing;
+  std::vector<std::string_view> cropped;
   const std::vector<Need> needs = needs_of(frame, area);
   for (std::size_t i = 0; i < needs.size(); ++i) {
     const Node& node = frame.nodes[i];
@@ -122,6 +123,9 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
       unseen.emplace_back(entity.id);
     } else if (has_other_words) {
       changing.emplace_back(entity.id);
+    } else if (node.picture != nullptr && !node.props->crop.empty() &&
+               !node.props->image.starts_with("builtin:")) {
+      cropped.emplace_back(entity.id);
     }
   }
   if (frame.menko) document.menko = frame.menko->table;
@@ -137,6 +141,7 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
   const std::size_t other_slides = whole.document->slides.size() - (slide != nullptr ? 1 : 0);
   if (!unseen.empty()) excerpt.left_out.push_back("the hidden " + some_ids(unseen));
   if (!changing.empty()) excerpt.left_out.push_back("other text or pictures of " + some_ids(changing));
+  if (!cropped.empty()) excerpt.left_out.push_back("what is cropped from " + some_ids(cropped));
   if (other_slides > 0)
     excerpt.left_out.push_back(format_count(other_slides) +
                                (other_slides == 1 ? " other slide" : " other slides"));

@@ -1,6 +1,10 @@
 #include "scene/frame.hpp"
 
+#include <algorithm>
+#include <optional>
+#include <string>
 #include <unordered_set>
+#include <vector>
 
 #include "scene/live_text.hpp"
 
@@ -107,9 +111,17 @@ std::vector<std::string> Frame::problems() const {
   std::vector<std::string> found;
   if (scene.assets->failure()) found.push_back(*scene.assets->failure());
   std::unordered_set<const PicturePtr*> seen;
+  const auto add = [&](const std::optional<std::string>& problem) {
+    if (problem && std::ranges::find(found, *problem) == found.end()) found.push_back(*problem);
+  };
+  if (!settings.style_file.empty()) add(scene.assets->style(settings.style_file).problem);
+  add(scene.assets->typeface("", settings.style).problem);
   for (const Node& node : nodes) {
+    if (node.text && !node.props->font.empty())
+      add(scene.assets->typeface(node.props->font, settings.style).problem);
     if (node.picture == nullptr || !seen.insert(node.picture).second) continue;
-    if (auto problem = scene.assets->problem(node.props->image)) found.push_back(std::move(*problem));
+    if (auto problem = scene.assets->problem(node.props->image, node.props->crop))
+      found.push_back(std::move(*problem));
   }
   if (!menko) return found;
   for (const menko::Card& card : menko->instant.cards) {
@@ -143,6 +155,10 @@ void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, st
   frame.settings = document.settings;
   frame.settings.theme = theme.value_or(scene.document->settings.theme);
   frame.settings.line_weight = scene.document->settings.line_weight;
+
+  if (!frame.settings.style_file.empty())
+    frame.settings.style = frame.scene.assets->style(frame.settings.style_file).thing;
+  frame.typeface = frame.scene.assets->typeface("", frame.settings.style).thing;
 
   std::vector<const Override*> changes;
   if (moment.slide) {
@@ -193,7 +209,8 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
   // A label may show any entity's matrix, so its text waits until all are placed.
   for (const std::size_t index : labels) {
     const Props& props = *frame.nodes[index].props;
-    frame.nodes[index].text = laid_out(index, fill_live_values(props.text, frame), props);
+    frame.nodes[index].text =
+        laid_out(frame, index, fill_live_values(props.text, frame, frame.typeface_of(props)->is_code), props);
   }
 }
 
@@ -212,9 +229,9 @@ void Evaluator::place(Frame& frame, std::size_t index) {
   static const KindSet with_picture = entity_property("image").kinds;
   static const KindSet with_text = entity_property("text").kinds;
   if (!props.image.empty() && with_picture.has(props.kind))
-    node.picture = &frame.scene.assets->picture(props.image);
+    node.picture = &frame.scene.assets->picture(props.image, props.crop);
   if (!props.text.empty() && with_text.has(props.kind) && !traits_of(props.kind).live_text)
-    node.text = laid_out(index, props.text, props);
+    node.text = laid_out(frame, index, props.text, props);
   node.size = size_of(node);
 
   CachedMatrix& cached = matrices_[index];
@@ -226,9 +243,10 @@ void Evaluator::place(Frame& frame, std::size_t index) {
   if (props.blend == Blend::Matrix) node.local = blended_cells(node, frame.time);
 }
 
-std::shared_ptr<const TextBlock> Evaluator::laid_out(std::size_t index, const std::string& text,
-                                                     const Props& props) {
-  const TextStyle style{props.font_size, props.bold, props.align, props.width.value_or(0)};
+std::shared_ptr<const TextBlock> Evaluator::laid_out(const Frame& frame, std::size_t index,
+                                                     const std::string& text, const Props& props) {
+  const TextStyle style{props.font_size, props.bold, props.align, props.width.value_or(0),
+                        frame.typeface_of(props)};
   CachedText& cached = texts_[index];
   if (!cached.block || cached.style != style || cached.block->text != text) {
     cached = {style, std::make_shared<const TextBlock>(layout_text(text, style))};

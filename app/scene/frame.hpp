@@ -51,8 +51,10 @@ struct Frame {
   Scene scene;
   /// Of `scene.assets`, when the pictures were measured.
   std::size_t assets_revision = 0;
-  /// With the slide's title and caption.
+  /// With the slide's title and caption, and the style of its file.
   Settings settings;
+  /// The style's.
+  const Typeface* typeface = nullptr;
   double time = 0;
   double duration = 0;
   /// Document::duration(), which takes a pass over every entity.
@@ -73,9 +75,12 @@ struct Frame {
   [[nodiscard]] std::optional<Affine> parent_world(const Node& node) const {
     return node.parent ? nodes[*node.parent].world : Affine{};
   }
+  [[nodiscard]] const Typeface* typeface_of(const Props& props) const {
+    return props.font.empty() ? typeface : scene.assets->typeface(props.font, settings.style).thing;
+  }
   [[nodiscard]] const Node* find(std::string_view id) const;
 
-  /// Why the scene is a stand-in, or some pictures are placeholders, each cause once.
+  /// Why the scene, a picture, a font or the style is not the one that was named, each cause once.
   [[nodiscard]] std::vector<std::string> problems() const;
   /// Throws the first of them.
   void require_pictures() const;
@@ -113,8 +118,8 @@ class Evaluator {
   void play_table(Frame& frame, std::span<const Override* const> overrides);
   void place_all(Frame& frame, std::span<const Override* const> changes);
   void place(Frame& frame, std::size_t index);
-  [[nodiscard]] std::shared_ptr<const TextBlock> laid_out(std::size_t index, const std::string& text,
-                                                          const Props& props);
+  [[nodiscard]] std::shared_ptr<const TextBlock> laid_out(const Frame& frame, std::size_t index,
+                                                          const std::string& text, const Props& props);
 
   std::vector<CachedMatrix> matrices_;
   std::unordered_map<std::size_t, CachedText> texts_;

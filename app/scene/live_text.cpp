@@ -40,14 +40,15 @@ std::optional<std::string> live_value(std::string_view field, const Frame& frame
 
 }  // namespace
 
-std::string fill_live_values(std::string_view text, const Frame& frame) {
+std::string fill_live_values(std::string_view text, const Frame& frame, bool ascii_minus) {
   std::string result;
   for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
     const std::size_t open = text.rfind('{', close);
     const std::optional<std::string> value = open == std::string_view::npos
                                                  ? std::nullopt
                                                  : live_value(text.substr(open + 1, close - open - 1), frame);
-    result.append(text.substr(0, value ? open : close + 1)).append(value.value_or(""));
+    result.append(text.substr(0, value ? open : close + 1))
+        .append(ascii_minus ? replace_all(value.value_or(""), "−", "-") : value.value_or(""));
     text.remove_prefix(close + 1);
   }
   return result.append(text);

@@ -9,7 +9,8 @@ namespace skewlab {
 
 /// Replaces each {ID.KEY} or {ID.KEY:DECIMALS} in a label's text with its value in `frame`.
 /// KEY is a numeric property, `det`, or a cell of the world matrix, `a` to `f`. Other braces stay as typed.
-[[nodiscard]] std::string fill_live_values(std::string_view text, const Frame& frame);
+[[nodiscard]] std::string fill_live_values(std::string_view text, const Frame& frame,
+                                           bool ascii_minus = false);
 
 /// Braces in a text that look like {ID.KEY}.
 struct LiveField {

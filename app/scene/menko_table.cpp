@@ -33,7 +33,8 @@ PropertyTable<Owner> piece_rows(std::string_view group, Property<Owner> last) {
       row(SKEWLAB_FIELD(piece.angle),
           {.key = "angle", .group = group, .help = "Its turn as it lies, clockwise.", .unit = Unit::Degrees}),
       std::move(last),
-      row(SKEWLAB_FIELD(piece.image), {.key = "image", .group = group, .help = "The picture on its face."})};
+      row(SKEWLAB_FIELD(piece.image),
+          {.key = "image", .group = group, .help = "The picture on its face.", .asset = Asset::Picture})};
 }
 
 /// Reads a list of cards or throws. Those without an id get `stem` and their number.

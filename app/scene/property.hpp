@@ -54,6 +54,7 @@ constexpr ValueKind kind_of() {
   if (std::is_same_v<Field, bool>) return ValueKind::Switch;
   if (std::is_same_v<Field, std::string>) return ValueKind::Text;
   if (std::is_same_v<Field, Paint>) return ValueKind::Paint;
+  if (std::is_same_v<Field, NumberList>) return ValueKind::Numbers;
   if (std::is_same_v<Field, Flags>) return ValueKind::Flags;
   return std::is_same_v<Field, Order> ? ValueKind::FactorOrder : ValueKind::Number;
 }

@@ -37,6 +37,7 @@ PropertyTable<Props> make_table() {
   using enum EntityKind;
   // An engines entity fills the stage with tiles, wherever it is.
   constexpr KindSet placed = KindSet::all_but({Engines});
+  constexpr KindSet pictured{Sprite, Card, Engines, Swarm};
   constexpr KindSet worded{Sprite, Label};
   constexpr Range lengths{0, 1e9};
   constexpr Range unit_range{0, 1};
@@ -183,7 +184,18 @@ PropertyTable<Props> make_table() {
           {.key = "image",
            .group = "Look",
            .help = "A picture's path, relative to the scene file, or builtin:jellyfish.",
-           .kinds = {Sprite, Card, Engines, Swarm}}),
+           .kinds = pictured,
+           .asset = Asset::Picture}),
+      row(SKEWLAB_FIELD(crop), {.key = "crop",
+                                .group = "Look",
+                                .help = "The x, y, width and height of the part of the picture to show, in "
+                                        "its pixels: one frame of a sprite sheet.",
+                                .unit = Unit::Length,
+                                .valid = lengths,
+                                .kinds = pictured,
+                                .needs = "image",
+                                .parts = "x, y, width, height",
+                                .jumps = true}),
       row(SKEWLAB_FIELD(color), {.key = "color",
                                  .group = "Look",
                                  .help = "Fills the rectangle, tints an image, or colours text.",
@@ -216,10 +228,17 @@ PropertyTable<Props> make_table() {
                                         .kinds = {Arrow}}),
       row(SKEWLAB_FIELD(text), {.key = "text",
                                 .group = "Text",
-                                .help = "Latin or Japanese text.",
+                                .help = "Text in any script.",
                                 .kinds = worded,
                                 .lines = 3,
                                 .as_typed = true}),
+      row(SKEWLAB_FIELD(font), {.key = "font",
+                                .group = "Text",
+                                .help = "A font file beside the scene, an installed family, or code. With "
+                                        "commas between, several are tried in turn.",
+                                .kinds = worded,
+                                .needs = "text",
+                                .asset = Asset::Fonts}),
       row(SKEWLAB_FIELD(font_size), {.key = "fontSize",
                                      .group = "Text",
                                      .help = "The height of an em.",

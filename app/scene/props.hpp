@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "media/text_layout.hpp"
 #include "scene/overlays.hpp"
 #include "scene/property.hpp"
@@ -33,7 +35,9 @@ struct Props {
   Flags overlays;
   std::optional<Paint> color;
   std::string image;
+  NumberList crop;
   std::string text;
+  std::string font;
   double font_size = 32;
   bool bold = false;
   Align align = Align::Left;

@@ -1,5 +1,6 @@
 #include "scene/scene_file.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <utility>
@@ -7,6 +8,7 @@
 #include "base/limits.hpp"
 #include "scene/builtin.hpp"
 #include "scene/bundle.hpp"
+#include "scene/file_names.hpp"
 #include "scene/scene_json.hpp"
 
 namespace skewlab {
@@ -17,7 +19,11 @@ void wrap_picture(OpenedScene& opened, const Path& file) {
   Entity sprite{to_id(scene_stem(opened.name))};
   sprite.props.image = path_text(file.filename());
   if (const auto problem = opened.scene.assets->problem(sprite.props.image)) throw Error(*problem);
-  const Vec2 size = opened.scene.assets->picture(sprite.props.image)->size;
+  Vec2 size = opened.scene.assets->picture(sprite.props.image)->size;
+  // Only an SVG can be larger than a stage, or not a whole number of pixels.
+  if (const double excess = std::max(size.x, size.y) / limits::export_side; excess > 1)
+    sprite.props.width = (size /= excess).x;
+  size = glm::max(glm::ceil(size - 1e-6), 1.0);
   opened.scene.document =
       std::make_shared<const Document>(Document{{.width = size.x, .height = size.y, .grow = true},
                                                 {std::make_shared<const Entity>(std::move(sprite))}});
@@ -44,16 +50,16 @@ void check_reopens(const std::string& text, const Path& file) {
 
 void add_sources(const Scene& scene, std::set<Path>& files) {
   const auto adder = [&files](const Scene& owner) {
-    return [&files, &assets = *owner.assets](const std::string& name) {
-      if (!is_builtin(name) && !assets.is_carried(name)) files.insert(full_path(assets.locate(name)));
+    return for_each_file([&files, &assets = *owner.assets](const std::string& name) {
+      if (!assets.is_carried(name)) files.insert(full_path(assets.locate(name)));
       return name;
-    };
+    });
   };
   std::set<std::string> seen;
   for (Slide& slide : with_names(*scene.document, adder(scene)).slides) {
     if (slide.scene.empty()) continue;
     const Scene& shown = scene.assets->scene(slide.scene);
-    rename_images(slide.set, adder(shown));
+    rename_in(slide.set, adder(shown));
     if (seen.insert(slide.scene).second) add_sources(shown, files);
   }
 }
@@ -115,13 +121,11 @@ Scene save_scene(const Scene& scene, const Path& file) {
     unpacked += "_";
   if (file.parent_path() != scene.assets->folder() || scene.assets->carried()) {
     saved.assets = std::make_shared<Assets>(file.parent_path());
-    saved.document =
-        std::make_shared<const Document>(with_names(*scene.document, [&](const std::string& name) {
+    saved.document = std::make_shared<const Document>(
+        with_names(*scene.document, for_each_file([&](const std::string& name) {
           if (scene.assets->is_carried(name)) return unpacked + "/" + name;
-          return is_builtin(name) || to_path(name).is_absolute()
-                     ? name
-                     : saved.assets->name_for(scene.assets->locate(name));
-        }));
+          return to_path(name).is_absolute() ? name : saved.assets->name_for(scene.assets->locate(name));
+        })));
   }
   const std::string text =
       at_place(path_text(file), [&] { return write_json(write_scene(*saved.document)); });
@@ -149,42 +153,6 @@ std::string to_id(std::string_view wanted) {
   return id.empty() ? "entity" : id;
 }
 
-Document with_names(Document document, const std::function<std::string(const std::string&)>& rename) {
-  std::map<std::string, std::string> renamed;
-  const auto change = [&](std::string& name) {
-    if (name.empty()) return;
-    if (!renamed.contains(name)) renamed[name] = rename(name);
-    name = renamed[name];
-  };
-  const EntityProperty& image = entity_property("image");
-  for (std::size_t i = 0; i < document.entities.size(); ++i) {
-    const bool keyed = document.entities[i]->track(image) != nullptr;
-    if (document.entities[i]->props.image.empty() && !keyed) continue;
-    Entity& entity = document.edit(i);
-    change(entity.props.image);
-    if (!keyed) continue;
-    for (Key& key : entity.ensure_track(image).keys) change(std::get<std::string>(key.value));
-  }
-  if (document.menko) {
-    for (menko::TableCard& card : document.menko->setup.cards) change(card.piece.image);
-    for (menko::Throw& slam : document.menko->setup.throws) change(slam.piece.image);
-  }
-  for (Slide& slide : document.slides) {
-    // A slide that shows another scene names its pictures as that scene does.
-    if (slide.scene.empty()) rename_images(slide.set, rename);
-    change(slide.scene);
-  }
-  return document;
-}
-
-void rename_images(std::vector<Override>& overrides,
-                   const std::function<std::string(const std::string&)>& rename) {
-  for (Override& item : overrides) {
-    auto* name = item.property->key == "image" ? &std::get<std::string>(item.value) : nullptr;
-    if (name != nullptr && !name->empty()) *name = rename(*name);
-  }
-}
-
 std::set<Path> source_files(const OpenedScene& opened) {
   std::set<Path> files;
   add_sources(opened.scene, files);
@@ -195,10 +163,10 @@ std::set<Path> source_files(const OpenedScene& opened) {
     if (!slide.scene.empty()) owners.insert(opened.scene.assets->scene(slide.scene).assets.get());
   }
   std::vector<Override> overrides = opened.moment.overrides;
-  rename_images(overrides, [&](const std::string& name) {
-    for (const Assets* assets : owners) files.insert(full_path(assets->locate(name)));
-    return name;
-  });
+  rename_in(overrides, for_each_file([&](const std::string& name) {
+              for (const Assets* assets : owners) files.insert(full_path(assets->locate(name)));
+              return name;
+            }));
   return files;
 }
 

@@ -41,8 +41,8 @@ struct OpenedScene {
   }
 };
 
-inline constexpr std::array<std::string_view, 7> picture_extensions{".png", ".jpg", ".jpeg", ".gif",
-                                                                    ".bmp", ".tga", ".webp"};
+inline constexpr std::array<std::string_view, 9> picture_extensions{".png", ".jpg",  ".jpeg", ".gif", ".bmp",
+                                                                    ".tga", ".webp", ".avif", ".svg"};
 [[nodiscard]] bool is_picture_name(const Path& file);
 
 /// Opens a scene file, "builtin:NAME", a PNG that skewlab exported, or a picture, which becomes a scene of
@@ -66,12 +66,5 @@ void read_scene_text(OpenedScene& opened, std::string_view text);
 
 /// `wanted` made fit to be an id.
 [[nodiscard]] std::string to_id(std::string_view wanted);
-
-/// Every name of a file in the document (images anywhere, and slides' scenes), changed by `rename`.
-[[nodiscard]] Document with_names(Document document,
-                                  const std::function<std::string(const std::string&)>& rename);
-
-void rename_images(std::vector<Override>& overrides,
-                   const std::function<std::string(const std::string&)>& rename);
 
 }  // namespace skewlab

@@ -8,6 +8,7 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "scene/assets.hpp"
 #include "scene/object_reader.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_json.hpp"
@@ -17,9 +18,8 @@ namespace skewlab {
 namespace {
 
 Key read_key(ObjectReader reader, const Json& json, const EntityProperty& property) {
-  static const PropertyInfo ease_property{.key = "ease", .choices = ease_names, .kind = ValueKind::Choice};
   const std::optional<Value> time = reader.take_value(key_time_property());
-  const std::optional<Value> ease = reader.take_value(ease_property);
+  const Json* ease = reader.take("ease");
   const Json* value = reader.take("value");
   reader.refuse_rest();
   if (!time || (value == nullptr && json.find("value") == nullptr))
@@ -27,7 +27,13 @@ Key read_key(ObjectReader reader, const Json& json, const EntityProperty& proper
   return {
       std::get<double>(*time),
       value != nullptr ? reader.at(*value, [&] { return read_value(property, *value); }) : property.fallback,
-      ease ? static_cast<Ease>(std::get<Choice>(*ease).index) : Ease::Linear};
+      ease != nullptr ? reader.at(*ease,
+                                  [&] {
+                                    return parse_ease(ease->get<std::string>() != nullptr
+                                                          ? *ease->get<std::string>()
+                                                          : ease->describe());
+                                  })
+                      : Ease{}};
 }
 
 void read_tracks(const ObjectReader& owner, const Json& json, Entity& entity) {
@@ -67,6 +73,7 @@ class SceneReader {
     const std::span<const Json> entities = reader.take_list("entities");
     const std::span<const Json> slides = reader.take_list("slides");
     const Json* table = reader.take("menko");
+    if (const Json* style = reader.take("style")) take_style(reader, *style);
     reader.read_rest(scene_properties(), scene_.document.settings);
     if (table != nullptr) {
       claim_id(reader, std::string(table_id), *table);
@@ -94,6 +101,25 @@ class SceneReader {
     reader.fail(where != nullptr ? *where : root, "this scene is format version " + format_exact(version) +
                                                       ", and this skewlab reads up to version " +
                                                       std::to_string(format_version) + ". Update skewlab.");
+  }
+
+  void take_style(const ObjectReader& reader, const Json& json) {
+    Settings& settings = scene_.document.settings;
+    if (const auto* path = json.get<std::string>())
+      return mention(settings.style_file = *path, json, "style");
+    settings.style = read_style(reader.child(json, "style"));
+    mention_assets(style_properties(), settings.style, json, "style");
+  }
+
+  template <typename Owner>
+  void mention_assets(const PropertyTable<Owner>& table, const Owner& owner, const Json& json,
+                      const std::string& subject) {
+    for (const Json::Member& member : *json.get<Json::Object>()) {
+      const Property<Owner>* property =
+          member.value.get<std::string>() != nullptr ? property_named(table, member.key) : nullptr;
+      if (property != nullptr && property->asset != Asset::None)
+        mention(std::get<std::string>(property->get(owner)), member.value, subject);
+    }
   }
 
   void claim_id(const ObjectReader& reader, const std::string& id, const Json& where) {
@@ -141,7 +167,9 @@ class SceneReader {
     const std::span<const Json> children = reader.take_list("children");
     if (const Json* keys = reader.take("keys")) read_tracks(reader, *keys, *entity);
     reader.read_rest(entity_properties(), entity->props);
-    mention(entity->props.image, json.find("image") != nullptr ? *json.find("image") : json, subject);
+    mention_assets(entity_properties(), entity->props, json, subject);
+    if (const Json* crop = json.find("crop"))
+      mention(crop_name(entity->props.image, entity->props.crop), *crop, subject);
     scene_.document.entities.push_back(entity);
     entity_json_.push_back(&json);
     read_entities(reader, children, depth + 1);
@@ -190,7 +218,8 @@ class SceneReader {
     const Json nothing = Json::Object{};
     for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
       const Override& added = slide.set.emplace_back(read_change(member.key, member.value, &member.value));
-      if (added.property->key == "image") mention(std::get<std::string>(added.value), member.value, subject);
+      if (added.property->asset != Asset::None)
+        mention(std::get<std::string>(added.value), member.value, subject);
     }
     slides.push_back(std::move(slide));
   }

@@ -1,4 +1,6 @@
 #include "scene/overrides.hpp"
+
+#include <utility>
 #include "scene/scene_json.hpp"
 
 namespace skewlab {
@@ -10,7 +12,7 @@ Json write_tracks(const std::vector<Track>& tracks) {
     Json::Array keys;
     for (const Key& key : track.keys) {
       Json::Object item{{"time", key.time}, {"value", write_value(*track.property, key.value)}};
-      if (key.ease != Ease::Linear) item.push_back({"ease", ease_names[static_cast<std::size_t>(key.ease)]});
+      if (key.ease != Ease{}) item.push_back({"ease", format_ease(key.ease)});
       keys.emplace_back(std::move(item));
     }
     out.push_back({std::string(track.property->key), std::move(keys)});
@@ -52,6 +54,10 @@ Json write_scene(const Document& document) {
   Json::Object out{{"version", format_version}};
   if (!document.schema.empty()) out.insert(out.begin(), {"$schema", document.schema});
   write_properties(scene_properties(), document.settings, out);
+  Json::Object style;
+  write_properties(style_properties(), document.settings.style, style);
+  if (!document.settings.style_file.empty()) out.push_back({"style", document.settings.style_file});
+  if (document.settings.style_file.empty() && !style.empty()) out.push_back({"style", std::move(style)});
   std::size_t next = 0;
   if (!document.entities.empty()) out.push_back({"entities", write_entities(document.entities, next, 0)});
   if (document.menko) out.push_back({"menko", write_table(*document.menko)});

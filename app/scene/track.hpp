@@ -2,22 +2,16 @@
 
 #include <vector>
 
+#include "scene/ease.hpp"
 #include "scene/props.hpp"
 
 namespace skewlab {
-
-enum class Ease : std::uint8_t { Linear, Hold, In, Out, InOut };
-inline constexpr std::array<std::string_view, 5> ease_names{"linear", "hold", "ease-in", "ease-out",
-                                                            "ease-in-out"};
-
-/// Maps 0..1 to 0..1. The curves are CSS's of the same names.
-[[nodiscard]] double eased(Ease ease, double t);
 
 struct Key {
   double time = 0;
   Value value;
   /// Shapes the stretch that ends at this key.
-  Ease ease = Ease::Linear;
+  Ease ease;
 
   bool operator==(const Key&) const = default;
 };

@@ -124,7 +124,7 @@ NoteList note_unused(const Document& document, std::span<const Json* const> enti
         if (const auto cause = checker.why_unused(i, *track.property, key.value))
           note(keys, subject(), *cause);
       }
-      if (track.keys.front().ease == Ease::Linear || track.keys.front().ease == Ease::Hold) continue;
+      if (track.keys.front().ease == Ease{} || track.keys.front().ease == ease_hold) continue;
       const auto time_of = [](const Json& key) {
         return std::get<double>(read_value(key_time_property(), member_named(key, "time")));
       };

@@ -101,6 +101,50 @@ Flags read_flags(const PropertyInfo& property, const Json& json) {
   return flags;
 }
 
+/// How many numbers make one of its lists.
+std::size_t group_size(const PropertyInfo& property) { return std::ranges::count(property.parts, ',') + 1; }
+
+bool has_many_groups(const PropertyInfo& property) { return property.parts.ends_with("…"); }
+
+/// A list, a list of lists, or text with commas or spaces between the numbers.
+NumberList read_numbers(const PropertyInfo& property, const Json& json) {
+  const bool many = has_many_groups(property);
+  const std::string one = "[" + std::string(trim(property.parts.substr(0, property.parts.find("…")))) + "]";
+  const std::string wanted = many ? "a list of " + one : one;
+  NumberList numbers;
+  if (const auto* text = json.get<std::string>()) {
+    std::string plain = *text == "none" ? "" : *text;
+    std::ranges::replace_if(
+        plain, [](char c) { return std::string_view(",[]\n\t").find(c) != std::string_view::npos; }, ' ');
+    for (const std::string_view word : split(plain, ' ')) {
+      if (!word.empty()) numbers.push_back(read_number(property, word));
+    }
+  } else if (const auto* list = json.get<Json::Array>()) {
+    for (const Json& item : *list) {
+      const auto* group = many ? item.get<Json::Array>() : nullptr;
+      if (group != nullptr && group->size() != group_size(property))
+        refuse(property, wanted, "a list of " + std::to_string(group->size()) + " in it");
+      for (const Json& number : group != nullptr ? std::span<const Json>(*group) : std::span(&item, 1))
+        numbers.push_back(read_number(property, number));
+    }
+  } else {
+    refuse(property, wanted, json);
+  }
+  if (numbers.size() % group_size(property) != 0 || (!many && numbers.size() > group_size(property)))
+    throw Error(in_quotes(property.key) + " must be " + wanted + ", not " + format_count(numbers.size()) +
+                " numbers.");
+  return numbers.empty() ? std::get<NumberList>(property.fallback) : numbers;
+}
+
+Json write_numbers(const PropertyInfo& property, const NumberList& numbers) {
+  if (!has_many_groups(property)) return Json::Array(numbers.begin(), numbers.end());
+  const auto size = static_cast<std::ptrdiff_t>(group_size(property));
+  Json::Array groups;
+  for (auto start = numbers.begin(); start != numbers.end(); start += size)
+    groups.emplace_back(Json::Array(start, start + size));
+  return groups;
+}
+
 }  // namespace
 
 Value read_value(const PropertyInfo& property, const Json& json) {
@@ -111,14 +155,16 @@ Value read_value(const PropertyInfo& property, const Json& json) {
     case ValueKind::Switch: return read_switch(property, json);
     case ValueKind::Choice: return Choice{read_choice(property, json)};
     case ValueKind::Flags: return read_flags(property, json);
+    case ValueKind::Numbers: return read_numbers(property, json);
     case ValueKind::Text:
       if (text != nullptr) return *text;
       if (json.get<double>() != nullptr) return json.describe();
       refuse(property, "text in double quotes", json);
     case ValueKind::Paint:
       if (const auto paint = text != nullptr ? parse_paint(*text) : std::nullopt) return *paint;
-      refuse(property, "a colour such as \"#ff8800\" or \"transparent\"", json,
-             " The theme's colours are " + list_choices(paint_names) + ".");
+      refuse(property, R"css(a colour such as "#ff8800", "tomato" or "rgb(255 136 0)")css", json,
+             (text != nullptr ? suggestion(*text, css_color_names()) : "") + " The theme's colours are " +
+                 list_choices(paint_names) + ".");
     case ValueKind::FactorOrder: {
       std::string letters(text != nullptr ? trim(*text) : "");
       for (char& letter : letters) letter = static_cast<char>(letter & ~0x20);
@@ -142,6 +188,7 @@ Json write_value(const PropertyInfo& property, const Value& value) {
   return std::visit(
       Overloaded{[](Unset) { return Json(); }, [](const Paint& paint) { return Json(format_paint(paint)); },
                  [](const Order& order) { return Json(format_order(order)); },
+                 [&](const NumberList& numbers) { return write_numbers(property, numbers); },
                  [&](Choice choice) { return Json(property.choices[choice.index]); },
                  [&](Flags flags) {
                    Json::Array names;
@@ -155,6 +202,16 @@ Json write_value(const PropertyInfo& property, const Value& value) {
 }
 
 std::string value_text(const PropertyInfo& property, const Value& value) {
+  if (const auto* numbers = std::get_if<NumberList>(&value)) {
+    std::string text;
+    for (std::size_t i = 0; i < numbers->size(); ++i)
+      text += (i == 0                                                       ? ""
+               : has_many_groups(property) && i % group_size(property) != 0 ? ","
+               : has_many_groups(property)                                  ? " "
+                                                                            : ", ") +
+              format_exact((*numbers)[i]);
+    return text;
+  }
   const Json json = write_value(property, value);
   return json.get<std::string>() != nullptr ? *json.get<std::string>() : std::string(trim(write_json(json)));
 }
@@ -165,6 +222,13 @@ Value blend(const Value& from, const Value& to, double t, Theme theme) {
   if (const double* number = std::get_if<double>(&from)) return std::lerp(*number, std::get<double>(to), t);
   if (const Paint* paint = std::get_if<Paint>(&from))
     return Paint{mix(paint->in(theme), std::get<Paint>(to).in(theme), t)};
+  if (const auto* numbers = std::get_if<NumberList>(&from);
+      numbers != nullptr && numbers->size() == std::get<NumberList>(to).size()) {
+    NumberList between(numbers->size());
+    std::ranges::transform(*numbers, std::get<NumberList>(to), between.begin(),
+                           [t](double a, double b) { return std::lerp(a, b, t); });
+    return between;
+  }
   return from;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "base/json.hpp"
 #include "scene/kinds.hpp"
@@ -37,9 +38,14 @@ struct Choice {
 /// A size that is left to the image, or no colour.
 using Unset = std::monostate;
 
-using Value = std::variant<Unset, double, bool, std::string, Paint, Choice, Flags, Order>;
+/// An empty list is an unset one.
+using NumberList = std::vector<double>;
+using Value = std::variant<Unset, double, bool, std::string, Paint, Choice, Flags, Order, NumberList>;
 
-enum class ValueKind : std::uint8_t { Number, Switch, Text, Paint, Choice, Flags, FactorOrder };
+/// What a text property names.
+enum class Asset : std::uint8_t { None, Picture, Fonts, Scene, Style };
+
+enum class ValueKind : std::uint8_t { Number, Switch, Text, Paint, Choice, Flags, FactorOrder, Numbers };
 enum class Unit : std::uint8_t { None, Length, Degrees, Factor, Fraction, Seconds, Whole };
 
 struct Range {
@@ -67,6 +73,12 @@ struct PropertyInfo {
   KindSet kinds = KindSet::all_but({});
   /// The key of a text property that must be set for this one to show.
   std::string_view needs;
+  Asset asset = Asset::None;
+  /// For a list of numbers: what they are, as in "x, y, width, height". With "…" after them, it is a list of
+  /// such lists.
+  std::string_view parts;
+  /// It changes at its key, though it is numbers.
+  bool jumps = false;
   /// How many lines its text box has.
   int lines = 1;
   /// Any text is a value, so each key that is typed changes it.

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/limits.hpp"
+#include "media/glyph_bitmap.hpp"
 #include "media/png.hpp"
 #include "support/support.hpp"
 
@@ -91,8 +92,10 @@ TEST_CASE("digits keep their width, text wraps, and Japanese has glyphs") {
   CHECK(layout_text("one two one two", {.size = 20, .width = two_words + 1}).size.y == 50);
   CHECK(layout_text("くらげ", {20}).size.x == doctest::Approx(60));
   CHECK(layout_text("くらげ。", {.size = 20, .width = 41}).size.y == 50);
-  CHECK(rasterize(find_glyph(U' ', false), Vec2{22}, Vec2{0.25}).image.pixels.empty());
-  CHECK(layout_text("Aé斜 θσ₁⁻¹🦑", {}).missing == U"🦑");
+  CHECK(rasterize({&Font::embedded(Face::Latin), Font::embedded(Face::Latin).glyph_for(32)}, Vec2{22},
+                  Vec2{0.25})
+            .image.pixels.empty());
+  CHECK(layout_text("Aé斜 θσ₁⁻¹\U0010FFFD", {}).missing == U"\U0010FFFD");
 }
 
 }  // namespace skewlab::test

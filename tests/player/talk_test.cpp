@@ -59,7 +59,7 @@ TEST_CASE("keys are added, moved, eased and deleted, and playback loops or bounc
   editor.apply(action::ToggleKey{"e", angle, 0});
   editor.apply(action::Seek{1});
   editor.apply(action::SetProperty{"e", angle, 720.0});
-  editor.apply(action::ChangeKey{"e", angle, 1, 2, Ease::Linear});
+  editor.apply(action::ChangeKey{"e", angle, 1, 2, Ease{}});
   editor.apply(action::Seek{1.75});
   CHECK(shown() == 630);
   Playback playback(editor);
@@ -70,7 +70,7 @@ TEST_CASE("keys are added, moved, eased and deleted, and playback loops or bounc
   playback.advance(2);
   playback.advance(0.25);
   CHECK(shown() == 540);
-  editor.apply(action::ChangeKey{"e", angle, 2, 2, Ease::Hold});
+  editor.apply(action::ChangeKey{"e", angle, 2, 2, ease_hold});
   editor.apply(action::Seek{1.9});
   CHECK(shown() == 0);
   for (const double time : {0, 2}) editor.apply(action::ToggleKey{"e", angle, time});

@@ -95,10 +95,10 @@ TEST_CASE("properties are interpolated, not matrices") {
 
 TEST_CASE("easings are CSS's") {
   // At Bézier parameter 1/2, y is 1/2 and x is 3/8 (x1 + x2) + 1/8.
-  CHECK(eased(Ease::In, 0.6575) == doctest::Approx(0.5));
-  CHECK(eased(Ease::Out, 0.3425) == doctest::Approx(0.5));
-  CHECK(eased(Ease::InOut, 0.5) == doctest::Approx(0.5));
-  CHECK(eased(Ease::Hold, 0.99) == 0);
+  CHECK(eased(ease_in, 0.6575) == doctest::Approx(0.5));
+  CHECK(eased(ease_out, 0.3425) == doctest::Approx(0.5));
+  CHECK(eased(ease_in_out, 0.5) == doctest::Approx(0.5));
+  CHECK(eased(ease_hold, 0.99) == 0);
 }
 
 TEST_CASE("one size keeps an image's shape, and opacity multiplies") {

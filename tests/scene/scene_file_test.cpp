@@ -1,4 +1,6 @@
 #include "scene/builtin.hpp"
+
+#include <algorithm>
 #include "scene/overrides.hpp"
 #include "scene/scene_json.hpp"
 #include "support/support.hpp"
@@ -17,6 +19,7 @@ Value another_value(const PropertyInfo& property) {
     case ValueKind::Switch: return !std::get<bool>(property.fallback);
     case ValueKind::Text: return std::string("a \"b\" 斜");
     case ValueKind::Paint: return Paint{{1, 2, 3, 4}};
+    case ValueKind::Numbers: return NumberList(std::ranges::count(property.parts, ',') + 1, 2.5);
     case ValueKind::Choice: return Choice{1};
     case ValueKind::Flags: return Flags{5};
     case ValueKind::FactorOrder: return *parse_order("KSRT");

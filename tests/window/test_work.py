@@ -86,6 +86,17 @@ class Work(WindowTest):
         self.key("Right")
         self.assertEqual(self.screen().getpixel((750, 100)), (255, 0, 0))
 
+    def test_editing_keeps_an_emoji_and_the_dialog_exports_a_pdf(self):
+        self.start(self.one_sprite(caption="🎉 مرحبا "))
+        self.key("Escape")
+        self.click("caption/field")
+        self.type("ok", then=None)
+        self.assertEqual(self.saved()["caption"], "🎉 مرحبا ok")
+        self.key("ctrl+e")
+        self.click("PDF")
+        self.key("Return")
+        self.assertTrue((self.folder / "scene.pdf").read_bytes().startswith(b"%PDF"))
+
     def test_the_screen_stays_on_in_a_talk(self):
         self.start("present", self.one_sprite())
 

@@ -1,6 +1,8 @@
 // A self-contained SVG. Text is outlines, with its words kept for screen readers and for searching.
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -86,6 +88,18 @@ std::string image_tag(const std::string& type, std::string_view bytes, const Rec
       .closed();
 }
 
+/// In whole units, at 1000 to the em.
+std::string glyph_path(GlyphId glyph) {
+  std::string path;
+  for (const Segment& segment : glyph.font->outline(glyph.index)) {
+    path += "MLQCZ"[static_cast<int>(segment.verb)];
+    for (const Vec2 point : segment.used())
+      path += format_rounded(1000 * point.x, 0) + " " + format_rounded(1000 * point.y, 0) + " ";
+    if (path.back() == ' ') path.pop_back();
+  }
+  return path;
+}
+
 class SvgWriter {
  public:
   explicit SvgWriter(const Page& page)
@@ -152,10 +166,11 @@ class SvgWriter {
              "\n";
     body_ += Tag("g").set("transform", "scale(" + format_rounded(unit, 9) + ")").open() + "\n";
     for (const PlacedGlyph& glyph : run.block->glyphs) {
-      const std::string id = own_id("g") + std::to_string(static_cast<int>(glyph.id.face)) + "-" +
-                             std::to_string(glyph.id.index);
+      if (glyph.id.font->picture(glyph.id.index) != nullptr) continue;
+      const std::size_t font = font_numbers_.emplace(glyph.id.font, font_numbers_.size()).first->second;
+      const std::string id = own_id("g") + std::to_string(font) + "-" + std::to_string(glyph.id.index);
       if (defined_.insert(id).second)
-        definitions_ += Tag("path").set("id", id).set("d", outline_path(glyph.id, 1000)).closed();
+        definitions_ += Tag("path").set("id", id).set("d", glyph_path(glyph.id)).closed();
       body_ += Tag("use")
                    .set("xlink:href", "#" + id)
                    .set("x", std::round(glyph.pen.x / unit))
@@ -182,7 +197,15 @@ class SvgWriter {
     const EmbeddedPicture& picture = pictures_[sprite.picture];
     const std::string source = own_id("p") + std::to_string(sprite.picture);
     const Rect area{Vec2{0}, picture.size};
-    if (defined_.insert(source).second) {
+    const std::optional<Drawing>& drawing = list_.pictures[sprite.picture]->drawing;
+    if (drawing && defined_.insert(source).second) {
+      const Vec2 density = area.size() / drawing->size();
+      definitions_ += Tag("clipPath").set("id", source + "c").open() +
+                      Tag("rect").size(drawing->size()).closed() + "</clipPath>\n" +
+                      Tag("g").set("id", source).open() +
+                      Tag("g").matrix(scaling(density)).set("clip-path", "url(#" + source + "c)").open() +
+                      drawing->markup(source + "-v", std::max(density.x, density.y)) + "</g></g>\n";
+    } else if (defined_.insert(source).second) {
       Tag group("g");
       group.set("id", source);
       if (picture.gutter > 0) {
@@ -231,6 +254,7 @@ class SvgWriter {
   std::string definitions_;
   std::string body_;
   std::set<std::string> defined_;
+  std::map<const Font*, std::size_t> font_numbers_;
 };
 
 std::string write_svg(const Page& page) { return SvgWriter(page).write(); }

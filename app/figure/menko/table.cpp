@@ -117,7 +117,7 @@ void paint_table(Sheet& sheet, const Frame& frame) {
     const auto capture = t <= 0 ? nullptr : round->capture_of(card.piece);
     if (capture != nullptr) {
       // It waits a moment, then flies off to its winner's corner.
-      const double flown = eased(Ease::In, (t - 0.3) / 0.7);
+      const double flown = eased(ease_in, (t - 0.3) / 0.7);
       const Vec2 corner =
           lens.unproject(sheet.stage.at({capture->by == 0 ? 0.1 : 0.9, 0.2}), -60).value_or(card.position());
       slab.centre = glm::mix(slab.centre, Vec3{corner, -60}, flown);

@@ -1,5 +1,7 @@
 #include "ui/panels/inspector.hpp"
 
+#include <optional>
+
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/slide_controls.hpp"
 
@@ -30,6 +32,25 @@ void heading(const Editing& ui, std::string_view title) {
   paint::fitted_text(title, row, look().colors().text, Type::Heading);
 }
 
+void style_rows(const Editing& ui) {
+  static const PropertyInfo file{.key = "style",
+                                 .help = "A JSON file of these keys, which many scenes can share.",
+                                 .kind = ValueKind::Text,
+                                 .fallback = std::string()};
+  const Settings settings = ui.editor().document().settings;
+  widget::section("Style");
+  if (const auto path = ui.form.row(file, settings.style_file))
+    ui.act(action::SetStyle{ui.editor().frame().settings.style, std::get<std::string>(*path)});
+  if (!settings.style_file.empty()) return;
+  for (const Property<Style>& property : style_properties()) {
+    const std::optional<Value> value = ui.form.row(property, property.get(settings.style));
+    if (!value) continue;
+    Style changed = settings.style;
+    property.set(changed, *value);
+    ui.act(action::SetStyle{changed});
+  }
+}
+
 void scene_rows(const Editing& ui) {
   Editor& editor = ui.editor();
   heading(ui, editor.slide() ? "Slide" : ui.live.plays_menko() ? "Menko" : "Scene");
@@ -42,6 +63,7 @@ void scene_rows(const Editing& ui) {
     if (property.key == "theme") editor.set_theme(std::nullopt);
     ui.act(action::SetSceneProperty{&property, value});
   });
+  style_rows(ui);
   widget::take_row(6);
   widget::paragraph("Click an entity, on the stage or in the tree, to edit its transform.",
                     look().colors().muted, Type::Small);

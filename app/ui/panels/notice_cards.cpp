@@ -3,7 +3,6 @@
 #include <cfloat>
 
 #include "editor/canvas_marks.hpp"
-#include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace skewlab {
@@ -17,12 +16,10 @@ std::optional<std::size_t> card(Rect& room, bool at_top, std::string_view whole_
   const widget::IdScope scope(text);
   double buttons_width = 0;
   for (const std::string_view label : buttons) buttons_width += widget::button_width(label) + px(8);
-  look().need(text);
-  ImFont* font = look().font(Type::Body);
+
   const auto wrap = static_cast<float>(
       std::max<double>(px(80), std::min<double>(room.size().x, px(760)) - buttons_width - px(46)));
-  const Vec2 text_size =
-      vec(font->CalcTextSizeA(compat::size_of(font), FLT_MAX, wrap, text.data(), text.data() + text.size()));
+  const Vec2 text_size = paint::text_size(text, Type::Body, wrap);
   const Vec2 size{text_size.x + buttons_width + px(46),
                   std::max<double>(text_size.y + px(20), px(buttons.empty() ? 0 : 44))};
   const Rect strip =
@@ -32,9 +29,11 @@ std::optional<std::size_t> card(Rect& room, bool at_top, std::string_view whole_
   paint::box(box, look().chrome().popup, 9);
   paint::frame(box, faded(accent, 0.55), 9);
   paint::disc(box.at({0, 0.5}) + Vec2{px(17), 0}, 4, accent);
-  ImGui::GetWindowDrawList()->AddText(
-      font, compat::size_of(font), im(glm::round(Vec2{box.min.x + px(31), box.centre().y - text_size.y / 2})),
-      packed(look().colors().text), text.data(), text.data() + text.size(), wrap);
+  paint::wrapped_text(
+      text,
+      Rect::sized(glm::round(Vec2{box.min.x + px(31), box.centre().y - text_size.y / 2 - px(4)}),
+                  {wrap, text_size.y + px(12)}),
+      look().colors().text);
   std::optional<std::size_t> clicked;
   if (dismissible && widget::touch("card", box).clicked) clicked = 0;
   box = box.grown(-px(7));

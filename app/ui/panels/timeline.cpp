@@ -1,5 +1,7 @@
 #include "ui/panels/timeline.hpp"
 
+#include <string>
+
 #include "base/number.hpp"
 
 namespace skewlab {
@@ -23,19 +25,27 @@ struct Ruler {
 };
 
 void key_menu(const Editing& ui, const std::string& id, const Track& track, const Key& key) {
-  for (std::size_t i = 0; i < ease_names.size(); ++i) {
-    const auto ease = static_cast<Ease>(i);
-    if (widget::menu_item(ease_names[i], {}, true, key.ease == ease))
-      ui.act(action::ChangeKey{id, track.property, key.time, key.time, ease});
+  const auto change = [&](const Ease& ease) {
+    ui.editor().apply(action::ChangeKey{id, track.property, key.time, key.time, ease});
+  };
+  for (const NamedEase& named : named_eases) {
+    if (widget::menu_item(named.name, {}, true, key.ease == named.ease))
+      ui.notices.attempt([&] { change(named.ease); });
   }
+  static const PropertyInfo typed{.key = "curve",
+                                  .help = "As in CSS: cubic-bezier(0.3, 1.6, 0.6, 1), or steps(4).",
+                                  .kind = ValueKind::Text,
+                                  .fallback = std::string("linear")};
+  if (const auto text = ui.form.row(typed, format_ease(key.ease)))
+    ui.notices.attempt([&] { change(parse_ease(std::get<std::string>(*text))); });
   widget::menu_rule();
   if (widget::menu_item("Delete the key")) ui.act(action::ToggleKey{id, track.property, key.time});
   ImGui::EndPopup();
 }
 
 /// A small graph of the easing, in the middle of the span that it governs.
-void ease_mark(Ease ease, const Rect& span, Color color) {
-  if (ease == Ease::Linear || span.size().x < px(36)) return;
+void ease_mark(const Ease& ease, const Rect& span, Color color) {
+  if (ease == Ease{} || span.size().x < px(36)) return;
   const Rect graph = Rect::centred(span.centre(), {px(16), span.size().y * 0.6});
   paint::box(graph.grown(px(2)), look().chrome().panel, 0);
   constexpr int steps = 10;
@@ -60,8 +70,7 @@ void lane(const Editing& ui, const std::string& id, const Track& track, const Re
     const widget::IdScope key_scope(i);
     const Rect box = Rect::centred({ruler.x_of(key.time), y}, {px(14), row.size().y});
     const widget::Touch state = widget::touch("key", box);
-    widget::tooltip(format_rounded(key.time, 3) + " s, " +
-                    std::string(ease_names[static_cast<std::size_t>(key.ease)]) +
+    widget::tooltip(format_rounded(key.time, 3) + " s, " + format_ease(key.ease) +
                     ". Drag to move; right-click to ease or delete.");
     if (ImGui::IsItemActivated()) ui.act(action::Seek{key.time});
     if (state.held || state.clicked) chosen_key = {id, track.property, key.time};
@@ -77,7 +86,7 @@ void lane(const Editing& ui, const std::string& id, const Track& track, const Re
     if (state.held && ImGui::IsMouseDragging(0) && fits && time != key.time)
       ui.act(action::ChangeKey{id, track.property, key.time, time, key.ease});
     paint::icon(paint::Icon::Key, box.centre(), state.hovered || chosen ? look().colors().text : color);
-    if (widget::begin_menu("menu", box, state.hovered && ImGui::IsMouseReleased(1), 170))
+    if (widget::begin_menu("menu", box, state.hovered && ImGui::IsMouseReleased(1), 320))
       key_menu(ui, id, track, key);
   }
 }

@@ -10,21 +10,25 @@
 namespace skewlab {
 namespace {
 
-/// Dear ImGui's text boxes do not wrap, so a long text is shown whole beside the inspector.
+/// Dear ImGui's text boxes neither wrap nor shape, so such a text is shown whole beside the inspector.
 void show_wrapped(const Rect& field, const std::string& text) {
   ImGui::SetNextWindowPos(im({ImGui::GetWindowPos().x - px(8), field.min.y}), ImGuiCond_Always, {1, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(Vec2{px(12)}));
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(px(380));
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
-  ImGui::PopTextWrapPos();
+  const Vec2 size = paint::text_size(text, Type::Body, px(368));
+  paint::wrapped_text(
+      text, Rect::sized(vec(ImGui::GetCursorScreenPos()) - Vec2{0, px(4)}, {px(368), size.y + px(12)}),
+      look().colors().text);
+  ImGui::Dummy(im(size));
   ImGui::EndTooltip();
   ImGui::PopStyleVar();
 }
 
 }  // namespace
 
-bool text_box(const Rect& area, std::string& text, bool focus, bool multiline) {
+bool text_box(const Rect& area, std::string& value, bool focus, bool multiline) {
+  const std::string before = for_text_box(value);
+  std::string text = before;
   const ImGuiInputTextCallback respond = [](ImGuiInputTextCallbackData* data) {
     if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
       data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
@@ -57,6 +61,7 @@ bool text_box(const Rect& area, std::string& text, bool focus, bool multiline) {
                      respond, &text);
     entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(compat::key(KeyCode::Enter));
   }
+  if (text != before) value = from_text_box(text);
   ImGui::PopStyleVar();
   window.DC.CursorPos = flow;
   window.DC.CursorMaxPos = extent;
@@ -77,10 +82,12 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
   typing_seen_ = true;
   typing_area_ = area;
   text_box(area, buffer_, typing_age_ == 0, multiline);
-  if (multiline && paint::text_size(buffer_).x > area.size().x - px(18)) show_wrapped(area, buffer_);
+  const bool is_active = ImGui::IsItemActive();
+  if (ShapedTexts::is_needed(buffer_) || (multiline && paint::text_size(buffer_).x > area.size().x - px(18)))
+    show_wrapped(area, buffer_);
   // Focus takes a frame or two to arrive.
-  typing_age_ = ImGui::IsItemActive() ? 3 : typing_age_ + 1;
-  const bool tabbed = ImGui::IsItemActive() && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
+  typing_age_ = is_active ? 3 : typing_age_ + 1;
+  const bool tabbed = is_active && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
   if (typing_age_ <= 3 && !tabbed) return {.typing = true};
   if (tabbed) ImGui::ClearActiveID();
   pass_on_ = tabbed;

@@ -53,7 +53,7 @@ class Fields {
   bool drag_moved_ = false;
 };
 
-/// A text box in `area` that edits `text` as it is typed. Returns true on Enter.
-bool text_box(const Rect& area, std::string& text, bool focus, bool multiline = false);
+/// A text box in `area` that edits `value` as it is typed. Returns true on Enter.
+bool text_box(const Rect& area, std::string& value, bool focus, bool multiline = false);
 
 }  // namespace skewlab

@@ -202,6 +202,9 @@ std::optional<Value> Form::row(const PropertyInfo& property, const Value& value,
   switch (property.kind) {
     case ValueKind::Number: result = number_control(row, options); break;
     case ValueKind::Text: result = text_control(row, std::get<std::string>(value), property.lines > 1); break;
+    case ValueKind::Numbers:
+      result = text_control(row, value_text(property, value), property.lines > 1);
+      break;
     case ValueKind::Paint: result = paint_control(row); break;
     case ValueKind::FactorOrder: result = order_control(row); break;
     case ValueKind::Switch:

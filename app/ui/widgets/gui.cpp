@@ -24,6 +24,7 @@ Gui::Gui(compat::Clipboard clipboard) : clipboard_(std::move(clipboard)), contex
 
 Gui::~Gui() {
   ImGui::SetCurrentContext(context_);
+  look_.shaped = {};
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext(context_);
 }

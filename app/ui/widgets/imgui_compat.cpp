@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "base/overloaded.hpp"
+#include "ui/widgets/shaped_text.hpp"
 
 namespace skewlab::compat {
 namespace {
@@ -27,11 +28,13 @@ constexpr std::array<std::pair<KeyCode, ImGuiKey>, 21> field_keys{
 
 const char* read_clipboard(void* data) {
   auto& clipboard = *static_cast<Clipboard*>(data);
-  clipboard.held = clipboard.get();
+  clipboard.held = for_text_box(clipboard.get());
   return clipboard.held.c_str();
 }
 
-void write_clipboard(void* data, const char* text) { static_cast<Clipboard*>(data)->set(text); }
+void write_clipboard(void* data, const char* text) {
+  static_cast<Clipboard*>(data)->set(from_text_box(text));
+}
 
 #if IMGUI_VERSION_NUM >= 18900
 
@@ -95,13 +98,14 @@ void set_up_input(Clipboard& clipboard) {
 void feed(const input::Event& event) {
   ImGuiIO& io = ImGui::GetIO();
   std::visit(
-      Overloaded{[&](const input::PointerMove& move) { feed_pointer(io, move.position.x, move.position.y); },
-                 [&](const input::PointerLeave&) { feed_pointer(io, -FLT_MAX, -FLT_MAX); },
-                 [&](const input::Button& button) { feed_button(io, button); },
-                 [&](const input::Scroll& scroll) { feed_scroll(io, scroll.amount); },
-                 [&](const input::Key& key) { feed_key(io, key); },
-                 [&](const input::Character& character) { io.AddInputCharacter(character.code); },
-                 [](const auto&) {}},
+      Overloaded{
+          [&](const input::PointerMove& move) { feed_pointer(io, move.position.x, move.position.y); },
+          [&](const input::PointerLeave&) { feed_pointer(io, -FLT_MAX, -FLT_MAX); },
+          [&](const input::Button& button) { feed_button(io, button); },
+          [&](const input::Scroll& scroll) { feed_scroll(io, scroll.amount); },
+          [&](const input::Key& key) { feed_key(io, key); },
+          [&](const input::Character& character) { io.AddInputCharacter(for_text_box(character.code)); },
+          [](const auto&) {}},
       event);
 }
 

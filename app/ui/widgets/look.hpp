@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "player/chrome.hpp"
+#include "ui/widgets/shaped_text.hpp"
 
 namespace skewlab {
 
@@ -24,9 +25,13 @@ class Look {
   [[nodiscard]] bool wants_update() const { return fonts_stale_; }
 
   [[nodiscard]] ImFont* font(Type type) const { return fonts_[static_cast<std::size_t>(type)]; }
+  /// The same size and weight, for text that we set ourselves.
+  [[nodiscard]] TextStyle style_of(Type type) const;
   [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] const Palette& colors() const { return palette(theme_); }
   [[nodiscard]] const Chrome& chrome() const;
+
+  ShapedTexts shaped;
 
  private:
   void build_fonts();

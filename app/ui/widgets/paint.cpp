@@ -10,7 +10,14 @@ namespace {
 
 ImDrawList& list() { return *ImGui::GetWindowDrawList(); }
 
+void put_shaped(std::string_view words, Vec2 corner, Color color, const TextStyle& style) {
+  const Texture& texture = look().shaped.texture(words, style, color);
+  list().AddImage(compat::texture_id(texture.name()), im(glm::round(corner)),
+                  im(glm::round(corner) + Vec2(texture.size())));
+}
+
 void put_text(std::string_view words, Vec2 corner, Color color, Type type) {
+  if (ShapedTexts::is_needed(words)) return put_shaped(words, corner, color, look().style_of(type));
   ImFont* font = look().font(type);
   if (!words.empty())
     list().AddText(font, compat::size_of(font), im(glm::round(corner)), packed(color), words.data(),
@@ -73,11 +80,17 @@ struct IconPen {
 
 }  // namespace
 
-Vec2 text_size(std::string_view text, Type type) {
+Vec2 text_size(std::string_view text, Type type, double width) {
+  if (ShapedTexts::is_needed(text)) {
+    TextStyle style = look().style_of(type);
+    if (width > 0 && layout_text(text, style).size.x > width) style.width = width;
+    return layout_text(text, style).size;
+  }
   ImFont* font = look().font(type);
   look().need(text);
   if (text.empty()) return {0, compat::size_of(font)};
-  return vec(font->CalcTextSizeA(compat::size_of(font), FLT_MAX, 0, text.data(), text.data() + text.size()));
+  return vec(font->CalcTextSizeA(compat::size_of(font), FLT_MAX, static_cast<float>(width), text.data(),
+                                 text.data() + text.size()));
 }
 
 double text(std::string_view words, Vec2 at, Vec2 fraction, Color color, Type type) {
@@ -98,6 +111,13 @@ void fitted_text(std::string_view words, const Rect& box, Color color, Type type
 
 void wrapped_text(std::string_view words, const Rect& box, Color color, Type type) {
   ImFont* font = look().font(type);
+  if (ShapedTexts::is_needed(words)) {
+    TextStyle style = look().style_of(type);
+    style.width = box.size().x;
+    list().PushClipRect(im(box.min), im(box.max - Vec2{0, px(4)}), true);
+    put_shaped(words, box.min + Vec2{0, px(4)}, color, style);
+    return list().PopClipRect();
+  }
   const ImVec4 clip(box.min.x, box.min.y, box.max.x, box.max.y - px(4));
   look().need(words);
   list().AddText(font, compat::size_of(font), im(box.min + Vec2{0, px(4)}), packed(color), words.data(),

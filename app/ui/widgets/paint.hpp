@@ -7,7 +7,7 @@
 // Drawing in the current ImGui window. Text never goes through a format string.
 namespace skewlab::paint {
 
-[[nodiscard]] Vec2 text_size(std::string_view text, Type type = Type::Body);
+[[nodiscard]] Vec2 text_size(std::string_view text, Type type = Type::Body, double width = 0);
 
 /// With the point at `fraction` of its box on `at`. Returns its width.
 double text(std::string_view words, Vec2 at, Vec2 fraction, Color color, Type type = Type::Body);

@@ -1,0 +1,200 @@
+// One page, a point to a pixel, with real text.
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/process.hpp"
+#include "base/system.hpp"
+#include "export/check.hpp"
+#include "export/embedded_picture.hpp"
+#include "export/pdf_text.hpp"
+
+namespace skewlab {
+namespace {
+
+class PdfWriter {
+ public:
+  explicit PdfWriter(const Page& page)
+      : page_(page),
+        pictures_(embed_pictures(page, limits::image_bytes)),
+        surface_(c_.own(
+            c_.pdf_surface_create_for_stream(Cairo::append, &bytes_, page.cut.size.x, page.cut.size.y))),
+        context_(c_.context_for(surface_)) {}
+
+  std::string write() {
+    c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATOR, "skewlab");
+    // Without a date, cairo would write the present one.
+    c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");
+    if (!page_.settings.title.empty())
+      c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE, page_.settings.title.c_str());
+    if (page_.background.a > 0)
+      (*this)(
+          Fill{{Vec2{0}, {page_.cut.size.x, 0}, page_.cut.size, {0, page_.cut.size.y}}, page_.background});
+    c_.apply(context(), page_.cut.view());
+    c_.clip_to(context(), page_.cut.stage);
+    c_.set_miter_limit(context(), 4);
+    for (const Item& item : page_.list.items) std::visit(*this, item);
+
+    cairo_status_t status = c_.status(context());
+    c_.surface_finish(surface_.get());
+    if (status == CAIRO_STATUS_SUCCESS) status = c_.surface_status(surface_.get());
+    if (status != CAIRO_STATUS_SUCCESS)
+      throw Error(std::string("the PDF cannot be made: ") + c_.status_to_string(status) + ".");
+    // A comment here moves nothing that the file gives the place of.
+    return bytes_.insert(bytes_.rfind("startxref"), "%" + page_.mark + "\n");
+  }
+
+  void operator()(const SpriteRun& run) {
+    for (const Sprite& sprite : std::span(page_.list.sprites).subspan(run.first, run.count)) {
+      if (sprite.picture != Sprite::no_picture) {
+        paint_picture(sprite);
+        continue;
+      }
+      // cairo's numbers reach only a few million.
+      (*this)(Fill{clip_polygon(sprite.matrix * Rect{Vec2{0}, sprite.size}, page_.cut.stage.grown(8)),
+                   sprite.tint});
+    }
+  }
+
+  void operator()(const Fill& fill) {
+    trace(fill.points, fill.color);
+    c_.fill(context());
+  }
+
+  void operator()(const Stroke& stroke) {
+    trace(stroke.points, stroke.color);
+    if (stroke.closed) c_.close_path(context());
+    c_.set_line_width(context(), stroke.width);
+    c_.stroke(context());
+  }
+
+  void operator()(const GlyphRun& run) {
+    const Saved saved(*this, run.matrix);
+    set_color(run.color);
+    show_pdf_text(context(), *run.block);
+  }
+
+  void operator()(const SpacePass& pass) {
+    Image image = page_.rasterize({{pass}});
+    premultiply(image);
+    const Saved saved(*this,
+                      translation(page_.cut.stage.min) * scaling(page_.cut.stage.size() / Vec2(image.size)));
+    c_.set_source_surface(context(), c_.surface_of(image).get(), 0, 0);
+    c_.paint_with_alpha(context(), 1);
+  }
+
+ private:
+  /// Draws under one more matrix while it lives.
+  struct Saved {
+    Saved(const PdfWriter& writer, const Affine& matrix) : context(writer.context()) {
+      cairo().save(context);
+      cairo().apply(context, matrix);
+    }
+    ~Saved() { cairo().restore(context); }
+    Saved(const Saved&) = delete;
+    Saved& operator=(const Saved&) = delete;
+
+    cairo_t* context;
+  };
+
+  [[nodiscard]] cairo_t* context() const { return context_.get(); }
+
+  void set_color(Color color) {
+    c_.set_source_rgba(context(), color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
+  }
+
+  void trace(std::span<const Vec2> points, Color color) {
+    set_color(color);
+    for (const Vec2 point : points) c_.line_to(context(), point.x, point.y);
+  }
+
+  /// Each tint of a picture is in the file once.
+  cairo_surface_t* tinted(std::int32_t index, Color tint) {
+    const std::pair key{index, tint.r << 16 | tint.g << 8 | tint.b};
+    if (const auto found = surfaces_.find(key); found != surfaces_.end()) return found->second.get();
+    const EmbeddedPicture& picture = pictures_[index];
+    const std::optional<Drawing>& drawing = page_.list.pictures[index]->drawing;
+    Image plain = drawing ? drawing->rasterize(scaling(Vec2(picture.size) / drawing->size()), picture.size)
+                          : decode_picture(picture.bytes, true).image;
+    if (!drawing) premultiply(plain);
+    Image image(plain.size);
+    paint_over(image, plain, Pixels{0}, tint);
+    Cairo::Surface surface = c_.surface_of(image);
+    if (picture.is_jpeg && tint == white) {
+      c_.surface_set_mime_data(surface.get(), CAIRO_MIME_TYPE_JPEG,
+                               reinterpret_cast<const unsigned char*>(picture.bytes.data()),
+                               picture.bytes.size(), nullptr, nullptr);
+    }
+    return surfaces_.emplace(key, std::move(surface)).first->second.get();
+  }
+
+  void paint_picture(const Sprite& sprite) {
+    const std::optional<Drawing>& drawing = page_.list.pictures[sprite.picture]->drawing;
+    const EmbeddedPicture& picture = pictures_[sprite.picture];
+    const Color tint{sprite.tint.r, sprite.tint.g, sprite.tint.b};
+    // cairo cannot multiply colours, so a tinted drawing becomes pixels.
+    const bool as_vectors = drawing && tint == white;
+    const Vec2 size = as_vectors ? drawing->size() : Vec2(picture.size);
+    const Saved saved(*this, sprite.matrix * scaling(sprite.size / size));
+    if (as_vectors || picture.gutter > 0) c_.clip_to(context(), {Vec2{0}, size});
+    const double density = std::max(picture.size.x / size.x, picture.size.y / size.y);
+    if (as_vectors && sprite.tint.a == 255) return drawing->paint(context(), density);
+    if (as_vectors) {
+      c_.push_group(context());
+      drawing->paint(context(), density);
+      c_.pop_group_to_source(context());
+    } else {
+      c_.set_source_surface(context(), tinted(sprite.picture, tint), -picture.gutter, -picture.gutter);
+      c_.pattern_set_filter(c_.get_source(context()),
+                            sprite.nearest ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+    }
+    c_.paint_with_alpha(context(), sprite.tint.a / 255.0);
+  }
+
+  const Cairo& c_ = cairo();
+  const Page& page_;
+  std::vector<EmbeddedPicture> pictures_;
+  std::string bytes_;
+  std::map<std::pair<std::int32_t, int>, Cairo::Surface> surfaces_;
+  Cairo::Surface surface_;
+  Cairo::Context context_;
+};
+
+std::string write_pdf(const Page& page) { return PdfWriter(page).write(); }
+
+/// As poppler draws it.
+Image page_of(const std::string& pdf) {
+  const Path stem = std::filesystem::temp_directory_path() / ("skewlab-page-" + unique_token());
+  const Path drawn = Path(stem) += ".png";
+  Process poppler({"pdftoppm", "-png", "-r", "72", "-singlefile", "-", path_text(stem)},
+                  Process::Pipe::ToInput);
+  const bool was_read = poppler.write(pdf);
+  if (poppler.finish() || !was_read) throw Error("it is not a whole PDF");
+  const std::string png = read_file(drawn, limits::image_bytes);
+  std::filesystem::remove(drawn);
+  return decode_picture(png).image;
+}
+
+/// Another cairo or GPU gives other bytes for the same picture.
+std::optional<Mismatch> compare_pdfs(const std::string& old, const std::string& fresh, int slack) {
+  if (!has_program("pdftoppm"))
+    return Mismatch{
+        "its bytes have changed (with poppler's pdftoppm on the PATH, what is seen would be compared)"};
+  return compare_images(page_of(old), page_of(fresh), slack, "the picture");
+}
+
+}  // namespace
+
+const Format pdf_format{
+    .title = "PDF", .extension = ".pdf", .is_vector = true, .write = write_pdf, .compare = compare_pdfs};
+
+}  // namespace skewlab

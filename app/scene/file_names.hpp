@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "scene/document.hpp"
+
+namespace skewlab {
+
+// The names of other files that a document holds.
+
+/// Given a name and what it names, returns the name to use.
+using Rename = std::function<std::string(const std::string&, Asset)>;
+
+/// Every name in the document, changed by `rename`: pictures and lists of fonts anywhere, its style, and
+/// slides' scenes. A slide that shows another scene names its own files as that scene does, so those are left
+/// alone.
+[[nodiscard]] Document with_names(Document document, const Rename& rename);
+void rename_in(std::vector<Override>& overrides, const Rename& rename);
+
+/// A Rename that changes each file by itself, within a list of fonts too, and leaves built-ins and families
+/// alone.
+[[nodiscard]] Rename for_each_file(std::function<std::string(const std::string&)> rename);
+
+}  // namespace skewlab
