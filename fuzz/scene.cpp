@@ -12,7 +12,7 @@ namespace skewlab::fuzz {
 namespace {
 
 Document read(std::string_view text, Assets& assets) {
-  const auto find_scene = [&](const std::string& name) -> const Document& {
+  const auto find_scene = [&](const std::string& name) -> const Document* {
     if (!is_builtin(name)) throw Error("only built-in scenes are opened here.");
     return *assets.scene(name).document;
   };

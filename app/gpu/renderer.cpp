@@ -81,7 +81,7 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   sprites_.set_mode(mode);
   shapes_.begin(surface);
   const bool has_drawings = std::ranges::any_of(
-      list.pictures, [](const PicturePtr& picture) { return picture->drawing.has_value(); });
+      list.pictures, [](const PicturePtr& picture) { return picture && picture->drawing; });
   small_drawings_ = 0;
   const double huge = std::pow(largest_whole_sprite / surface.scale(), 2);
   const auto draw_sprites = [&](const SpriteRun& run) {

@@ -37,7 +37,7 @@ class FilesIn(ProgramTest):
     def test_other_files_are_named_for_what_they_are(self):
         huge = bytearray(encoded(self.source, "PNG"))
         huge[16:24] = struct.pack(">II", 20000, 20000)
-        for data, words in ((b"", "empty"), (b"<svg/>", "SVG"), (b"<!DOCTYPE html><html>", "HTML"), (b"version https://git-lfs.github.com", "git lfs pull"),
+        for data, words in ((b"", "empty"), (b"<svg>", "SVG"), (b"<!DOCTYPE html><html>", "HTML"), (b"version https://git-lfs.github.com", "git lfs pull"),
                             (b"\0\0\0\x18ftypheic", "HEIC"), (b"\0\0\0\x18ftypavif", "AVIF"), (encoded(self.source, "TIFF"), "TIFF"),
                             (b"P6 1 1 65535 \0\0\0\0\0\0", "PPM"), (b"BM" + bytes(12) + struct.pack("<I", 12) + bytes(30), "OS/2"), (huge, "16,384")):
             self.assertIn(words, self.refused("inspect", self.put("a.png", data)))
@@ -54,7 +54,7 @@ class FilesIn(ProgramTest):
             for space, warns in (("sRGB", False), ("XYZ", True)):
                 profile = ImageCms.ImageCmsProfile(ImageCms.createProfile(space)).tobytes()
                 self.assertEqual("profile" in notes(encoded(self.source, kind, icc_profile=profile)), warns, (kind, space))
-        self.assertIn("🦑", self.skewlab("inspect", self.scene(entities=[{"text": "a 🦑"}])).stderr)
+        self.assertIn("U+10FFFD", self.skewlab("inspect", self.scene(entities=[{"text": "a \U0010FFFD"}])).stderr)
 
     def test_paths_with_spaces_japanese_and_backslashes(self):
         (self.folder / "絵 1").mkdir()

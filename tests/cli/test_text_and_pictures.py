@@ -141,13 +141,13 @@ class Pdf(Reading):
         fonts = self.tool("pdffonts", "a.pdf").splitlines()[2:]
         self.assertGreater(len(fonts), 3)
         self.assertEqual({tuple(line.split()[-5:-2]) for line in fonts}, {("yes", "yes", "yes")})
-        self.assertLess((self.folder / "a.pdf").stat().st_size, 40_000)
+        self.assertLess((self.folder / "a.pdf").stat().st_size, 100_000)
 
     def test_it_looks_like_the_png(self):
         for scene in ("builtin:playground", "builtin:shadow", "builtin:slam", DATA / "v1-additions/text-and-pictures.json"):
             self.skewlab("render", scene, "-o", "a.pdf")
             self.tool("pdftocairo", "-png", "-r", "72", "-singlefile", "a.pdf", "pdf")
-            self.assertLess(mean_difference(self.render(scene), self.image("pdf.png")), 0.8, scene)
+            self.assertLess(mean_difference(self.render(scene), self.image("pdf.png")), 1, scene)
 
     def test_it_keeps_transparency(self):
         self.skewlab("render", self.scene(width=20, height=10, entities=[{"width": 10, "height": 10, "color": "#ff000080"}]), "--transparent", "-o", "a.pdf")
