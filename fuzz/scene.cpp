@@ -14,7 +14,7 @@ namespace {
 Document read(std::string_view text, Assets& assets) {
   const auto find_scene = [&](const std::string& name) -> const Document* {
     if (!is_builtin(name)) throw Error("only built-in scenes are opened here.");
-    return *assets.scene(name).document;
+    return assets.scene(name).document.get();
   };
   return read_scene(parse_json(text, "fuzz").root, "fuzz", find_scene).document;
 }
