@@ -1,6 +1,6 @@
 #version 330 core
 // The atlas and the tint are premultiplied, and so is the result.
-// A batch defines only what some sprite in it needs: SMOOTH, NEAREST, TINTED.
+// A batch defines only what some sprite in it needs: SMOOTH, NEAREST, TINTED, ROUNDED.
 
 uniform sampler2D atlas;
 uniform vec2 atlas_size;
@@ -16,6 +16,10 @@ flat in vec2 sharpness;
 flat in vec4 tint;
 #endif
 
+#ifdef ROUNDED
+uniform vec2 radius;  // of the corners, in fractions of the size
+in vec2 fraction;
+#endif
 out vec4 color;
 
 void main() {
@@ -27,6 +31,13 @@ void main() {
   at = (border + clamp((at * atlas_size - border) * sharpness, -0.5, 0.5)) / atlas_size;
 #endif
   color = texture(atlas, at);
+#ifdef ROUNDED
+  // In radii from the centre of the nearest corner's circle.
+  vec2 beyond = (abs(fraction - 0.5) - 0.5) / radius + 1.0;
+  float far = length(beyond);
+  float per_pixel = length(vec2(dFdx(far), dFdy(far)));
+  if (min(beyond.x, beyond.y) > 0.0) color *= clamp(0.5 + (1.0 - far) / max(per_pixel, 1e-9), 0.0, 1.0);
+#endif
 #ifdef TINTED
   color *= tint;
 #endif

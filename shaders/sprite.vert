@@ -31,6 +31,9 @@ out vec2 atlas_point;
 out vec4 inside;  // pixels inside the left, top, right and bottom edges, plus a half
 flat out vec2 sharpness;
 flat out vec4 tint;
+#ifdef ROUNDED
+out vec2 fraction;
+#endif
 
 vec2 halves(uint bits) { return vec2(bits & 0xffffu, bits >> 16); }
 
@@ -50,6 +53,9 @@ void main() {
   if (!hard) uv += (uv - 0.5) / span;
 #endif
 
+  #ifdef ROUNDED
+  fraction = uv;
+#endif
   vec2 stage = M * vec3(uv * size, 1.0);
   vec2 pixel = stage * view.z + view.xy;
   gl_Position = vec4((pixel / target * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);

@@ -22,6 +22,8 @@ inline constexpr std::size_t menko_throws = 1'000;
 
 /// Brackets within brackets, in what is pasted or typed.
 inline constexpr int nesting = 64;
+inline constexpr std::size_t formula_characters = 10'000;
+inline constexpr std::size_t path_segments = 100'000;
 inline constexpr int export_side = 16'384;
 inline constexpr std::size_t export_frames = 10'000;
 

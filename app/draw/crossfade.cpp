@@ -64,10 +64,20 @@ void for_each_thing(const DisplayList& list, Visit visit) {
       out.add(pass);
     });
   };
+  const auto shape = [&](Shape item) {
+    Signature signature(item.matrix, item.fill, item.stroke, item.width, item.dash.x);
+    for (const Segment& segment : *item.contours)
+      signature = Signature(signature.value, segment.points[0].x, segment.points[0].y);
+    visit(signature.value, [&](Painter& out, double opacity) {
+      item.fill = faded(item.fill, opacity);
+      item.stroke = faded(item.stroke, opacity);
+      out.add(item);
+    });
+  };
   for (const Item& item : list.items) {
     std::visit(
         Overloaded{
-            sprites, space, [&](const Fill& fill) { flat(fill, Signature(fill.points, fill.color)); },
+            sprites, space, shape, [&](const Fill& fill) { flat(fill, Signature(fill.points, fill.color)); },
             [&](const Stroke& stroke) { flat(stroke, Signature(stroke.points, stroke.color, stroke.width)); },
             [&](const GlyphRun& run) {
               flat(run, Signature(run.block->text, run.block->glyphs.front().id.font, run.block->font_size,

@@ -7,6 +7,7 @@
 #include "base/note.hpp"
 #include "draw/space_pass.hpp"
 #include "math/affine.hpp"
+#include "math/contours.hpp"
 #include "media/picture.hpp"
 #include "media/text_layout.hpp"
 
@@ -24,6 +25,8 @@ struct Sprite {
   std::int32_t picture = no_picture;
   bool nearest = false;
   bool hard_edges = false;
+  /// Of its corners, in the units of `size`.
+  float radius = 0;
 };
 
 /// A range of DisplayList::sprites.
@@ -55,7 +58,20 @@ struct GlyphRun {
   Color color;
 };
 
-using Item = std::variant<SpriteRun, Fill, Stroke, GlyphRun, SpacePass>;
+/// Any lines and curves, filled and then stroked as SVG does.
+struct Shape {
+  std::shared_ptr<const Contours> contours;
+  /// It acts on the stroke too.
+  Affine matrix;
+  Color fill = transparent;
+  bool even_odd = false;
+  Color stroke = transparent;
+  double width = 0;
+  /// On and off. With nothing off, it is solid.
+  Vec2 dash{0};
+};
+
+using Item = std::variant<SpriteRun, Fill, Stroke, Shape, GlyphRun, SpacePass>;
 
 /// A picture as a list of things to paint, in stage units. The window and every export draw the same one.
 struct DisplayList {

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
+#include <utility>
+
+#include "base/text.hpp"
 
 namespace skewlab {
 
@@ -31,7 +35,9 @@ TextBlock Painter::lay_out(std::string_view words, TextStyle style) const {
 }
 
 void Painter::text(std::shared_ptr<const TextBlock> block, const Affine& matrix, Color color) {
-  if (color.a == 0 || block->glyphs.empty() || block->font_size <= 0 || is_singular(matrix)) return;
+  if (color.a == 0 || block->font_size <= 0 || is_singular(matrix)) return;
+  if (block->is_rich) return rich_text(*block, matrix, color);
+  if (block->glyphs.empty()) return;
   for (const PlacedGlyph& glyph : block->glyphs) {
     const GlyphPicture* own = glyph.id.font->picture(glyph.id.index);
     if (own == nullptr) continue;
@@ -46,6 +52,32 @@ Rect Painter::text(std::string_view words, const TextStyle& style, Vec2 at, Vec2
   const Rect box = Rect::sized(at - fraction * block->size, block->size);
   text(std::move(block), translation(box.min), color);
   return box;
+}
+
+void Painter::rich_text(const TextBlock& block, const Affine& matrix, Color color) {
+  const auto own_or_usual = [&](const std::optional<Color>& own) {
+    return own ? faded(*own, color.a / 255.0) : color;
+  };
+  for (const MathRule& rule : block.rules) fill(matrix * rule.box, own_or_usual(rule.color));
+  std::u32string_view spelling = block.spelling;
+  for (auto next = block.glyphs.begin(); next != block.glyphs.end();) {
+    const PlacedGlyph& first = *next;
+    TextBlock part{.font_size = block.font_size * first.scale, .size = block.size};
+    for (; next != block.glyphs.end() && next->scale == first.scale && next->color == first.color; ++next) {
+      part.glyphs.push_back(*next);
+      part.spelling += spelling.substr(0, next->characters);
+      spelling.remove_prefix(next->characters);
+    }
+    part.text = encode_utf8(part.spelling);
+    text(std::make_shared<const TextBlock>(std::move(part)), matrix, own_or_usual(first.color));
+  }
+}
+
+void Painter::shape(const Shape& shape) {
+  if (shape.contours->empty() || (shape.fill.a == 0 && (shape.stroke.a == 0 || shape.width <= 0)) ||
+      is_singular(shape.matrix))
+    return;
+  list_.items.emplace_back(shape);
 }
 
 void Painter::fill(std::span<const Vec2> polygon, Color color) {
@@ -68,6 +100,7 @@ void Painter::endless_line(Vec2 through, Vec2 along, const Pen& pen) {
 
 void Painter::stroke(std::span<const Vec2> points, const Pen& pen, bool closed) {
   if (pen.color.a == 0 || pen.width <= 0 || points.size() < 2) return;
+  if (pen.halo.a > 0) stroke(points, {pen.halo, pen.width * 1.6 + 2, pen.dash}, closed);
   const Rect limit = visible_.grown(pen.width + 8);
   if (pen.dash <= 0 && limit.contains(bounds(points).min) && limit.contains(bounds(points).max)) {
     list_.items.emplace_back(Stroke{{points.begin(), points.end()}, pen.color, pen.width, closed});
@@ -119,15 +152,20 @@ void Painter::arrow(Vec2 from, Vec2 to, const Pen& pen) { arrow({from, to}, pen)
 
 void Painter::arrow(std::vector<Vec2> points, const Pen& pen) {
   const Vec2 tip = points.back();
-  const double head = std::min(6 + 3.6 * pen.width, 0.7 * glm::length(bounds(points).size()));
+  const double head = std::min(head_length(pen.width), 0.7 * glm::length(bounds(points).size()));
   if (head < 0.5 || pen.width <= 0) return;
   while (points.size() > 1 && glm::distance(points.back(), tip) < head) points.pop_back();
   const Vec2 along = unit_or(tip - points.back(), {1, 0});
   const Vec2 base = tip - along * head;
   points.push_back(base + along * std::min(0.5, head / 4));
+  outline(head_points(base, tip), {pen.halo, pen.width * 0.6 + 2});
   polyline(points, pen);
-  const Vec2 side = perpendicular(along) * head * 0.42;
-  fill(std::array{tip, base + side, base - side}, pen.color);
+  fill(head_points(base, tip), pen.color);
+}
+
+std::array<Vec2, 3> head_points(Vec2 base, Vec2 tip) {
+  const Vec2 side = perpendicular(tip - base) * 0.42;
+  return {tip, base + side, base - side};
 }
 
 std::vector<Vec2> ellipse_points(const Affine& matrix) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -14,6 +15,8 @@ struct Pen {
   double width = 1;
   /// The length of a dash; 0 is a solid line.
   double dash = 0;
+  /// Drawn a little wider beneath it, to part it from a busy picture.
+  Color halo = transparent;
 };
 
 /// Builds a display list. Lines and fills are cut to the visible area, so a skew of 89.999 degrees costs no
@@ -43,6 +46,7 @@ class Painter {
   /// Upright, with the point at `fraction` of its box on `at`. Returns the box.
   Rect text(std::string_view words, const TextStyle& style, Vec2 at, Vec2 fraction, Color color);
 
+  void shape(const Shape& shape);
   void fill(std::span<const Vec2> polygon, Color color);
   void line(Vec2 from, Vec2 to, const Pen& pen);
   /// Across the whole visible area.
@@ -58,6 +62,8 @@ class Painter {
   const Typeface* typeface = nullptr;
 
  private:
+  /// A block whose glyphs have sizes and colours of their own, as a run for each.
+  void rich_text(const TextBlock& block, const Affine& matrix, Color color);
   void stroke(std::span<const Vec2> points, const Pen& pen, bool closed);
   void dashes(std::span<const Vec2> points, const Pen& pen);
 
@@ -65,6 +71,10 @@ class Painter {
   DisplayList list_;
   std::unordered_map<const Picture*, std::int32_t> picture_indices_;
 };
+
+/// How long the head of an arrow is, for a line of this width.
+[[nodiscard]] inline double head_length(double width) { return 6 + 3.6 * width; }
+[[nodiscard]] std::array<Vec2, 3> head_points(Vec2 base, Vec2 tip);
 
 /// The image of the unit circle under `matrix`, as a polygon.
 [[nodiscard]] std::vector<Vec2> ellipse_points(const Affine& matrix);

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/scanner.hpp"
 #include "base/text.hpp"
-#include "engines/scanner.hpp"
 
 namespace skewlab::engines {
 namespace {

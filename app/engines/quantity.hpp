@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "engines/scanner.hpp"
+#include "base/scanner.hpp"
 
 namespace skewlab::engines {
 

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/scanner.hpp"
 #include "base/text.hpp"
 #include "engines/properties.hpp"
-#include "engines/scanner.hpp"
 #include "math/angle.hpp"
 
 namespace skewlab::engines {

@@ -91,11 +91,11 @@ Region Atlas::picture(const PicturePtr& picture, Pixels level) {
   return region;
 }
 
-Region Atlas::drawing(const PicturePtr& picture, const Affine& matrix, Pixels size) {
+Region Atlas::drawing(const PicturePtr& picture, const Affine& matrix, Pixels size, Vec2 radius) {
   PictureEntry& entry = pictures_[picture.get()];
   if (!entry.picture) entry.picture = picture;
-  Region& region = entry.drawn[{matrix.cells(), size.x, size.y}];
-  if (region.texture == nullptr) region = add(picture->drawing->rasterize(matrix, size));
+  Region& region = entry.drawn[{matrix.cells(), size.x, size.y, radius.x}];
+  if (region.texture == nullptr) region = add(picture->drawing->rasterize(matrix, size, radius));
   return region;
 }
 

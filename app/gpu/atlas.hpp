@@ -42,7 +42,7 @@ class Atlas {
   [[nodiscard]] Region picture(const PicturePtr& picture, Pixels level);
 
   /// An SVG picture, drawn under `matrix` into this many pixels.
-  [[nodiscard]] Region drawing(const PicturePtr& picture, const Affine& matrix, Pixels size);
+  [[nodiscard]] Region drawing(const PicturePtr& picture, const Affine& matrix, Pixels size, Vec2 radius);
 
   struct Glyph {
     /// No texture for a space.
@@ -76,7 +76,7 @@ class Atlas {
     /// Premultiplied. Only whole octaves are kept, to make further levels from.
     std::map<Level, Image> octaves;
     std::map<Level, Region> regions;
-    std::map<std::tuple<std::array<double, 6>, int, int>, Region> drawn;
+    std::map<std::tuple<std::array<double, 6>, int, int, double>, Region> drawn;
   };
 
   [[nodiscard]] Region add(const Image& bare);

@@ -93,7 +93,9 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
           draw_as_vectors(list.pictures[sprite.picture], sprite, surface))
         continue;
       const Region source = source_of(list, sprite, surface);
-      if (sum_of_squares(sprite.matrix.linear) * glm::dot(sprite.size, sprite.size) < huge) {
+      if (sprite.radius > 0) {
+        sprites_.draw_rounded(sprite, source);
+      } else if (sum_of_squares(sprite.matrix.linear) * glm::dot(sprite.size, sprite.size) < huge) {
         sprites_.add(sprite, source);
       } else {
         draw_huge(sprite, source, surface);
@@ -138,7 +140,8 @@ bool Renderer::draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, 
                 .size = pixels.size(),
                 .tint = sprite.tint,
                 .hard_edges = true},
-               atlas_.drawing(picture, to_pixels, pixels.size()));
+               atlas_.drawing(picture, to_pixels, pixels.size(),
+                              static_cast<double>(sprite.radius) * picture->size / sprite.size));
   return true;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "draw/coverage.hpp"
+
 namespace skewlab {
 namespace {
 
@@ -93,6 +95,24 @@ void ShapeBatch::add(const Stroke& stroke) {
     if (i + 1 < points.size() && !is_sharp(i)) continue;
     add_ribbon(std::span(points).subspan(start, i + 1 - start), false, half_width, color);
     start = i;
+  }
+}
+
+void ShapeBatch::add(const Shape& shape) {
+  if (shape.fill.a > 0)
+    add_inside(flattened(surface_.view * shape.matrix * *shape.contours, curve_tolerance), shape.even_odd,
+               shape.fill);
+  if (shape.stroke.a > 0)
+    add_inside(stroke_polygons(shape, surface_.view, surface_.clip), false, shape.stroke);
+}
+
+void ShapeBatch::add_inside(std::span<const Polyline> lines, bool even_odd, Color color) {
+  const Color paint = premultiplied(color);
+  for (const Span& span : spans_of(lines, even_odd, surface_.clip)) {
+    const auto vertex = [&](int x, int y) { return Vertex{{x, y}, {span.coverage - 0.5F, 1, 1, 1}, paint}; };
+    add_quad(vertex(span.from, span.y), vertex(span.to, span.y), vertex(span.from, span.y + 1),
+             vertex(span.to, span.y + 1));
+    if (is_full()) flush();
   }
 }
 

@@ -18,6 +18,7 @@ class ShapeBatch {
   [[nodiscard]] bool is_full() const { return vertices_.size() > 60'000; }
   void add(const Fill& fill);
   void add(const Stroke& stroke);
+  void add(const Shape& shape);
   void flush();
 
  private:
@@ -30,6 +31,7 @@ class ShapeBatch {
 
   /// In pixels, without points that repeat the one before.
   [[nodiscard]] std::vector<Vec2> to_pixels(std::span<const Vec2> points, bool closed) const;
+  void add_inside(std::span<const Polyline> lines, bool even_odd, Color color);
   void add_ribbon(std::span<const Vec2> points, bool closed, double half_width, Color color);
   void add_quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
 

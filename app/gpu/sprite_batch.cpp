@@ -62,6 +62,14 @@ void SpriteBatch::draw_part(const Sprite& sprite, const Region& source, const Re
   part_.reset();
 }
 
+void SpriteBatch::draw_rounded(const Sprite& sprite, const Region& source) {
+  flush();
+  add(sprite, source);
+  radius_ = static_cast<double>(sprite.radius) / sprite.size;
+  flush();
+  radius_.reset();
+}
+
 void SpriteBatch::flush() {
   if (records_.empty()) return;
   const bool batched = mode_ == SpriteMode::Batched;
@@ -70,7 +78,9 @@ void SpriteBatch::flush() {
   if (std::exchange(nearest_, false)) defines += "\n#define NEAREST";
   if (std::exchange(tinted_, false)) defines += "\n#define TINTED";
   if (part_) defines += "\n#define PART";
+  if (radius_) defines += "\n#define ROUNDED";
   const Program program = shaders_.use("sprite", defines);
+  if (radius_) glUniform2fv(program.uniform("radius"), 1, &glm::vec2(*radius_)[0]);
   if (part_) glUniform4fv(program.uniform("part"), 1, &glm::vec4(part_->min, part_->size())[0]);
   const glm::vec3 view(surface_.view.offset, surface_.scale());
   glUniform3f(program.uniform("view"), view.x, view.y, view.z);

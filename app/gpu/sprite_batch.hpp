@@ -53,6 +53,7 @@ class SpriteBatch {
   }
   /// Draws a sprite that shows only `part` of its source, in fractions.
   void draw_part(const Sprite& sprite, const Region& source, const Rect& part);
+  void draw_rounded(const Sprite& sprite, const Region& source);
   void flush();
 
   /// The texture of the sprites that wait, if any.
@@ -75,6 +76,8 @@ class SpriteBatch {
   const Texture* texture_ = nullptr;
   std::vector<SpriteRecord> records_;
   std::optional<Rect> part_;
+  /// In fractions of the size.
+  std::optional<Vec2> radius_;
   /// What some of them need of the shader.
   bool smooth_ = false;
   bool nearest_ = false;

@@ -59,4 +59,18 @@ cairo_status_t Cairo::append(void* text, const unsigned char* bytes, unsigned co
   }
 }
 
+void Cairo::trace(cairo_t* context, const Contours& contours) const {
+  Vec2 pen{0};
+  for (const Segment& segment : contours) {
+    std::array<Vec2, 3> p = segment.points;
+    if (segment.verb == Segment::Verb::Quad)
+      p = {glm::mix(pen, p[0], 2.0 / 3), glm::mix(p[1], p[0], 2.0 / 3), p[1]};
+    if (segment.verb == Segment::Verb::Move) move_to(context, p[0].x, p[0].y);
+    if (segment.verb == Segment::Verb::Line) line_to(context, p[0].x, p[0].y);
+    if (segment.count() > 1) curve_to(context, p[0].x, p[0].y, p[1].x, p[1].y, p[2].x, p[2].y);
+    if (segment.count() == 0) close_path(context);
+    if (segment.count() > 0) pen = segment.used().back();
+  }
+}
+
 }  // namespace skewlab

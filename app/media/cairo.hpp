@@ -9,7 +9,7 @@
 #include <cairo.h>
 
 #include "base/shared_library.hpp"
-#include "math/affine.hpp"
+#include "math/contours.hpp"
 #include "media/image.hpp"
 
 namespace skewlab {
@@ -25,6 +25,7 @@ struct Cairo {
   /// Premultiplied.
   [[nodiscard]] Image image_of(const Surface& surface, Pixels size) const;
   void apply(cairo_t* context, const Affine& matrix) const;
+  void trace(cairo_t* context, const Contours& contours) const;
   void clip_to(cairo_t* context, const Rect& box) const;
   /// For a surface that writes to the std::string that is its closure.
   static cairo_status_t append(void* text, const unsigned char* bytes, unsigned count);
@@ -40,7 +41,10 @@ struct Cairo {
   SKEWLAB_IMPORT(cairo_, rectangle);
   SKEWLAB_IMPORT(cairo_, move_to);
   SKEWLAB_IMPORT(cairo_, line_to);
+  SKEWLAB_IMPORT(cairo_, curve_to);
   SKEWLAB_IMPORT(cairo_, close_path);
+  SKEWLAB_IMPORT(cairo_, set_fill_rule);
+  SKEWLAB_IMPORT(cairo_, set_dash);
   SKEWLAB_IMPORT(cairo_, clip);
   SKEWLAB_IMPORT(cairo_, fill);
   SKEWLAB_IMPORT(cairo_, stroke);

@@ -125,7 +125,7 @@ std::optional<std::string> Drawing::paint_upright(_cairo* context) const {
   return rsvg().words_of(error);
 }
 
-Image Drawing::rasterize(const Affine& matrix, Pixels pixels) const {
+Image Drawing::rasterize(const Affine& matrix, Pixels pixels, Vec2 radius) const {
   const Cairo::Surface surface =
       cairo().own(cairo().image_surface_create(CAIRO_FORMAT_ARGB32, pixels.x, pixels.y));
   const Cairo::Context context = cairo().context_for(surface);
@@ -139,7 +139,8 @@ Image Drawing::rasterize(const Affine& matrix, Pixels pixels) const {
     paint(context.get(), std::max(glm::length(matrix.linear[0]), glm::length(matrix.linear[1])));
   }
   cairo().pop_group_to_source(context.get());
-  cairo().rectangle(context.get(), 0, 0, size().x, size().y);
+  const Vec2 squeeze{1, radius.x > 0 ? radius.y / radius.x : 1};
+  cairo().trace(context.get(), scaling(squeeze) * rounded_contours({Vec2{0}, size() / squeeze}, radius.x));
   cairo().fill(context.get());
   return cairo().image_of(surface, pixels);
 }

@@ -24,8 +24,8 @@ class Drawing {
   [[nodiscard]] Vec2 size() const { return view_.size(); }
   [[nodiscard]] Drawing cropped(const Rect& part) const;
 
-  /// Premultiplied. `matrix` leads from its units to the image's pixels.
-  [[nodiscard]] Image rasterize(const Affine& matrix, Pixels pixels) const;
+  /// Premultiplied. `matrix` leads from its units to the image's pixels, and `radius` rounds its corners.
+  [[nodiscard]] Image rasterize(const Affine& matrix, Pixels pixels, Vec2 radius = Vec2{0}) const;
   /// SVG elements that draw it in its own units: only shapes and pictures, with ids that start with
   /// `id_start`. What must become pixels, such as a filter, gets `density` of them to a unit.
   [[nodiscard]] std::string markup(const std::string& id_start, double density) const;

@@ -1,36 +1,97 @@
 #include "media/text_layout.hpp"
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "media/shaping.hpp"
+#include "media/tex.hpp"
 #include "media/unicode.hpp"
 
 namespace skewlab {
 namespace {
 
-/// Puts capitals in the middle of the line.
-constexpr double baseline = 0.985;
+/// The maths font looks smaller than the others, so among words it is set this much larger.
+constexpr double inline_scale = 1.15;
 constexpr char32_t soft_hyphen = 0xAD;
 
 /// Where a line's glyphs start in the block, and how wide it is.
 struct SetLine {
   std::size_t first_glyph = 0;
   double width = 0;
+  std::size_t first_rule = 0;
+  /// Above and below its baseline, in font sizes.
+  Vec2 reach{text_baseline, line_height - text_baseline};
 };
+
+/// With the left end of its baseline at `at`, and `size` to the em.
+void add_formula(TextBlock& block, const MathBox& box, Vec2 at, double size) {
+  for (PlacedGlyph glyph : box.glyphs) {
+    glyph.pen = at + glyph.pen * size;
+    glyph.scale *= size / block.font_size;
+    block.glyphs.push_back(glyph);
+  }
+  for (const MathRule& rule : box.rules)
+    block.rules.push_back({{at + rule.box.min * size, at + rule.box.max * size}, rule.color});
+  std::u32string_view spelling = box.spelling;
+  for (const PlacedGlyph& glyph : box.glyphs) {
+    if (glyph.id.index == 0 && glyph.characters > 0 &&
+        block.missing.find(spelling[0]) == std::u32string::npos)
+      block.missing += spelling[0];
+    spelling.remove_prefix(glyph.characters);
+  }
+  block.spelling += box.spelling;
+  block.is_rich = true;
+}
+
+/// A paragraph's characters. Each formula stands among them as one, which is not drawn.
+struct Paragraph {
+  std::u32string characters;
+  std::map<std::size_t, MathBox> formulas;
+};
+
+const Typeface& typeface_of(const TextStyle& style) {
+  return style.typeface != nullptr ? *style.typeface : Typeface::plain();
+}
+
+std::vector<Paragraph> paragraphs_of(std::string_view text, const TextStyle& style) {
+  std::vector<Paragraph> paragraphs(1);
+  const std::vector<std::string_view> pieces =
+      style.has_formulas ? words_and_formulas(text) : std::vector{text};
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (i % 2 == 1) {
+      paragraphs.back().formulas[paragraphs.back().characters.size()] =
+          set_tex(pieces[i], MathStyle::Text, typeface_of(style));
+      paragraphs.back().characters += U'#';
+      continue;
+    }
+    for (const std::string_view line : split(pieces[i], '\n')) {
+      paragraphs.back().characters += composed(line);
+      paragraphs.emplace_back();
+    }
+    paragraphs.pop_back();
+  }
+  return paragraphs;
+}
 
 class ParagraphSetter {
  public:
-  ParagraphSetter(std::string_view text, const TextStyle& style)
+  ParagraphSetter(const Paragraph& paragraph, const TextStyle& style)
       : style_(style),
-        typeface_(style.typeface != nullptr ? *style.typeface : Typeface::plain()),
-        characters_(composed(text)),
+        typeface_(typeface_of(style)),
+        characters_(paragraph.characters),
+        formulas_(paragraph.formulas),
         shaped_(shape(characters_, typeface_, style.bold)),
         room_(style.width > 0 && style.size > 0 ? (style.width + 1e-6) / style.size : HUGE_VAL) {
     if (style.width > 0 || characters_.find_first_of(U"\u2028\u2029") != std::u32string::npos)
       breaks_ = line_breaks(characters_);
+    for (Cluster& cluster : shaped_.clusters) {
+      if (const auto formula = formulas_.find(cluster.start); formula != formulas_.end())
+        cluster.width = (formula->second.width + formula->second.lean) * inline_scale;
+    }
   }
 
   void set_into(TextBlock& block, std::vector<SetLine>& lines) {
@@ -110,8 +171,15 @@ class ParagraphSetter {
     std::vector<Cluster> line(all.begin(), all.end());
     while (!line.empty() && is_space(line.back())) line.pop_back();
     reorder(line);
-    SetLine set{block.glyphs.size()};
+    SetLine set{.first_glyph = block.glyphs.size(), .first_rule = block.rules.size()};
     for (const Cluster& cluster : line) {
+      if (const auto formula = formulas_.find(cluster.start); formula != formulas_.end()) {
+        add_formula(block, formula->second, {set.width, 0}, style_.size * inline_scale);
+        set.reach =
+            glm::max(set.reach, Vec2{formula->second.ascent, formula->second.descent} * inline_scale - 0.1);
+        set.width += cluster.width * style_.size;
+        continue;
+      }
       auto characters = static_cast<std::uint32_t>(cluster.end - cluster.start);
       if (cluster.glyph_count > 0) block.spelling.append(characters_, cluster.start, characters);
       for (const ShapedGlyph& glyph :
@@ -130,7 +198,8 @@ class ParagraphSetter {
 
   const TextStyle& style_;
   const Typeface& typeface_;
-  std::u32string characters_;
+  const std::u32string& characters_;
+  const std::map<std::size_t, MathBox>& formulas_;
   Shaped shaped_;
   /// In ems.
   double room_;
@@ -138,22 +207,61 @@ class ParagraphSetter {
   std::vector<LineBreak> breaks_;
 };
 
-}  // namespace
+TextBlock set_formula(std::string_view text, const TextStyle& style) {
+  const MathBox box = set_tex(text, MathStyle::Display, typeface_of(style));
+  const Vec2 reach = glm::max(Vec2{box.ascent, box.descent}, {0.85, 0.35}) * style.size;
+  const double width = (box.width + box.lean) * style.size;
+  TextBlock block{std::string(text), style.size, {style.width > 0 ? style.width : width, reach.x + reach.y}};
+  add_formula(block, box, {(block.size.x - width) * static_cast<int>(style.align) / 2, reach.x}, style.size);
+  return block;
+}
 
-TextBlock layout_text(std::string_view text, const TextStyle& style) {
+TextBlock set_words(std::string_view text, const TextStyle& style) {
   TextBlock block{std::string(text), style.size};
   std::vector<SetLine> lines;
-  for (const std::string_view paragraph : split(text, '\n'))
+  for (const Paragraph& paragraph : paragraphs_of(text, style))
     ParagraphSetter(paragraph, style).set_into(block, lines);
   block.size.x = style.width > 0 ? style.width : std::ranges::max(lines, {}, &SetLine::width).width;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Vec2 start{(block.size.x - lines[i].width) * static_cast<int>(style.align) / 2,
-                     block.size.y + baseline * style.size};
+                     block.size.y + lines[i].reach.x * style.size};
     const std::size_t end = i + 1 < lines.size() ? lines[i + 1].first_glyph : block.glyphs.size();
     for (std::size_t glyph = lines[i].first_glyph; glyph < end; ++glyph) block.glyphs[glyph].pen += start;
-    block.size.y += line_height * style.size;
+    for (std::size_t rule = lines[i].first_rule;
+         rule < (i + 1 < lines.size() ? lines[i + 1].first_rule : block.rules.size()); ++rule) {
+      Rect& box = block.rules[rule].box;
+      box = {box.min + start, box.max + start};
+    }
+    block.size.y += (lines[i].reach.x + lines[i].reach.y) * style.size;
   }
   return block;
+}
+
+}  // namespace
+
+std::vector<std::string_view> words_and_formulas(std::string_view text) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t open = text.find("\\("); open != std::string_view::npos; open = text.find("\\(")) {
+    const std::size_t close = text.find("\\)", open);
+    if (close == std::string_view::npos) break;
+    pieces.insert(pieces.end(), {text.substr(0, open), text.substr(open + 2, close - open - 2)});
+    text.remove_prefix(close + 2);
+  }
+  pieces.push_back(text);
+  return pieces;
+}
+
+TextBlock layout_text(std::string_view text, const TextStyle& style) {
+  try {
+    return style.is_formula ? set_formula(text, style) : set_words(text, style);
+  } catch (const Error& error) {
+    TextStyle plain = style;
+    plain.has_formulas = false;
+    TextBlock block = set_words(text.substr(0, 2000), plain);
+    block.text = text;
+    block.error = error.what();
+    return block;
+  }
 }
 
 }  // namespace skewlab

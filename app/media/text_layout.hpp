@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,10 @@ struct TextStyle {
   const Typeface* typeface = nullptr;
   /// A word that has nowhere to break is cut where the line is full. Otherwise it runs over.
   bool cuts_words = false;
+  /// What stands between \( and \) is TeX.
+  bool has_formulas = true;
+  /// The whole text is TeX.
+  bool is_formula = false;
 
   bool operator==(const TextStyle&) const = default;
 };
@@ -31,6 +36,15 @@ struct PlacedGlyph {
   Vec2 pen;
   /// How many of TextBlock::spelling it stands for: none, if it belongs to the glyph before.
   std::uint32_t characters = 1;
+  /// In a formula: its share of the font size, and any colour of its own.
+  double scale = 1;
+  std::optional<Color> color;
+};
+
+/// A line of a fraction or a root.
+struct MathRule {
+  Rect box;
+  std::optional<Color> color;
 };
 
 struct TextBlock {
@@ -43,10 +57,21 @@ struct TextBlock {
   std::u32string spelling;
   /// Some of the characters that no font has, each once.
   std::u32string missing;
+  /// It has a formula, and so perhaps rules, and glyphs of other sizes and colours.
+  bool is_rich = false;
+  std::vector<MathRule> rules;
+  /// What is wrong with a formula. The text is then set as it was typed.
+  std::optional<std::string> error;
 };
 
 /// A line is this many times the font size high.
 inline constexpr double line_height = 1.25;
+
+/// Below the top of its line, in font sizes. It puts capitals in the middle.
+inline constexpr double text_baseline = 0.985;
+
+/// The text in pieces: words and the TeX between \( and \) by turns, so the odd ones are TeX.
+[[nodiscard]] std::vector<std::string_view> words_and_formulas(std::string_view text);
 
 [[nodiscard]] TextBlock layout_text(std::string_view text, const TextStyle& style);
 

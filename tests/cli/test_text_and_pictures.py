@@ -27,7 +27,9 @@ class Reading(ProgramTest):
         return name
 
     def without_fonts(self):
-        (self.folder / "fonts.conf").write_text(f"<fontconfig><dir>{self.folder}/none</dir><cachedir>{self.folder}/cache</cachedir></fontconfig>")
+        (self.folder / "fonts.conf").write_text(
+            f"<fontconfig><dir>{self.folder}/none</dir><cachedir>{self.folder}/cache</cachedir></fontconfig>"
+        )
         return {"FONTCONFIG_FILE": str(self.folder / "fonts.conf")}
 
 
@@ -47,25 +49,40 @@ class Text(Reading):
 
     def test_a_missing_character_is_noted_for_the_picture_that_shows_it(self):
         def notes(time):
-            return self.skewlab("render", CASES / "text-keyed-missing.json", "--time", time, "--no-scene", "-o", "a.png", env=self.without_fonts()).stderr
+            return self.skewlab(
+                "render", CASES / "text-keyed-missing.json", "--time", time, "--no-scene", "-o", "a.png", env=self.without_fonts()
+            ).stderr
+
         self.assertIn('entity "t": the fonts lack U+C548, U+B155, U+1F389', notes(1.5))
         self.assertEqual(notes(0.5), "")
 
     def test_a_png_carries_what_it_needs_of_its_fonts(self):
         self.font_file("look/own.ttf")
         self.scene("look/style.json", font="own.ttf")
-        scene = self.scene(width=500, height=220, style="look/style.json", title="Fine 각", entities=[
-            {"y": 70, "text": "AV office تحويل 🎉 रूपांतरण"}, {"y": 120, "text": "Bold 12", "font": "Noto Sans", "bold": True}])
+        scene = self.scene(
+            width=500,
+            height=220,
+            style="look/style.json",
+            title="Fine 각",
+            entities=[{"y": 70, "text": "AV office تحويل 🎉 रूपांतरण"}, {"y": 120, "text": "Bold 12", "font": "Noto Sans", "bold": True}],
+        )
         for embed in ("all", "shown"):
             picture = self.render(scene, "--embed", embed)
             self.assertLess((self.folder / "out.png").stat().st_size, 150_000)
             self.skewlab("render", "out.png", "-o", "again.png", "--strict", env=self.without_fonts())
             self.assertEqual(largest_difference(self.image("again.png"), picture), 0)
-        self.assertGreater(largest_difference(self.render(self.scene(width=500, height=220, title="Fine 각")).crop((0, 0, 500, 60)), picture.crop((0, 0, 500, 60))), 100)
+        self.assertGreater(
+            largest_difference(
+                self.render(self.scene(width=500, height=220, title="Fine 각")).crop((0, 0, 500, 60)), picture.crop((0, 0, 500, 60))
+            ),
+            100,
+        )
 
     def test_code_is_monospaced_with_an_ascii_minus(self):
-        scene = self.scene(entities=[{"id": k, "text": k * 5, "font": "code", "placement": "anchor"} for k in "iW"] + [
-            {"id": "l", "kind": "label", "font": "code", "x": 300, "y": 99, "text": "x={l.angle:0}", "angle": -5}])
+        scene = self.scene(
+            entities=[{"id": k, "text": k * 5, "font": "code", "placement": "anchor"} for k in "iW"]
+            + [{"id": "l", "kind": "label", "font": "code", "x": 300, "y": 99, "text": "x={l.angle:0}", "angle": -5}]
+        )
         entities = self.inspect(scene)["entities"]
         self.assertEqual(entities["i"]["world"], entities["W"]["world"])
         self.skewlab("render", scene, "-o", "a.svg")
@@ -73,10 +90,21 @@ class Text(Reading):
 
     def test_a_missing_or_broken_font_is_an_error_that_names_it(self):
         whole = (self.folder / self.font_file()).read_bytes()
-        for name, data in (("short.ttf", whole[:9000]), ("words.ttf", b"hello"), ("web.woff2", b"wOF2" + whole), ("blank.ttf", whole[:4] + bytes(99))):
+        for name, data in (
+            ("short.ttf", whole[:9000]),
+            ("words.ttf", b"hello"),
+            ("web.woff2", b"wOF2" + whole),
+            ("blank.ttf", whole[:4] + bytes(99)),
+        ):
             (self.folder / name).write_bytes(data)
-        for font, words in (("gone.ttf", "no such file"), ("Noto Serf", 'Did you mean "Noto Serif"'), ("short.ttf", "cut short"),
-                            ("words.ttf", "not a font"), ("web.woff2", "WOFF"), ("blank.ttf", "damaged")):
+        for font, words in (
+            ("gone.ttf", "no such file"),
+            ("Noto Serf", 'Did you mean "Noto Serif"'),
+            ("short.ttf", "cut short"),
+            ("words.ttf", "not a font"),
+            ("web.woff2", "WOFF"),
+            ("blank.ttf", "damaged"),
+        ):
             message = self.refused("render", self.scene(entities=[{"id": "t", "text": "a", "font": font}]), "-o", "a.png")
             self.assertRegex(message, rf'scene.json:\d+: entity "t": .*{font}')
             self.assertIn(words, message)
@@ -95,7 +123,9 @@ class Pictures(Reading):
     def test_an_svg_is_sharp_and_true_at_ten_times_under_a_skew(self):
         ramp = '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>'
         (self.folder / "ramp.svg").write_text(SVG.format(ramp + '<rect x="8" y="8" width="48" height="48" fill="url(#g)"/>'))
-        scene = self.scene(width=1300, height=640, background="#fff", entities=[{"image": "ramp.svg", "width": 640, "skewX": 45, "anchorY": 0}])
+        scene = self.scene(
+            width=1300, height=640, background="#fff", entities=[{"image": "ramp.svg", "width": 640, "skewX": 45, "anchorY": 0}]
+        )
         picture = self.render(scene)
         # The left edge crosses row 300 at x = 380.5.
         self.assertEqual(picture.getpixel((379, 300)), (255, 255, 255, 255))
@@ -109,7 +139,9 @@ class Pictures(Reading):
 
     def test_an_svg_reads_no_other_file_and_passes_on_no_script(self):
         Image.new("RGB", (64, 64), "red").save(self.folder / "secret.png")
-        pictures = "".join(f'<image width="64" height="64" xlink:href="{name}"/>' for name in ("secret.png", self.folder.as_uri() + "/secret.png"))
+        pictures = "".join(
+            f'<image width="64" height="64" xlink:href="{name}"/>' for name in ("secret.png", self.folder.as_uri() + "/secret.png")
+        )
         (self.folder / "nosy.svg").write_text(SVG.format(pictures + "<script>alert(1)</script>"))
         self.assertIn('refers to "secret.png"', self.skewlab("render", "nosy.svg", "-o", "a.svg").stderr)
         self.assertNotRegex((self.folder / "a.svg").read_text(), "script|secret")
@@ -124,8 +156,21 @@ class Pictures(Reading):
         sheet = Image.new("RGB", (12, 4), "red")
         sheet.paste((0, 0, 255), (4, 0, 8, 4))
         sheet.save(self.folder / "sheet.png")
-        scene = self.scene(width=40, height=40, entities=[{"id": "e", "image": "sheet.png", "anchorX": 0, "anchorY": 0, "scaleX": 10, "scaleY": 10, "keys": {
-            "crop": [{"time": 0, "value": [4, 0, 4, 4]}, {"time": 1, "value": [8, 0, 4, 4]}]}}])
+        scene = self.scene(
+            width=40,
+            height=40,
+            entities=[
+                {
+                    "id": "e",
+                    "image": "sheet.png",
+                    "anchorX": 0,
+                    "anchorY": 0,
+                    "scaleX": 10,
+                    "scaleY": 10,
+                    "keys": {"crop": [{"time": 0, "value": [4, 0, 4, 4]}, {"time": 1, "value": [8, 0, 4, 4]}]},
+                }
+            ],
+        )
         for time, colour in ((0.9, (0, 0, 255, 255)), (1, (255, 0, 0, 255))):
             self.assertEqual(self.render(scene, "--time", time, "--embed", "shown").getcolors(), [(1600, colour)])
         self.assertIn("12 × 4", self.refused("inspect", scene, "--set", "e.crop=10,0,4,4"))
@@ -150,7 +195,13 @@ class Pdf(Reading):
             self.assertLess(mean_difference(self.render(scene), self.image("pdf.png")), 1, scene)
 
     def test_it_keeps_transparency(self):
-        self.skewlab("render", self.scene(width=20, height=10, entities=[{"width": 10, "height": 10, "color": "#ff000080"}]), "--transparent", "-o", "a.pdf")
+        self.skewlab(
+            "render",
+            self.scene(width=20, height=10, entities=[{"width": 10, "height": 10, "color": "#ff000080"}]),
+            "--transparent",
+            "-o",
+            "a.pdf",
+        )
         self.tool("pdftocairo", "-png", "-transp", "-r", "72", "-singlefile", "a.pdf", "pdf")
         self.assertEqual([self.image("pdf.png").getpixel((x, 5))[3] for x in (5, 15)], [128, 0])
 

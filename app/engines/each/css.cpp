@@ -3,12 +3,12 @@
 #include <string_view>
 #include <utility>
 
+#include "base/scanner.hpp"
 #include "base/text.hpp"
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
 #include "engines/css_rule.hpp"
 #include "engines/properties.hpp"
-#include "engines/scanner.hpp"
 #include "engines/script.hpp"
 
 namespace skewlab::engines {

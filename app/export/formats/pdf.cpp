@@ -77,6 +77,22 @@ class PdfWriter {
     c_.stroke(context());
   }
 
+  void operator()(const Shape& shape) {
+    const Saved saved(*this, shape.matrix);
+    if (shape.fill.a > 0) {
+      set_color(shape.fill);
+      c_.set_fill_rule(context(), shape.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+      c_.trace(context(), *shape.contours);
+      c_.fill(context());
+    }
+    if (shape.stroke.a == 0) return;
+    set_color(shape.stroke);
+    c_.set_line_width(context(), shape.width);
+    c_.set_dash(context(), &shape.dash[0], shape.dash.y > 0 ? 2 : 0, 0);
+    c_.trace(context(), *shape.contours);
+    c_.stroke(context());
+  }
+
   void operator()(const GlyphRun& run) {
     const Saved saved(*this, run.matrix);
     set_color(run.color);
@@ -145,7 +161,11 @@ class PdfWriter {
     const bool as_vectors = drawing && tint == white;
     const Vec2 size = as_vectors ? drawing->size() : Vec2(picture.size);
     const Saved saved(*this, sprite.matrix * scaling(sprite.size / size));
-    if (as_vectors || picture.gutter > 0) c_.clip_to(context(), {Vec2{0}, size});
+    if (as_vectors || picture.gutter > 0 || sprite.radius > 0) {
+      c_.trace(context(),
+               scaling(size / sprite.size) * rounded_contours({Vec2{0}, sprite.size}, sprite.radius));
+      c_.clip(context());
+    }
     const double density = std::max(picture.size.x / size.x, picture.size.y / size.y);
     if (as_vectors && sprite.tint.a == 255) return drawing->paint(context(), density);
     if (as_vectors) {

@@ -1,6 +1,7 @@
 // A self-contained SVG. Text is outlines, with its words kept for screen readers and for searching.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <set>
@@ -47,7 +48,9 @@ class Tag {
     text_.append(" ").append(name).append("=\"").append(value).append("\"");
     return *this;
   }
-  Tag& set(std::string_view name, double value) { return set(name, format_rounded(value, 3)); }
+  Tag& set(std::string_view name, double value) {
+    return set(name, format_rounded(value, std::abs(value) < 10 ? 6 : 3));
+  }
   Tag& size(Vec2 value) { return set("width", value.x).set("height", value.y); }
   Tag& box(const Rect& area) {
     if (area.min != Vec2{0}) set("x", area.min.x).set("y", area.min.y);
@@ -88,13 +91,12 @@ std::string image_tag(const std::string& type, std::string_view bytes, const Rec
       .closed();
 }
 
-/// In whole units, at 1000 to the em.
-std::string glyph_path(GlyphId glyph) {
+std::string path_data(const Contours& contours, int decimals) {
   std::string path;
-  for (const Segment& segment : glyph.font->outline(glyph.index)) {
+  for (const Segment& segment : contours) {
     path += "MLQCZ"[static_cast<int>(segment.verb)];
     for (const Vec2 point : segment.used())
-      path += format_rounded(1000 * point.x, 0) + " " + format_rounded(1000 * point.y, 0) + " ";
+      path += format_rounded(point.x, decimals) + " " + format_rounded(point.y, decimals) + " ";
     if (path.back() == ' ') path.pop_back();
   }
   return path;
@@ -135,6 +137,7 @@ class SvgWriter {
       tag.matrix(sprite.matrix).size(sprite.size);
       if (sprite.hard_edges) tag.set("shape-rendering", "crispEdges");
       if (plain) tag.paint("fill", sprite.tint);
+      if (sprite.radius > 0) tag.set("clip-path", "url(#" + rounded_clip(sprite) + ")");
       if (!plain) tag.set("xlink:href", "#" + picture_symbol(sprite));
       if (!plain && sprite.tint.a < 255) tag.set("opacity", sprite.tint.a / 255.0);
       body_ += tag.closed();
@@ -154,6 +157,19 @@ class SvgWriter {
                  .closed();
   }
 
+  void operator()(const Shape& shape) {
+    Tag tag("path");
+    if (shape.matrix != Affine{}) tag.matrix(shape.matrix);
+    tag.set("d", path_data(*shape.contours, 3));
+    if (shape.fill.a == 0) tag.set("fill", "none");
+    if (shape.fill.a > 0) tag.paint("fill", shape.fill);
+    if (shape.fill.a > 0 && shape.even_odd) tag.set("fill-rule", "evenodd");
+    if (shape.stroke.a > 0) tag.paint("stroke", shape.stroke).set("stroke-width", shape.width);
+    if (shape.stroke.a > 0 && shape.dash.y > 0)
+      tag.set("stroke-dasharray", format_rounded(shape.dash.x, 3) + " " + format_rounded(shape.dash.y, 3));
+    body_ += tag.closed();
+  }
+
   void operator()(const GlyphRun& run) {
     const std::string words = escaped(run.block->text);
     const double unit = run.block->font_size / 1000;
@@ -170,7 +186,11 @@ class SvgWriter {
       const std::size_t font = font_numbers_.emplace(glyph.id.font, font_numbers_.size()).first->second;
       const std::string id = own_id("g") + std::to_string(font) + "-" + std::to_string(glyph.id.index);
       if (defined_.insert(id).second)
-        definitions_ += Tag("path").set("id", id).set("d", glyph_path(glyph.id)).closed();
+        definitions_ +=
+            Tag("path")
+                .set("id", id)
+                .set("d", path_data(scaling(Vec2{1000}) * glyph.id.font->outline(glyph.id.index), 0))
+                .closed();
       body_ += Tag("use")
                    .set("xlink:href", "#" + id)
                    .set("x", std::round(glyph.pen.x / unit))
@@ -192,6 +212,14 @@ class SvgWriter {
   }
 
  private:
+  std::string rounded_clip(const Sprite& sprite) {
+    const std::string rect = Tag("rect").size(sprite.size).set("rx", sprite.radius).closed();
+    std::string id = own_id("r") + fingerprint(rect);
+    if (defined_.insert(id).second)
+      definitions_ += Tag("clipPath").set("id", id).open() + rect + "</clipPath>\n";
+    return id;
+  }
+
   /// The picture is embedded once; each tint and filter of it is a small symbol that refers to that.
   std::string picture_symbol(const Sprite& sprite) {
     const EmbeddedPicture& picture = pictures_[sprite.picture];

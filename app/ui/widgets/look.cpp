@@ -54,7 +54,10 @@ void Look::update(Theme theme, double scale) {
 
 TextStyle Look::style_of(Type type) const {
   const TypeSpec& spec = type_specs.at(static_cast<std::size_t>(type));
-  return {.size = spec.size * scale_, .bold = spec.face == Face::LatinBold, .cuts_words = true};
+  return {.size = spec.size * scale_,
+          .bold = spec.face == Face::LatinBold,
+          .cuts_words = true,
+          .has_formulas = false};
 }
 
 void Look::build_fonts() {

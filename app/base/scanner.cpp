@@ -1,4 +1,4 @@
-#include "engines/scanner.hpp"
+#include "base/scanner.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 
-namespace skewlab::engines {
+namespace skewlab {
 
 void Scanner::fail(std::size_t place, const std::string& cause) const {
   const std::string_view before = text_.substr(0, place);
@@ -29,7 +29,7 @@ std::size_t Scanner::skip() {
     const std::string_view rest = text_.substr(at);
     if (rest.starts_with(no_break_space)) {
       at += no_break_space.size();
-    } else if (rest.starts_with("/*")) {
+    } else if (comments_ != Comments::None && rest.starts_with("/*")) {
       const std::size_t close = text_.find("*/", at + 2);
       if (close == std::string_view::npos) fail(at, "this comment has no closing */.");
       at = close + 2;
@@ -102,4 +102,4 @@ Scanner::Level::Level(Scanner& in) : in_(in) {
   ++in.depth_;
 }
 
-}  // namespace skewlab::engines
+}  // namespace skewlab

@@ -5,12 +5,13 @@
 #include <string>
 #include <string_view>
 
-namespace skewlab::engines {
+namespace skewlab {
 
-/// A place in pasted text, from which the readers of CSS, SVG, matrices and scripts take their tokens.
+/// A place in a text, from which a reader takes its tokens.
 class Scanner {
  public:
   enum class Comments : std::uint8_t {
+    None,
     /// Only /* … */.
     Blocks,
     /// Also // and # to the end of the line.
@@ -71,4 +72,4 @@ class Scanner {
 [[nodiscard]] inline bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 [[nodiscard]] inline bool is_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
 
-}  // namespace skewlab::engines
+}  // namespace skewlab

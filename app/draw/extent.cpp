@@ -1,0 +1,84 @@
+#include "draw/extent.hpp"
+
+#include <algorithm>
+#include <variant>
+#include <vector>
+
+#include "base/overloaded.hpp"
+#include "draw/coverage.hpp"
+
+namespace skewlab {
+namespace {
+
+/// The ends of each row of what is not clear, in fractions of the picture's size.
+std::vector<Vec2> hull_points(const Image& image) {
+  std::vector<Vec2> points;
+  for (int y = 0; y < image.size.y; ++y) {
+    int left = 0;
+    int right = image.size.x;
+    while (left < right && image.at(left, y).a == 0) ++left;
+    while (left < right && image.at(right - 1, y).a == 0) --right;
+    if (left == right) continue;
+    for (const Vec2 corner : Rect{{left, y}, {right, y + 1}}.corners())
+      points.push_back(corner / Vec2(image.size));
+  }
+  return points;
+}
+
+}  // namespace
+
+std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage) {
+  std::optional<Rect> extent;
+  const auto add = [&](Vec2 point, double reach = 0) {
+    const Rect box = Rect{point, point}.grown(reach);
+    extent = extent ? Rect{glm::min(extent->min, box.min), glm::max(extent->max, box.max)} : box;
+  };
+  const auto add_box = [&](const Rect& box) { std::ranges::for_each(box.corners(), add); };
+
+  std::vector<std::vector<Vec2>> hulls;
+  for (const PicturePtr& picture : list.pictures) hulls.push_back(hull_points(picture->image));
+  // With very many sprites, their rectangles will do.
+  const bool looks_at_pixels = list.sprites.size() < 2000;
+  for (const Sprite& sprite : list.sprites) {
+    if (sprite.tint.a == 0) continue;
+    if (sprite.picture == Sprite::no_picture || !looks_at_pixels) {
+      add_box(bounds(sprite.matrix * Rect{Vec2{0}, sprite.size}));
+    } else {
+      for (const Vec2 point : hulls[sprite.picture]) add(sprite.matrix * (point * sprite.size));
+    }
+  }
+
+  const auto shape = [&](const Shape& item) {
+    const Rect box = bounds(item.matrix * *item.contours);
+    if (item.fill.a > 0) add_box(box);
+    if (item.stroke.a == 0) return;
+    Shape solid = item;
+    solid.dash = Vec2{0};
+    for (const Polyline& polygon : stroke_polygons(solid, {}, box))
+      std::ranges::for_each(polygon.points, add);
+  };
+  const auto text = [&](const GlyphRun& run) {
+    for (const PlacedGlyph& glyph : run.block->glyphs) {
+      const Contours outline = glyph.id.font->outline(glyph.id.index);
+      if (!outline.empty())
+        add_box(bounds(run.matrix * Affine{Mat2{run.block->font_size}, glyph.pen} * outline));
+    }
+  };
+  const auto space = [&](const SpacePass& pass) {
+    if (pass.ground) add_box(stage);
+    for (const Slab& slab : pass.slabs) {
+      for (const Vec2 corner : Rect{Vec2{-1}, Vec2{1}}.corners())
+        add(pass.lens.project(slab.centre + slab.turns.matrix() * (Vec3{corner, 0} * slab.half_size)),
+            slab.half_size.z);
+    }
+  };
+  const auto fill = [&](const Fill& item) { std::ranges::for_each(item.points, add); };
+  const auto stroke = [&](const Stroke& item) {
+    for (const Vec2 point : item.points) add(point, item.width / 2);
+  };
+  for (const Item& item : list.items)
+    std::visit(Overloaded{shape, text, space, fill, stroke, [](const SpriteRun&) {}}, item);
+  return extent;
+}
+
+}  // namespace skewlab

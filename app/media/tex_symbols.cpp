@@ -1,0 +1,98 @@
+#include "media/tex_symbols.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+namespace skewlab {
+
+std::span<const TexSymbol> tex_symbols() {
+  using enum Atom;
+  // clang-format off
+  static const std::vector<TexSymbol> symbols{
+    {"alpha", U'α'}, {"beta", U'β'}, {"gamma", U'γ'}, {"delta", U'δ'}, {"epsilon", U'ϵ'}, {"varepsilon", U'ε'},
+    {"zeta", U'ζ'}, {"eta", U'η'}, {"theta", U'θ'}, {"vartheta", U'ϑ'}, {"iota", U'ι'}, {"kappa", U'κ'},
+    {"lambda", U'λ'}, {"mu", U'μ'}, {"nu", U'ν'}, {"xi", U'ξ'}, {"omicron", U'ο'}, {"pi", U'π'}, {"varpi", U'ϖ'},
+    {"rho", U'ρ'}, {"varrho", U'ϱ'}, {"sigma", U'σ'}, {"varsigma", U'ς'}, {"tau", U'τ'}, {"upsilon", U'υ'},
+    {"phi", U'ϕ'}, {"varphi", U'φ'}, {"chi", U'χ'}, {"psi", U'ψ'}, {"omega", U'ω'}, {"Gamma", U'Γ'},
+    {"Delta", U'Δ'}, {"Theta", U'Θ'}, {"Lambda", U'Λ'}, {"Xi", U'Ξ'}, {"Pi", U'Π'}, {"Sigma", U'Σ'},
+    {"Upsilon", U'Υ'}, {"Phi", U'Φ'}, {"Psi", U'Ψ'}, {"Omega", U'Ω'},
+    {"imath", U'𝚤'}, {"jmath", U'𝚥'}, {"ell", U'ℓ'}, {"hbar", U'ℏ'}, {"infty", U'∞'}, {"partial", U'𝜕'},
+    {"nabla", U'∇'}, {"prime", U'′'}, {"top", U'⊤'}, {"intercal", U'⊺'}, {"bot", U'⊥'}, {"angle", U'∠'},
+    {"degree", U'°'}, {"forall", U'∀'}, {"exists", U'∃'}, {"emptyset", U'∅'}, {"neg", U'¬'}, {"triangle", U'△'},
+    {"square", U'□'}, {"backslash", U'\\'}, {"vert", U'|'}, {"Vert", U'‖'}, {"|", U'‖'}, {"%", U'%'}, {"#", U'#'},
+    {"&", U'&'}, {"$", U'$'}, {"_", U'_'}, {"vdots", U'⋮'}, {"ddots", U'⋱', Inner}, {"ldots", U'…', Inner},
+    {"dots", U'…', Inner}, {"cdots", U'⋯', Inner},
+    {"cdot", U'⋅', Binary}, {"times", U'×', Binary}, {"div", U'÷', Binary}, {"pm", U'±', Binary}, {"mp", U'∓', Binary},
+    {"circ", U'∘', Binary}, {"ast", U'∗', Binary}, {"star", U'⋆', Binary}, {"bullet", U'∙', Binary},
+    {"oplus", U'⊕', Binary}, {"otimes", U'⊗', Binary}, {"odot", U'⊙', Binary}, {"wedge", U'∧', Binary},
+    {"land", U'∧', Binary}, {"vee", U'∨', Binary}, {"lor", U'∨', Binary}, {"cap", U'∩', Binary}, {"cup", U'∪', Binary},
+    {"setminus", U'∖', Binary}, {"dagger", U'†', Binary},
+    {"le", U'≤', Relation}, {"leq", U'≤', Relation}, {"ge", U'≥', Relation}, {"geq", U'≥', Relation},
+    {"ne", U'≠', Relation}, {"neq", U'≠', Relation}, {"lt", U'<', Relation}, {"gt", U'>', Relation},
+    {"ll", U'≪', Relation}, {"gg", U'≫', Relation}, {"approx", U'≈', Relation}, {"equiv", U'≡', Relation},
+    {"sim", U'∼', Relation}, {"simeq", U'≃', Relation}, {"cong", U'≅', Relation}, {"propto", U'∝', Relation},
+    {"in", U'∈', Relation}, {"notin", U'∉', Relation}, {"ni", U'∋', Relation}, {"subset", U'⊂', Relation},
+    {"subseteq", U'⊆', Relation}, {"supset", U'⊃', Relation}, {"supseteq", U'⊇', Relation}, {"perp", U'⟂', Relation},
+    {"parallel", U'∥', Relation}, {"mid", U'∣', Relation}, {"coloneqq", U'≔', Relation},
+    {"to", U'→', Relation}, {"rightarrow", U'→', Relation}, {"gets", U'←', Relation}, {"leftarrow", U'←', Relation},
+    {"leftrightarrow", U'↔', Relation}, {"uparrow", U'↑', Relation}, {"downarrow", U'↓', Relation},
+    {"Rightarrow", U'⇒', Relation}, {"Leftarrow", U'⇐', Relation}, {"Leftrightarrow", U'⇔', Relation},
+    {"mapsto", U'↦', Relation}, {"longmapsto", U'⟼', Relation}, {"longrightarrow", U'⟶', Relation},
+    {"longleftarrow", U'⟵', Relation}, {"Longrightarrow", U'⟹', Relation}, {"implies", U'⟹', Relation},
+    {"iff", U'⟺', Relation}, {"colon", U':', Punctuation},
+    {"{", U'{', Open}, {"lbrace", U'{', Open}, {"lbrack", U'[', Open}, {"langle", U'⟨', Open}, {"lfloor", U'⌊', Open},
+    {"lceil", U'⌈', Open}, {"lvert", U'|', Open}, {"lVert", U'‖', Open},
+    {"}", U'}', Close}, {"rbrace", U'}', Close}, {"rbrack", U']', Close}, {"rangle", U'⟩', Close},
+    {"rfloor", U'⌋', Close}, {"rceil", U'⌉', Close}, {"rvert", U'|', Close}, {"rVert", U'‖', Close},
+    {"sum", U'∑', Operator}, {"prod", U'∏', Operator}, {"int", U'∫', Operator}, {"iint", U'∬', Operator},
+    {"oint", U'∮', Operator}};
+  // clang-format on
+  return symbols;
+}
+
+Atom atom_of(char32_t character) {
+  for (const auto& [characters, atom] : {std::pair{U"+−∗", Atom::Binary},
+                                         {U"=<>:", Atom::Relation},
+                                         {U"([", Atom::Open},
+                                         {U")]!?", Atom::Close},
+                                         {U",;", Atom::Punctuation}}) {
+    if (std::u32string_view(characters).find(character) != std::u32string_view::npos) return atom;
+  }
+  const auto symbol = std::ranges::find(tex_symbols(), character, &TexSymbol::character);
+  return symbol != tex_symbols().end() ? symbol->atom : Atom::Ordinary;
+}
+
+char32_t in_alphabet(char32_t c, Alphabet alphabet) {
+  struct Starts {
+    char32_t latin = 0;
+    char32_t digits = 0;
+    /// Capitals, then small letters.
+    char32_t greek = 0;
+    /// Pairs: a letter, and where it is instead of in the run.
+    std::u32string_view exceptions;
+  };
+  constexpr std::array<Starts, 7> all{{{0x1D434, 0, 0x1D6E2, U"hℎ"},
+                                       {},
+                                       {0x1D400, 0x1D7CE, 0x1D6A8},
+                                       {0x1D468, 0x1D7CE, 0x1D71C},
+                                       {0x1D538, 0x1D7D8, 0, U"CℂHℍNℕPℙQℚRℝZℤ"},
+                                       {0x1D49C, 0, 0, U"BℬEℰFℱHℋIℐLℒMℳRℛ"},
+                                       {0x1D5A0, 0x1D7E2}}};
+  const Starts& starts = all.at(static_cast<std::size_t>(alphabet));
+  if (const std::size_t at = starts.exceptions.find(c); at != std::u32string_view::npos && at % 2 == 0)
+    return starts.exceptions[at + 1];
+  if (starts.latin != 0 && c >= U'A' && c <= U'Z') return starts.latin + (c - U'A');
+  if (starts.latin != 0 && c >= U'a' && c <= U'z')
+    return alphabet == Alphabet::Calligraphic ? in_alphabet(c, Alphabet::Usual)
+                                              : starts.latin + 26 + (c - U'a');
+  if (starts.digits != 0 && c >= U'0' && c <= U'9') return starts.digits + (c - U'0');
+  if (starts.greek == 0) return c;
+  if (c >= U'Α' && c <= U'Ω' && alphabet != Alphabet::Usual) return starts.greek + (c - U'Α');
+  if (c >= U'α' && c <= U'ω') return starts.greek + 26 + (c - U'α');
+  const std::size_t variant = std::u32string_view(U"ϵϑϰϕϱϖ").find(c);
+  return variant != std::u32string_view::npos ? starts.greek + 52 + variant : c;
+}
+
+}  // namespace skewlab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "media/math_box.hpp"
+
+namespace skewlab {
+
+struct TexSymbol {
+  /// Without its backslash.
+  std::string_view name;
+  char32_t character = 0;
+  Atom atom = Atom::Ordinary;
+};
+
+[[nodiscard]] std::span<const TexSymbol> tex_symbols();
+/// Of a character that is typed as itself.
+[[nodiscard]] Atom atom_of(char32_t character);
+
+enum class Alphabet : std::uint8_t { Usual, Upright, Bold, BoldItalic, Blackboard, Calligraphic, Sans };
+
+/// Where Unicode keeps this letter or digit in that alphabet. In the usual one, letters are italic, but for
+/// capital Greek.
+[[nodiscard]] char32_t in_alphabet(char32_t character, Alphabet alphabet);
+
+}  // namespace skewlab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace skewlab {
+
+/// ID.KEY in an expression.
+struct Reference {
+  std::string id;
+  std::string key;
+  /// Where the id starts in the expression's text.
+  std::size_t at = 0;
+};
+
+/// Arithmetic on numbers, the time and other entities' numbers: docs/shapes.md. Copies share their steps.
+class Expression {
+ public:
+  /// Without braces. Anything that is no expression is an Error that points at the column.
+  explicit Expression(std::string_view text);
+  explicit Expression(double constant);
+  /// `from` at 0 and `to` at 1.
+  [[nodiscard]] static Expression between(const Expression& from, const Expression& to, double t);
+
+  [[nodiscard]] const std::string& text() const { return program_->text; }
+  [[nodiscard]] const std::vector<Reference>& references() const { return program_->references; }
+  /// If it is one ID.KEY and no more.
+  [[nodiscard]] const Reference* plain_link() const;
+  [[nodiscard]] bool is_one_number() const;
+  [[nodiscard]] double evaluate(double time, const std::function<double(const Reference&)>& look_up) const;
+  /// Its text with other ids, as `rename` gives them.
+  [[nodiscard]] std::string renamed(const std::function<std::string(const std::string&)>& rename) const;
+
+  bool operator==(const Expression& other) const { return text() == other.text(); }
+
+  /// In postfix order.
+  struct Step {
+    enum class Kind : std::uint8_t { Number, Time, Reference, Call };
+
+    Kind kind = Kind::Number;
+    double number = 0;
+    /// Of the reference, or of the function.
+    std::size_t index = 0;
+  };
+  struct Program {
+    std::string text;
+    std::vector<Step> steps;
+    std::vector<Reference> references;
+  };
+
+ private:
+  explicit Expression(Program program) : program_(std::make_shared<const Program>(std::move(program))) {}
+
+  std::shared_ptr<const Program> program_;
+};
+
+}  // namespace skewlab
