@@ -4,6 +4,7 @@
 #include "gpu/renderer.hpp"
 #include "headless.hpp"
 #include "media/png.hpp"
+#include "scene/evaluator.hpp"
 
 namespace skewlab::bench {
 namespace {

@@ -27,7 +27,7 @@ function(skewlab_embed_files group)
   set(resource_sources ${resource_sources} PARENT_SCOPE)
 endfunction()
 
-skewlab_embed_files(texts shaders/* assets/scenes/*.json)
+skewlab_embed_files(texts shaders/* assets/scenes/*.json assets/styles/*.json)
 skewlab_embed_files(art assets/art/*.png)
 skewlab_embed(fonts ${SKEWLAB_FONT_FILES})
 

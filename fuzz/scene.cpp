@@ -4,6 +4,7 @@
 
 #include <string>
 #include "scene/builtin.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/file_names.hpp"
 #include "scene/scene_json.hpp"
 #include "target.hpp"

@@ -53,7 +53,8 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
                ? "expected ID.KEY=VALUE, as in jellyfish.skewX=30."
                : "";
   };
-  command.add_option("--set", flags.sets, "Change one property; may be repeated")
+  command
+      .add_option("--set", flags.sets, "Change one property, or with scene.KEY the scene's; may be repeated")
       ->type_name("ID.KEY=VALUE")
       ->allow_extra_args(false)
       ->check(has_shape);
@@ -99,15 +100,25 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   command.add_option("SCENE", render.scenes, scene_help)->required()->type_name("");
   command
       .add_option("-o,--output", render.options.pattern,
-                  "A " + list_extensions() + "; may hold {name}, {slide}, {frame}")
+                  "A " + list_extensions() + "; may hold {name}, {slide}, {slideName}, {theme}, {frame}")
       ->required()
       ->type_name("OUT");
   add_scene_flags(command, render.flags);
-  add_theme(command, render.options.theme);
+  static constexpr std::array<std::string_view, 3> themes{theme_names[0], theme_names[1], "both"};
+  add_parsed(command, "--theme", "dark|light|both", "Use this theme instead of the scene's",
+             render.options.theme, [&](const std::string& text) {
+               const auto index = one_of<std::size_t>("theme", themes)(text);
+               render.options.both_themes = index == 2;
+               return index == 2 ? std::nullopt : std::optional(static_cast<Theme>(index));
+             });
   add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.options.framing.size,
              read_size);
   add_parsed(command, "--scale", "K", "Multiply the size", render.options.framing.scale,
              number_in("K", {0.001, 1e9}));
+  command.add_flag("--crop", render.crop, "Export what is drawn, in place of the stage");
+  add_parsed(command, "--margin", "PX", "With --crop: the space around it (16)", render.margin,
+             number_in("PX", {0, 10000}, Unit::Length));
+  command.get_option("--margin")->needs("--crop");
   command.add_flag("--transparent", render.options.framing.transparent, "Leave out the background");
   add_parsed(command, "--fps", "N", "Frames a second, instead of the scene's", render.options.fps,
              number_in("N", {0.01, 1000}));
@@ -121,6 +132,8 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   command.add_flag("--check", render.check, "Write no figure; exit 1 if one is missing or out of date");
   command.add_flag("--exact", render.exact, "With --check: allow no difference at all")->needs("--check");
   add_strict(command, render.strict);
+  command.add_flag("--watch", render.watch, "Render again whenever an input is saved, until Ctrl-C")
+      ->excludes("--check");
   return &command;
 }
 
@@ -194,6 +207,8 @@ int run_command_line(std::vector<std::string> arguments) {
 
   const CLI::App* examples = app.add_subcommand("examples", "List the built-in scenes");
 
+  const CLI::App* schema = app.add_subcommand("schema", "Print the scene file's JSON Schema");
+
   if (!arguments.empty()) refuse_misspelt_command(app, arguments.front());
   std::ranges::reverse(arguments);  // CLI11 takes them from the back.
   try {
@@ -212,6 +227,7 @@ int run_command_line(std::vector<std::string> arguments) {
   if (convert_command->parsed()) return run_convert(convert);
   if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();
+  if (schema->parsed()) return run_schema();
   play.options.present = present->parsed();
   return run_play(play);
 }

@@ -41,6 +41,9 @@ struct RenderArguments {
   bool check = false;
   bool exact = false;
   bool strict = false;
+  bool crop = false;
+  double margin = usual_margin;
+  bool watch = false;
 };
 int run_render(const RenderArguments& arguments);
 
@@ -56,6 +59,7 @@ int run_convert(const ConvertArguments& arguments);
 int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict);
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json);
 int run_examples();
+int run_schema();
 
 /// Parses the arguments, without the program's name, and runs the command.
 int run_command_line(std::vector<std::string> arguments);

@@ -3,6 +3,8 @@
 #include "cli/commands.hpp"
 #include "figure/compose.hpp"
 #include "figure/stage.hpp"
+#include "scene/evaluator.hpp"
+#include "scene/live_text.hpp"
 #include "scene/overrides.hpp"
 
 namespace skewlab {
@@ -12,6 +14,19 @@ Json cells_or_null(const std::optional<Affine>& matrix) {
   if (!matrix) return {};
   const std::array<double, 6> cells = matrix->cells();
   return Json::Array(cells.begin(), cells.end());
+}
+
+Json describe_node(const Frame& frame, const Node& node) {
+  const Props& props = *node.props;
+  Json::Object facts{{"local", cells_or_null(node.local)},
+                     {"world", cells_or_null(node.world)},
+                     {"determinant", node.world ? Json(determinant(*node.world)) : Json()}};
+  if (node.in_plane != nullptr) facts.push_back({"inPlane", cells_or_null(node.in_plane->matrix)});
+  if (props.kind == EntityKind::Number) facts.push_back({"value", props.math->value});
+  if (traits_of(props.kind).live_text || props.kind == EntityKind::Formula)
+    facts.push_back(
+        {"text", spoken_text(props.text, frame, wording_of(props.kind), frame.typeface_of(props)->is_code)});
+  return facts;
 }
 
 }  // namespace
@@ -24,12 +39,7 @@ int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict) 
   notes.add(compose(frame, {.stage = stage_of(frame), .notes_cut_text = true}).notes);
   for (const Note& note : notes) std::cerr << note.line(scene) << '\n';
   Json::Object entities;
-  for (const Node& node : frame.nodes) {
-    entities.push_back({node.entity->id,
-                        Json::Object{{"local", cells_or_null(node.local)},
-                                     {"world", cells_or_null(node.world)},
-                                     {"determinant", node.world ? Json(determinant(*node.world)) : Json()}}});
-  }
+  for (const Node& node : frame.nodes) entities.push_back({node.entity->id, describe_node(frame, node)});
   Json::Array slides;
   for (std::size_t i = 0; i < opened.scene.document->slides.size(); ++i)
     slides.emplace_back(slide_label(*opened.scene.document, i));

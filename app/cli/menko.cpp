@@ -4,6 +4,7 @@
 
 #include "base/number.hpp"
 #include "cli/commands.hpp"
+#include "scene/evaluator.hpp"
 
 namespace skewlab {
 namespace {

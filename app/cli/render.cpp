@@ -7,8 +7,11 @@
 #include "base/system.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
+#include "cli/watcher.hpp"
 #include "export/check.hpp"
 #include "export/job.hpp"
+#include "scene/builtin.hpp"
+#include "scene/evaluator.hpp"
 #include "ui/shell/app.hpp"
 #include "ui/shell/window.hpp"
 
@@ -36,7 +39,10 @@ class RenderRun {
     options_.all_slides = flags_.slide == "all";
     if (options_.all_slides) flags_.slide.reset();
     options_.one_instant = flags_.time.has_value();
+    if (arguments.crop) options_.framing.margin = arguments.margin;
     format_ = &options_.format();
+    if (arguments.ui && arguments.crop)
+      throw UsageError("--ui shows the whole editor, so it does not go with --crop.");
     if (arguments.ui && (format_->is_vector || options_.framing.transparent))
       throw UsageError("--ui makes opaque pixels, so it does not go with SVG, PDF or --transparent.");
     if (arguments.check) options_.embed = Embed::None;
@@ -51,17 +57,39 @@ class RenderRun {
   RenderRun(const RenderRun&) = delete;
   RenderRun& operator=(const RenderRun&) = delete;
 
+  /// It ends only by Ctrl-C, or by wrong usage at the start.
+  [[noreturn]] void watch() {
+    for (const std::string& name : arguments_.scenes) {
+      if (!is_builtin(name)) watcher_.add(full_path(to_path(name)));
+    }
+    (void)run();
+    progress_.say(failed_ ? "Watching. Ctrl-C stops." : "Rendered. Watching; Ctrl-C stops.");
+    for (;;) {
+      watcher_.wait();
+      last_error_.clear();
+      failed_ = false;
+      attempt([&] { (void)run(); });
+      if (!failed_) progress_.say("Rendered again.");
+    }
+  }
+
   int run() {
     std::vector<Planned> plans;
     for (const std::string& name : arguments_.scenes) {
       attempt([&] {
-        Planned plan{open_with(name, flags_)};
+        Planned plan{open_with(name, flags_, arguments_.watch)};
+        for (const Path& file : arguments_.watch ? source_files(plan.opened) : std::set<Path>())
+          watcher_.add(file);
+        (void)plan.opened.sound();
         plan.outputs = plan_outputs(plan.opened, options_, evaluator_, plan.notes);
         plans.push_back(std::move(plan));
       });
     }
     refuse_clashes(plans);
     for (Planned& plan : plans) {
+      // A PNG may be made again in place.
+      for (const Output& output : arguments_.watch ? plan.outputs : std::vector<Output>())
+        watcher_.drop(full_path(output.file));
       attempt([&] { arguments_.check ? check(plan) : (void)write(plan, plan.outputs); });
       const auto gpu_side = renderer_ ? std::optional(renderer_->largest_picture_side()) : std::nullopt;
       NoteList notes = notes_about(plan.opened, gpu_side);
@@ -90,6 +118,9 @@ class RenderRun {
       for (const Output& output : plan.outputs) {
         const auto added = writers.emplace(full_path(output.file), &plan.opened.name);
         if (added.second) continue;
+        if (added.first->second == &plan.opened.name)
+          throw UsageError(plan.opened.name + ": two slides would both write " + path_text(output.file) +
+                           ". Put {slide} in the output.");
         throw UsageError(*added.first->second + " and " + plan.opened.name + " would both write " +
                          path_text(output.file) +
                          ". Put {name} in the output, and give the scenes different names.");
@@ -122,7 +153,8 @@ class RenderRun {
     if (arguments_.ui) {
       job.photographer = [&](const Moment& moment) {
         (void)renderer();
-        if (!app) app.emplace(opened).editing().live.editor.set_theme(options_.theme);
+        if (!app) app.emplace(opened);
+        app->editing().live.editor.set_theme(job.theme());
         return app->photograph(moment, options_.framing.output_size(Vec2{0}), options_.framing.scale);
       };
     }
@@ -161,6 +193,7 @@ class RenderRun {
   SceneFlags flags_;
   const Format* format_ = nullptr;
   Progress progress_;
+  Watcher watcher_;
   Evaluator evaluator_;
   std::future<void> driver_;
   std::unique_ptr<Context> context_;
@@ -173,6 +206,10 @@ class RenderRun {
 
 }  // namespace
 
-int run_render(const RenderArguments& arguments) { return RenderRun(arguments).run(); }
+int run_render(const RenderArguments& arguments) {
+  RenderRun run(arguments);
+  if (arguments.watch) run.watch();
+  return run.run();
+}
 
 }  // namespace skewlab

@@ -2,10 +2,46 @@
 
 #include <optional>
 #include <vector>
+#include "base/text.hpp"
+#include "scene/builtin.hpp"
 #include "scene/overrides.hpp"
 #include "scene/unused.hpp"
 
 namespace skewlab {
+
+namespace {
+
+/// "KEY=VALUE", for the scene and for those that its slides show. It comes before a slide's own heading.
+void set_scene_key(Scene& scene, std::string_view assignment) {
+  static constexpr std::array<std::string_view, 1> others{"style"};
+  const std::string_view key = trim(assignment.substr(0, assignment.find('=')));
+  const std::string_view text = assignment.substr(assignment.find('=') + 1);
+  const Property<Settings>* property =
+      names_key(key, "style") ? nullptr : &find_property(scene_properties(), key, others);
+  const auto changed = [&](const Scene& before) {
+    Document document = *before.document;
+    if (property == nullptr) {
+      const bool is_as_typed = before.assets == scene.assets || text.empty() || is_builtin(text);
+      document.settings.style = {};
+      document.settings.style_file =
+          is_as_typed ? std::string(text) : before.assets->name_for(scene.assets->locate(std::string(text)));
+    } else {
+      property->set(document.settings, parse_value(*property, text));
+    }
+    for (Slide& slide : document.slides) {
+      if (names_key(key, "title")) slide.title.clear();
+      if (names_key(key, "caption")) slide.caption.clear();
+    }
+    return std::make_shared<const Document>(std::move(document));
+  };
+  scene.document = changed(scene);
+  for (const Slide& slide : scene.document->slides) {
+    if (!slide.scene.empty())
+      scene.assets->replace_scene(slide.scene, changed(scene.assets->scene(slide.scene)));
+  }
+}
+
+}  // namespace
 
 OpenedScene open_with(const std::string& name, const SceneFlags& flags, bool for_window) {
   OpenedScene opened = open_scene(name);
@@ -15,10 +51,18 @@ OpenedScene open_with(const std::string& name, const SceneFlags& flags, bool for
   if (flags.slide)
     moment.slide = at_place(name, [&] { return find_slide(*opened.scene.document, *flags.slide); });
   if (flags.sets.empty()) return opened;
-  const OverrideReader reader(*shown_scene(opened.scene, moment.slide).document);
+  const DocumentPtr shown = shown_scene(opened.scene, moment.slide).document;
+  const OverrideReader reader(*shown);
   for (const std::string& assignment : flags.sets) {
     const std::string place = name + ": --set " + in_quotes(assignment);
-    put_override(moment.overrides, at_place(place, [&] { return reader.parse(assignment); }));
+    constexpr std::string_view of_scene = "scene.";
+    if (trim(assignment).starts_with(of_scene) && !shown->has_id("scene")) {
+      at_place(place, [&] {
+        set_scene_key(opened.scene, std::string_view(assignment).substr(assignment.find('.') + 1));
+      });
+    } else {
+      put_override(moment.overrides, at_place(place, [&] { return reader.parse(assignment); }));
+    }
   }
   return opened;
 }

@@ -98,7 +98,7 @@ Vec2 LabelPlacer::push_on(const Rect& box, double& depth) const {
 }
 
 std::optional<Rect> LabelPlacer::eased_clear(Vec2 size, Vec2 start, Vec2 side, double gap) const {
-  Rect box = Rect::centred(start + side * gap + edge_to_centre(side, size), size);
+  Rect box = beside(size, start, side, gap);
   // What a label names may lie within an entity. The label then stands where the line from there leaves it.
   for (const std::array<Vec2, 4>& body : bodies_) {
     if (touches(body, start, 0))
@@ -145,6 +145,11 @@ Rect LabelPlacer::searched(Vec2 size, Vec2 start, double preferred, double gap) 
   }
 
   return best;
+}
+
+Rect LabelPlacer::beside(Vec2 size, Vec2 point, Vec2 away, double gap) {
+  const Vec2 side = unit_or(away, {1, 0});
+  return Rect::centred(point + side * gap + edge_to_centre(side, size), size);
 }
 
 }  // namespace skewlab

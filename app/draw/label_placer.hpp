@@ -27,6 +27,10 @@ class LabelPlacer {
   /// A box of `size`, `gap` from `point`, as near to the side `away` as there is room. It is then forbidden.
   [[nodiscard]] Rect place(Vec2 size, Vec2 point, Vec2 away, double gap);
 
+  [[nodiscard]] const Rect& area() const { return area_; }
+  /// The box that place() gives where nothing is in the way.
+  [[nodiscard]] static Rect beside(Vec2 size, Vec2 point, Vec2 away, double gap);
+
  private:
   static constexpr double forbidden = 400;
 

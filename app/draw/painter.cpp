@@ -93,7 +93,7 @@ void Painter::endless_line(Vec2 through, Vec2 along, const Pen& pen) {
   constexpr double far = std::numeric_limits<double>::max();
   const Vec2 unit = unit_or(along, Vec2{0});
   if (unit == Vec2{0}) return;
-  if (const auto range = clip_line(through, unit, visible_.grown(pen.width), {-far, far})) {
+  if (const auto range = clip_line(through, unit, horizon.grown(pen.width), {-far, far})) {
     line(through + range->first * unit, through + range->second * unit, pen);
   }
 }
@@ -125,7 +125,7 @@ void Painter::stroke(std::span<const Vec2> points, const Pen& pen, bool closed) 
 }
 
 void Painter::dashes(std::span<const Vec2> points, const Pen& pen) {
-  const double length = std::max(pen.dash, glm::length(visible_.size()) / 2000);
+  const double length = std::max(pen.dash, glm::length(horizon.size()) / 2000);
   std::vector<Vec2> dash{points.front()};
   bool drawing = true;
   double left = length;

@@ -23,7 +23,7 @@ struct Pen {
 /// more than any other.
 class Painter {
  public:
-  explicit Painter(const Rect& visible) : visible_(visible) {}
+  explicit Painter(const Rect& visible) : horizon(visible), visible_(visible) {}
 
   [[nodiscard]] const Rect& visible() const { return visible_; }
   [[nodiscard]] DisplayList finish() { return std::move(list_); }
@@ -49,7 +49,7 @@ class Painter {
   void shape(const Shape& shape);
   void fill(std::span<const Vec2> polygon, Color color);
   void line(Vec2 from, Vec2 to, const Pen& pen);
-  /// Across the whole visible area.
+  /// As far as the horizon.
   void endless_line(Vec2 through, Vec2 along, const Pen& pen);
   void polyline(std::span<const Vec2> points, const Pen& pen);
   void outline(std::span<const Vec2> polygon, const Pen& pen);
@@ -60,6 +60,8 @@ class Painter {
 
   /// Null is the embedded fonts.
   const Typeface* typeface = nullptr;
+  /// Where endless lines end.
+  Rect horizon;
 
  private:
   /// A block whose glyphs have sizes and colours of their own, as a run for each.

@@ -17,6 +17,13 @@ struct SetProperty {
   std::string id;
   const EntityProperty* property = nullptr;
   Value value;
+  /// It was dragged: a plain link then passes it on to its source, and any other link holds.
+  bool is_drag = false;
+};
+/// Writes what differs from `props`, as a drag does.
+struct Reshape {
+  std::string id;
+  Props props;
 };
 /// Writes only the numbers that differ, so that the others stay as they were typed.
 struct SetPose {
@@ -37,6 +44,8 @@ struct SetStyle {
 struct Add {
   std::string id;
   Props props;
+  /// Empty, it goes at the top level.
+  std::string parent;
 };
 /// Adds in the middle of the stage.
 [[nodiscard]] inline Add add_centred(const Document& document, std::string id, Props props) {
@@ -82,7 +91,7 @@ struct Seek {
 struct Undo {};
 struct Redo {};
 
-using Action = std::variant<Select, SetProperty, SetPose, SetSceneProperty, SetStyle, Add, Duplicate, Delete,
-                            Rename, Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnTable>;
+using Action = std::variant<Select, SetProperty, Reshape, SetPose, SetSceneProperty, SetStyle, Add, Duplicate,
+                            Delete, Rename, Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnTable>;
 
 }  // namespace skewlab::action

@@ -46,6 +46,8 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   const Affine world_view = view_ * frame.camera;
   const std::optional<std::size_t> picked = pick(frame, world_view, *pointer, ui_scale_);
   if (picked) hovered_entity_ = frame.nodes[*picked].entity->id;
+  // A point is there to be dragged by itself, whatever it lies in.
+  if (picked && picked != editor.selected() && frame.nodes[*picked].props->kind == EntityKind::Point) return;
   // The selection is dragged by its own box and by its descendants, unless something else lies on top.
   const std::optional<std::size_t> selected = editor.selected();
   if (!selected || (picked && *picked >= frame.scene.document->subtree_end(*selected))) return;
@@ -80,6 +82,8 @@ void Canvas::drag_to(Editor& editor, Vec2 pointer, DragKeys keys) {
   if (!drag_) return pan(step);
   if (!editor.selected()) return;
   travelled_ += step * (keys.fine ? 0.1 : 1.0);
+  if (drag_->handle().kind == HandleKind::Vertex)
+    return editor.apply(action::Reshape{editor.selection(), drag_->reshape(travelled_, keys.snap)});
   const Pose pose = drag_->follow(travelled_, keys.snap);
   if (pose != editor.selected_node()->props->pose) editor.apply(action::SetPose{editor.selection(), pose});
 }
@@ -109,7 +113,7 @@ bool Canvas::cancel(Editor& editor) {
 
 void Canvas::nudge(Editor& editor, Vec2 by) {
   const Node* node = editor.selected_node();
-  if (node == nullptr || !editor.frame().parent_world(*node)) return;
+  if (node == nullptr || !editor.frame().parent_world(*node) || !painter_of(*node).has_place) return;
   Drag drag(editor.frame(), *editor.selected(), {HandleKind::Move}, editor.frame().camera);
   editor.apply(action::SetPose{editor.selection(), drag.follow(by, false)});
 }

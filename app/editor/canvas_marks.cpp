@@ -29,7 +29,7 @@ class Marks {
   Marks(const Frame& frame, const Canvas& canvas)
       : frame_(frame),
         canvas_(canvas),
-        colors_(palette(frame.settings.ink())),
+        colors_(frame.inks.colors),
         view_(canvas.view() * frame.camera),
         unit_(canvas.ui_scale()),
         painter_(canvas.area()) {}
@@ -88,7 +88,7 @@ class Marks {
 
   /// An entity with no size has no anchor to drag, but it still turns about a point.
   void pivot(const Node& node) {
-    if (!node.world || (node.size.x > 0 && node.size.y > 0)) return;
+    if (!node.world || (node.size.x > 0 && node.size.y > 0) || node.props->kind == EntityKind::Point) return;
     const Vec2 at = view_ * *node.world * node.pivot();
     for (const Vec2 arm : {Vec2{8, 0}, Vec2{0, 8}})
       painter_.line(at - arm * unit_, at + arm * unit_, {colors_.text, 1.5 * unit_});
@@ -118,6 +118,11 @@ class Marks {
       const Color color = handle.side.x == 1 ? colors_.x_axis : colors_.y_axis;
       if (lit) painter_.fill(circle_points(at, size * 1.5), faded(color, 0.3));
       painter_.outline(circle_points(at, size * 1.5), {faded(color, lit ? 1 : 0.5), 1.2 * unit_});
+      return;
+    }
+    if (handle.kind == HandleKind::Vertex) {
+      painter_.fill(circle_points(at, size), colors_.move);
+      painter_.outline(circle_points(at, size), {colors_.background, 1.5 * unit_});
       return;
     }
     const bool is_anchor = handle.kind == HandleKind::Anchor;
@@ -150,7 +155,7 @@ class Marks {
 
 DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphasis& emphasis) {
   const Frame& frame = editor.frame();
-  const Color ink = palette(frame.settings.ink()).text;
+  const Color ink = frame.inks.colors.text;
   Marks marks(frame, canvas);
   marks.flattened();
   if (!canvas.hot_handle() && !canvas.hovered_entity().empty()) {
@@ -158,7 +163,8 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
       marks.outline(*hovered, faded(ink, 0.4), 1.2);
   }
   if (const std::optional<std::size_t> selected = editor.selected();
-      selected && painter_of(frame.nodes[*selected]).paint_stage == nullptr) {
+      selected && painter_of(frame.nodes[*selected]).paint_stage == nullptr &&
+      painter_of(frame.nodes[*selected]).has_place) {
     if (emphasis.factor) marks.effect(*selected, *emphasis.factor);
     if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
     const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;

@@ -6,6 +6,7 @@
 #include "figure/entities.hpp"
 #include "math/decompose.hpp"
 #include "math/spectrum.hpp"
+#include "scene/live_text.hpp"
 
 namespace skewlab {
 namespace {
@@ -30,7 +31,26 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
       size_(frame.nodes[index].size),
       extent_(local_extent(frame, index)),
       parent_(view * frame.parent_world(frame.nodes[index]).value()),
-      zoom_(view.linear[0].x) {}
+      axes_((view * frame.plane_world(frame.nodes[index]).value()).linear),
+      unit_(unit_length(frame.nodes[index], extent_)),
+      in_plane_(frame.nodes[index].in_plane != nullptr) {
+  const Node& node = frame.nodes[index];
+  if (handle.kind == HandleKind::Vertex)
+    vertex_at_ = vertex_.emplace(node, static_cast<std::size_t>(handle.side.x)).start();
+  is_held_ = std::ranges::any_of(node.props->links, [&](const Link& link) {
+    const Reference* source = link.expression.plain_link();
+    return link.property->factor == factor_of(handle.kind) &&
+           (source == nullptr || live_key(source->key).value_or(LiveKey{}).property == nullptr);
+  });
+}
+
+Props Drag::reshape(Vec2 moved, bool snap) {
+  const Vec2 wanted = vertex_->start() + least_squares(on_screen(start_).linear, moved);
+  vertex_at_ = settled(wanted, vertex_->start(), snap, length_step());
+  Props props = vertex_->moved(vertex_at_, snap);
+  props.pose.position = settled(props.pose.position, start_.position, false, 0);
+  return props;
+}
 
 Pose Drag::follow(Vec2 moved, bool snap) {
   if (is_singular(parent_) || (moved == Vec2{0} && turned_ == 0)) return latest_ = start_;
@@ -41,6 +61,7 @@ Pose Drag::follow(Vec2 moved, bool snap) {
     case HandleKind::Skew: return latest_ = lean(moved, snap);
     case HandleKind::Anchor: return latest_ = move_anchor(moved, snap);
     case HandleKind::Basis: return latest_ = move_tip(moved, snap);
+    case HandleKind::Vertex: break;
   }
   return latest_;
 }
@@ -56,7 +77,8 @@ Pose Drag::move(Vec2 moved, bool snap) const {
     lever *= factor_matrix(start_.order[i], start_, size_).value_or(Affine{}).linear;
   }
   Pose pose = start_;
-  pose.position = settled(start_.position + least_squares(lever, moved), start_.position, snap, 10);
+  pose.position =
+      settled(start_.position + least_squares(lever, moved), start_.position, snap, length_step());
   return pose;
 }
 
@@ -127,10 +149,10 @@ Pose Drag::move_anchor(Vec2 moved, bool snap) const {
 Pose Drag::move_tip(Vec2 moved, bool snap) const {
   const int axis = handle_.side.x == 1 ? 0 : 1;
   const Affine before = pose_matrix(start_, size_).value_or(Affine{});
-  const Vec2 world_column = on_screen(start_).linear[axis] / zoom_;
-  const Vec2 wanted = settled(world_column + moved / zoom_ / unit_length(extent_), world_column, snap, 0.25);
+  const Vec2 column = least_squares(axes_, on_screen(start_).linear[axis]);
+  const Vec2 wanted = settled(column + least_squares(axes_, moved) / unit_, column, snap, 0.25);
   Affine after = before;
-  after.linear[axis] = least_squares(parent_.linear, wanted * zoom_);
+  after.linear[axis] = least_squares(parent_.linear, axes_ * wanted);
   const Vec2 pivot = start_.anchor * size_;
   after.offset = before * pivot - after.linear * pivot;
   return decompose_near(after, size_, start_).value_or(latest_);
@@ -138,12 +160,17 @@ Pose Drag::move_tip(Vec2 moved, bool snap) const {
 
 std::string Drag::read_out() const {
   if (is_singular(parent_)) return "the parent is collapsed";
+  return is_held_ ? "a link holds it: type over that in the inspector" : numbers();
+}
+
+std::string Drag::numbers() const {
   const auto pair = [](Vec2 v, int decimals) {
     return format_display(v.x, decimals) + ", " + format_display(v.y, decimals);
   };
   const auto degrees = [](double value) { return format_display(value, 1) + "°"; };
   switch (handle_.kind) {
-    case HandleKind::Move: return "x, y  " + pair(latest_.position, 1);
+    case HandleKind::Move: return "x, y  " + pair(latest_.position, in_plane_ ? 2 : 1);
+    case HandleKind::Vertex: return pair(vertex_at_, in_plane_ ? 2 : 1);
     case HandleKind::Rotate: return "angle  " + degrees(latest_.angle);
     case HandleKind::Scale: return "scale  " + pair(latest_.scale, 2);
     case HandleKind::Skew:

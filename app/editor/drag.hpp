@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include "editor/handles.hpp"
+#include "editor/vertices.hpp"
 
 namespace skewlab {
 
@@ -17,6 +19,9 @@ class Drag {
   /// `moved` is in screen pixels since the grab. `snap` rounds to whole steps.
   [[nodiscard]] Pose follow(Vec2 moved, bool snap);
 
+  /// The same for a Vertex handle, which changes more than the pose.
+  [[nodiscard]] Props reshape(Vec2 moved, bool snap);
+
   [[nodiscard]] const Handle& handle() const { return handle_; }
   /// "skewX 30.0°": the numbers that this handle edits.
   [[nodiscard]] std::string read_out() const;
@@ -30,6 +35,8 @@ class Drag {
   /// `pose` moved so that the point `local` is where it was at the start.
   [[nodiscard]] Pose holding(const Pose& pose, Vec2 local) const;
 
+  [[nodiscard]] double length_step() const { return in_plane_ ? 0.5 : 10; }
+  [[nodiscard]] std::string numbers() const;
   [[nodiscard]] Pose move(Vec2 moved, bool snap) const;
   [[nodiscard]] Pose rotate(Vec2 moved, bool snap);
   [[nodiscard]] Pose scale(Vec2 moved, bool snap) const;
@@ -44,7 +51,15 @@ class Drag {
   Rect extent_;
   /// From the parent's pixels to the screen.
   Affine parent_;
-  double zoom_;
+  /// From the axes of its plane, or of the world, to the screen.
+  Mat2 axes_;
+  /// The length of a basis arrow.
+  double unit_;
+  bool in_plane_;
+  /// A link that is no plain one holds some of the numbers that this handle edits.
+  bool is_held_ = false;
+  std::optional<Vertex> vertex_;
+  Vec2 vertex_at_{0};
   /// Degrees since the grab, counting whole turns.
   double turned_ = 0;
 };

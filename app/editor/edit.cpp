@@ -4,42 +4,48 @@
 #include <optional>
 #include <string>
 
+#include "base/number.hpp"
+#include "editor/reparent.hpp"
 #include "editor/tree_edits.hpp"
-#include "math/decompose.hpp"
+#include "editor/writes.hpp"
+#include "scene/evaluator.hpp"
+#include "scene/live_text.hpp"
 #include "scene/overrides.hpp"
+#include "scene/references.hpp"
 
 namespace skewlab {
 namespace {
 
-/// Writes where the value will be seen: the slide's `set` if that gives it, else a key at the playhead if
-/// it has keys, else the slide that is shown, else the entity.
-void write_property(Draft& draft, const std::string& id, const EntityProperty& property, const Value& wanted,
-                    std::optional<std::size_t> slide) {
-  const Value value = checked(property, wanted);
-  draft.drop_override(id, property);
-  if (draft.shows_other_scene(slide)) {
-    put_override(draft.document().slides[*slide].set,
-                 {node_of(draft.shown, id).entity->id, &property, value});
-    return;
-  }
-  const std::size_t index = draft.index_of(id);
-  const bool keyed = draft.document().entities[index]->track(property) != nullptr;
-  if (slide && (!keyed || find_override(draft.document().slides[*slide].set, id, property) != nullptr)) {
-    put_override(draft.document().slides[*slide].set, {id, &property, value});
-  } else if (keyed) {
-    draft.cue = Cue::Pause;
-    draft.document().edit(index).ensure_track(property).put(draft.next.moment.time, value);
-  } else {
-    property.set(draft.document().edit(index).props, value);
+void drag_props(Draft& draft, const Node& node, const Props& wanted) {
+  for (const EntityProperty& property : entity_properties()) {
+    const Value value = property.get(wanted);
+    if (value != property.get(*node.props)) drag_property(draft, node, property, value);
   }
 }
 
-void write_pose(Draft& draft, const Node& node, const Pose& pose, std::optional<std::size_t> slide) {
-  Props wanted = *node.props;
-  wanted.pose = pose;
-  for (const EntityProperty& property : entity_properties()) {
-    const Value value = property.get(wanted);
-    if (value != property.get(*node.props)) write_property(draft, node.entity->id, property, value, slide);
+/// What links to entities that are gone keeps the numbers that it shows.
+void freeze_links(Draft& draft, const std::unordered_set<std::string>& gone) {
+  const auto number = [&](const Reference& reference) -> std::optional<std::string> {
+    if (!gone.contains(reference.id)) return std::nullopt;
+    if (reference.key.empty()) return "";
+    const double value = live_number(draft.shown, reference).value_or(0);
+    return value < 0 ? "(" + format_exact(value) + ")" : format_exact(std::isfinite(value) ? value : 0);
+  };
+  const Rewrite rewrite{number, false};
+  rewrite_document(draft.document(), rewrite);
+  for (Override& item : draft.next.moment.overrides)
+    item.value = rewritten(*item.property, item.value, EntityKind::Label, rewrite);
+}
+
+/// A link that names nothing or makes a loop is refused as it is typed.
+void refuse_broken_links(const Frame& before, const Snapshot& after) {
+  const Frame frame = Evaluator().evaluate(after.scene, after.moment);
+  if (std::ranges::count(frame.faults, true, &Fault::is_link) <=
+      std::ranges::count(before.faults, true, &Fault::is_link))
+    return;
+  for (const Fault& fault : frame.faults) {
+    if (fault.is_link && std::ranges::count(before.faults, fault.message, &Fault::message) == 0)
+      throw Error(fault.message);
   }
 }
 
@@ -49,7 +55,7 @@ void hand_over_to_keys(Draft& draft, const Entity& entity, const Track& track) {
   const EntityProperty& property = *track.property;
   for (Slide& slide : draft.document().slides) {
     if (track.keys.empty() && slide.scene.empty() && find_override(slide.set, entity.id, property) == nullptr)
-      put_override(slide.set, {entity.id, &property, property.get(entity.props)});
+      put_override(slide.set, {entity.id, &property, property.declared(entity.props)});
   }
   std::erase_if(draft.shown_slide()->set,
                 [&](const Override& item) { return item.id == entity.id && item.property == &property; });
@@ -63,6 +69,7 @@ void perform(Draft& draft, const action::Seek& seek) {
 }
 
 void perform(Draft& draft, const action::SetSceneProperty& set) {
+  check_color(*set.property, set.value, *draft.shown.inks.defined);
   set.property->set(draft.document().settings, checked(*set.property, set.value));
 }
 
@@ -72,15 +79,26 @@ void perform(Draft& draft, const action::SetStyle& set) {
 }
 
 void perform(Draft& draft, const action::SetProperty& set) {
+  if (set.is_drag) return drag_property(draft, node_of(draft.shown, set.id), *set.property, set.value);
   write_property(draft, set.id, *set.property, set.value, draft.next.moment.slide);
 }
 
 void perform(Draft& draft, const action::SetPose& set) {
-  write_pose(draft, node_of(draft.shown, set.id), set.pose, draft.next.moment.slide);
+  const Node& node = node_of(draft.shown, set.id);
+  Props wanted = *node.props;
+  wanted.pose = set.pose;
+  drag_props(draft, node, wanted);
+}
+
+void perform(Draft& draft, const action::Reshape& set) {
+  drag_props(draft, node_of(draft.shown, set.id), set.props);
 }
 
 void perform(Draft& draft, const action::Add& add) {
   draft.next.selection = add_entity(draft.own_tree(), add.id, add.props);
+  if (!add.parent.empty())
+    move_entity(draft.document(), draft.document().entities.size() - 1, action::Move::Where::Into,
+                draft.index_of(add.parent));
 }
 
 void perform(Draft& draft, const action::Duplicate& duplicate) {
@@ -88,7 +106,7 @@ void perform(Draft& draft, const action::Duplicate& duplicate) {
 }
 
 void perform(Draft& draft, const action::Delete& erase) {
-  delete_entity(draft.own_tree(), draft.index_of(erase.id));
+  freeze_links(draft, delete_entity(draft.own_tree(), draft.index_of(erase.id)));
   if (!draft.document().find(draft.next.selection)) draft.next.selection.clear();
   std::erase_if(draft.next.moment.overrides,
                 [&](const Override& item) { return !draft.document().find(item.id); });
@@ -99,31 +117,15 @@ void perform(Draft& draft, const action::Rename& rename) {
   if (draft.next.selection == rename.id) draft.next.selection = rename.new_id;
   for (Override& item : draft.next.moment.overrides) {
     if (item.id == rename.id) item.id = rename.new_id;
+    item.value =
+        rewritten(*item.property, item.value, EntityKind::Label, renaming({{rename.id, rename.new_id}}));
   }
 }
 
-void perform(Draft& draft, const action::Move& move) {
-  // The tree belongs to the scene and not to a slide, so it is the scene's own picture that is kept.
-  const Frame before = Evaluator().evaluate(draft.next.scene, {.time = draft.next.moment.time});
-  const std::size_t index =
-      move_entity(draft.own_tree(), draft.index_of(move.id), move.where, draft.index_of(move.target));
-  const Node& node = node_of(before, move.id);
-  const std::optional<std::size_t> parent = draft.document().parent_of(index);
-  const std::optional<Affine> from = before.parent_world(node);
-  const std::optional<Affine> to =
-      parent ? node_of(before, draft.document().entities[*parent]->id).world : Affine{};
-  const std::optional<Affine> local = pose_matrix(node.props->pose, node.size);
-  if (from == to || !from || !local) return;
-  const std::optional<Affine> back = to ? inverse(*to) : std::nullopt;
-  const auto pose = back ? decompose_near(*back * *from * *local, node.size, node.props->pose) : std::nullopt;
-  if (!pose)
-    throw Error("The new parent is collapsed or has no matrix, so " + in_quotes(move.id) +
-                " could not keep its picture there.");
-  write_pose(draft, node, *pose, std::nullopt);
-}
+void perform(Draft& draft, const action::Move& move) { reparent(draft, move); }
 
 void perform(Draft& draft, const action::ToggleKey& toggle) {
-  const Value shown = toggle.property->get(*node_of(draft.shown, toggle.id).props);
+  const Value shown = toggle.property->declared(*node_of(draft.shown, toggle.id).props);
   // The timeline keeps its length as keys come and go. The first key gives it one.
   draft.own_tree().settings.duration = draft.shown.duration > 0 ? draft.shown.duration : 2;
   Entity& entity = draft.document().edit(draft.index_of(toggle.id));
@@ -134,7 +136,7 @@ void perform(Draft& draft, const action::ToggleKey& toggle) {
     if (draft.next.moment.slide) hand_over_to_keys(draft, entity, track);
     return track.put(toggle.time, shown);
   }
-  if (track.keys.size() == 1 && !draft.next.moment.slide) toggle.property->set(entity.props, key->value);
+  if (track.keys.size() == 1 && !draft.next.moment.slide) toggle.property->assign(entity.props, key->value);
   if (track.keys.size() == 1 && draft.next.moment.slide)
     put_override(draft.shown_slide()->set, {toggle.id, toggle.property, shown});
   track.keys.erase(track.keys.begin() + (key - track.keys.data()));
@@ -165,7 +167,12 @@ void perform(Draft& draft, const action::OnTable& action) { edit(draft, action);
 Edited edited(const Snapshot& state, const Frame& shown, const action::Action& action) {
   Draft draft(state, shown);
   std::visit([&](const auto& step) { perform(draft, step); }, action);
-  return draft.finish();
+  Edited result = draft.finish();
+  const auto* set = std::get_if<action::SetProperty>(&action);
+  if (set != nullptr && (std::holds_alternative<Expression>(set->value) || set->property->key == "of" ||
+                         set->property->key == "d"))
+    refuse_broken_links(shown, result.state);
+  return result;
 }
 
 }  // namespace skewlab

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/actions.hpp"
-#include "scene/frame.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/history.hpp"
 
 namespace skewlab {

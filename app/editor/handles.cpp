@@ -1,5 +1,6 @@
 #include "editor/handles.hpp"
 
+#include "editor/vertices.hpp"
 #include "figure/entities.hpp"
 #include "figure/kinds/kind.hpp"
 
@@ -20,7 +21,7 @@ Mat2 spread(Mat2 half, double least) {
 }  // namespace
 
 std::optional<Factor> factor_of(HandleKind kind) {
-  constexpr std::array<std::optional<Factor>, 6> edited{Factor::Move, Factor::Rotate, Factor::Scale,
+  constexpr std::array<std::optional<Factor>, 7> edited{Factor::Move, Factor::Rotate, Factor::Scale,
                                                         Factor::Skew, Factor::Anchor, std::nullopt};
   return edited[static_cast<std::size_t>(kind)];
 }
@@ -34,19 +35,27 @@ std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const
   const Rect extent = local_extent(frame, index);
   const Vec2 centre = matrix * extent.centre();
   const Vec2 pivot = matrix * node.pivot();
-  const Mat2 half = spread(matrix.linear * scaling(extent.size() / 2.0).linear, 22 * ui_scale);
+  Mat2 half = spread(matrix.linear * scaling(extent.size() / 2.0).linear, 22 * ui_scale);
 
   std::vector<Handle> handles;
+  for (const Vec2 vertex : vertices_of(node))
+    handles.push_back({HandleKind::Vertex, {handles.size(), 0}, matrix * vertex});
+  // The box stands off from what has handles of its own at its corners.
+  if (!handles.empty() || (node.in_plane != nullptr && node.props->overlays.has(Overlay::Basis))) {
+    for (const int axis : {0, 1}) half[axis] += glm::normalize(half[axis]) * 16.0 * ui_scale;
+  }
+  const Vec2 up = node.unit().y < 0 ? half[1] : -half[1];
   if (node.size.x > 0 && node.size.y > 0) handles.push_back({HandleKind::Anchor, Vec2{0}, pivot});
   for (const Vec2 corner : Rect{Vec2{-1}, Vec2{1}}.corners())
     handles.push_back({HandleKind::Scale, corner, centre + half * corner});
-  for (const Vec2 edge : {Vec2{0, -1}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}})
+  for (const Vec2 edge :
+       {Vec2{0, -glm::sign(node.unit().y)}, Vec2{1, 0}, Vec2{0, glm::sign(node.unit().y)}, Vec2{-1, 0}})
     handles.push_back({HandleKind::Skew, edge, centre + half * edge});
-  handles.push_back({HandleKind::Rotate, Vec2{0},
-                     centre - half[1] - glm::normalize(half[1]) * rotate_handle_reach * ui_scale});
+  handles.push_back(
+      {HandleKind::Rotate, Vec2{0}, centre + up + glm::normalize(up) * rotate_handle_reach * ui_scale});
   if (node.props->overlays.has(Overlay::Basis)) {
     for (const int axis : {0, 1}) {
-      const Vec2 arrow = matrix.linear[axis] * unit_length(extent);
+      const Vec2 arrow = matrix.linear[axis] * unit_length(node, extent);
       const Vec2 shown =
           unit_or(arrow, glm::normalize(half[axis])) * std::max(glm::length(arrow), 40 * ui_scale);
       handles.push_back({HandleKind::Basis, Mat2{1}[axis], pivot + shown});
@@ -70,7 +79,7 @@ std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, d
 std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
   const KindPainter& kind = painter_of(node);
-  if (!node.world || kind.paint_stage != nullptr) return std::nullopt;
+  if (!node.world || kind.paint_stage != nullptr || !kind.has_place) return std::nullopt;
   if (kind.bounds != nullptr) return kind.bounds(frame, node, view);
   return view * *node.world * local_extent(frame, index);
 }

@@ -9,11 +9,12 @@ namespace skewlab {
 /// Points from the middle of the top edge to the rotation handle.
 inline constexpr double rotate_handle_reach = 27;
 
-enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis };
+enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis, Vertex };
 
 struct Handle {
   HandleKind kind = HandleKind::Move;
   /// Scale and Skew: which corner or edge, as -1, 0 or 1 on each axis. Basis: (1, 0) or (0, 1).
+  /// Vertex: its number, and 0.
   Vec2 side{0};
   /// Where it is drawn. On a small or flat entity that is further out than the point it stands for.
   Vec2 at{0};

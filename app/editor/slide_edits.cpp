@@ -28,7 +28,7 @@ void perform(Draft& draft, const action::AddSlide& /*add*/) {
   }
   for (const Node& node : draft.shown.nodes) {
     for (const Track& track : node.entity->tracks) {
-      const Value value = track.property->get(*node.props);
+      const Value value = track.property->declared(*node.props);
       if (value != track.keys.front().value)
         put_override(slide.set, {node.entity->id, track.property, value});
     }

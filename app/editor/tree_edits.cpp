@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "editor/fresh_ids.hpp"
+#include "scene/references.hpp"
 #include "scene/scene_file.hpp"
 
 namespace skewlab {
@@ -32,9 +33,13 @@ std::string duplicate_entity(Document& document, std::size_t index) {
   FreshIds ids(document);
   std::vector<EntityPtr> copies;
   std::unordered_map<std::string, std::string> new_ids;
+  for (std::size_t i = index; i < end; ++i)
+    new_ids[document.entities[i]->id] = ids.like(document.entities[i]->id);
+  const Rewrite to_copies = renaming(new_ids);
   for (std::size_t i = index; i < end; ++i) {
     Entity copy = *document.entities[i];
-    copy.id = new_ids[document.entities[i]->id] = ids.like(copy.id);
+    copy.id = new_ids[copy.id];
+    rewrite_entity(copy, to_copies);
     copies.push_back(std::make_shared<const Entity>(std::move(copy)));
   }
   document.entities.insert(place(document, end), copies.begin(), copies.end());
@@ -42,18 +47,21 @@ std::string duplicate_entity(Document& document, std::size_t index) {
     for (std::size_t i = 0, count = slide.scene.empty() ? slide.set.size() : 0; i < count; ++i) {
       const auto copy = new_ids.find(slide.set[i].id);
       if (copy != new_ids.end())
-        slide.set.push_back({copy->second, slide.set[i].property, slide.set[i].value});
+        slide.set.push_back(
+            {copy->second, slide.set[i].property,
+             rewritten(*slide.set[i].property, slide.set[i].value, EntityKind::Label, to_copies)});
     }
   }
   return copies.front()->id;
 }
 
-void delete_entity(Document& document, std::size_t index) {
+std::unordered_set<std::string> delete_entity(Document& document, std::size_t index) {
   const std::size_t end = document.subtree_end(index);
   std::unordered_set<std::string> gone;
   for (std::size_t i = index; i < end; ++i) gone.insert(document.entities[i]->id);
   document.entities.erase(place(document, index), place(document, end));
   forget_ids(document, gone);
+  return gone;
 }
 
 void rename_entity(Document& document, std::size_t index, const std::string& new_id) {
@@ -61,15 +69,8 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
   if (new_id == old_id) return;
   check_id(new_id);
   if (document.has_id(new_id)) throw Error("Another entity is already called " + in_quotes(new_id) + ".");
+  rewrite_document(document, renaming({{old_id, new_id}}));
   document.edit(index).id = new_id;
-  const std::string old_field = "{" + old_id + ".";
-  const std::string new_field = "{" + new_id + ".";
-  for (std::size_t i = 0; i < document.entities.size(); ++i) {
-    const Props& props = document.entities[i]->props;
-    if (!traits_of(props.kind).live_text || props.text.find(old_field) == std::string::npos) continue;
-    std::string text = replace_all(props.text, old_field, new_field);
-    document.edit(i).props.text = std::move(text);
-  }
   for (Slide& slide : document.slides) {
     for (auto* list : {&slide.set, &slide.sliders}) {
       for (Override& item : *list) {

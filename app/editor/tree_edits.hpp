@@ -11,12 +11,14 @@ namespace skewlab {
 /// Returns the new entity's id.
 std::string add_entity(Document& document, std::string_view wanted_id, const Props& props);
 
-/// Copies the entity and its descendants to just after it. Returns the copy's id.
+/// Copies the entity and its descendants to just after it. Links within it lead to the copies. Returns the
+/// copy's id.
 std::string duplicate_entity(Document& document, std::size_t index);
 
-void delete_entity(Document& document, std::size_t index);
+/// Returns the ids that are gone.
+std::unordered_set<std::string> delete_entity(Document& document, std::size_t index);
 
-/// Labels that show the entity's values follow the new name.
+/// Links and live text follow the new name.
 void rename_entity(Document& document, std::size_t index, const std::string& new_id);
 
 /// Returns the entity's new index.

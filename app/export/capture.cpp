@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "draw/extent.hpp"
 #include "figure/stage.hpp"
 #include "player/zones.hpp"
 
@@ -19,19 +20,50 @@ Pixels Framing::output_size(Vec2 stage) const {
 }
 
 DisplayList Cut::compose(const Frame& frame, bool is_still) const {
-  return skewlab::compose(
-      frame,
-      {.pixel = 1 / scale(), .zones = control_zones(frame), .stage = stage, .notes_cut_text = is_still});
+  return skewlab::compose(frame, {.visible = stage,
+                                  .pixel = 1 / scale(),
+                                  .zones = control_zones(frame),
+                                  .stage = layout.value_or(stage),
+                                  .notes_cut_text = is_still,
+                                  .is_transparent = is_transparent,
+                                  .is_cropped = layout.has_value()});
 }
 
-Cut cut_for(const Rect& stage, const Settings& settings, const Framing& framing, NoteList& notes) {
-  constexpr double scaled_side = limits::export_side / 2.0;
-  const double longest = std::max(stage.size().x, stage.size().y);
-  if (!settings.grow || framing.size || framing.scale != 1 || longest <= limits::export_side)
-    return {stage, framing.output_size(stage.size())};
-  notes.add({"all that is drawn would be over the limit of " + format_count(limits::export_side) +
-             " px a side, so it is scaled down."});
-  return {stage, framing.output_size(stage.size() * (scaled_side / longest))};
+std::optional<Rect> drawn_area(const Frame& frame, const Rect& stage, const Framing& framing) {
+  return extent_of(compose(frame, {.visible = stage.grown(limits::export_side),
+                                   .pixel = 1 / framing.scale,
+                                   .zones = control_zones(frame),
+                                   .stage = stage,
+                                   .is_transparent = framing.transparent,
+                                   .is_cropped = true}),
+                   stage);
+}
+
+Cut cut_for(const Rect& stage, const Settings& settings, const Framing& framing, NoteList& notes,
+            const std::optional<Rect>& drawn) {
+  Cut cut{.stage = stage, .is_transparent = framing.transparent};
+  if (framing.margin && !drawn) notes.add({"nothing is drawn, so there is nothing to crop to."});
+  if (framing.margin && drawn) {
+    const Rect area = drawn->grown(*framing.margin);
+    cut.layout = stage;
+    cut.stage.min = glm::floor(area.min + 1e-6);
+    cut.stage.max = glm::max(glm::ceil(area.max - 1e-6), cut.stage.min + 1.0);
+  }
+  Vec2 size = cut.stage.size();
+  const double longest = std::max(size.x, size.y);
+  if (settings.grow && !framing.size && framing.scale == 1 && longest > limits::export_side) {
+    notes.add({"all that is drawn would be over the limit of " + format_count(limits::export_side) +
+               " px a side, so it is scaled down."});
+    size *= limits::export_side / 2.0 / longest;
+  }
+  cut.size = framing.output_size(size);
+  return cut;
+}
+
+Cut cut_for(const Frame& frame, const Framing& framing, NoteList& notes) {
+  const Rect stage = stage_of(frame);
+  return cut_for(stage, frame.settings, framing, notes,
+                 framing.margin ? drawn_area(frame, stage, framing) : std::nullopt);
 }
 
 Capturer::Capturer(Renderer& renderer, int largest_tile)
@@ -39,7 +71,7 @@ Capturer::Capturer(Renderer& renderer, int largest_tile)
 
 Image Capturer::capture(const Frame& frame, const Framing& framing) {
   NoteList ignored;
-  const Cut cut = cut_for(stage_of(frame), frame.settings, framing, ignored);
+  const Cut cut = cut_for(frame, framing, ignored);
   return draw(cut.compose(frame), cut.stage, cut.size, framing.background(frame.settings));
 }
 

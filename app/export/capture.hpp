@@ -7,6 +7,8 @@
 
 namespace skewlab {
 
+inline constexpr double usual_margin = 16;
+
 /// How a stage becomes a picture.
 struct Framing {
   /// The stage is fitted into this, never stretched. Unset, it is the stage's own size.
@@ -14,6 +16,8 @@ struct Framing {
   /// Multiplies the size.
   double scale = 1;
   bool transparent = false;
+  /// If it is set, the picture is what is drawn and this much more on each side, in place of the stage.
+  std::optional<double> margin;
 
   /// Throws if it is over the limit.
   [[nodiscard]] Pixels output_size(Vec2 stage) const;
@@ -29,6 +33,9 @@ struct Cut {
   /// In stage units.
   Rect stage;
   Pixels size{0};
+  /// If the picture is cropped: the stage that it is laid out on.
+  std::optional<Rect> layout;
+  bool is_transparent = false;
 
   [[nodiscard]] Affine view() const { return fit_inside(stage, {Vec2{0}, size}); }
   /// Pixels to a stage unit.
@@ -37,9 +44,14 @@ struct Cut {
   [[nodiscard]] DisplayList compose(const Frame& frame, bool is_still = false) const;
 };
 
+/// The box round the ink of a frame that is laid out on `stage`, if there is any.
+[[nodiscard]] std::optional<Rect> drawn_area(const Frame& frame, const Rect& stage, const Framing& framing);
 /// A stage that has grown past the limit is scaled down, with a note. Any other that is over it throws.
+/// `drawn` is for a framing with a margin.
 [[nodiscard]] Cut cut_for(const Rect& stage, const Settings& settings, const Framing& framing,
-                          NoteList& notes);
+                          NoteList& notes, const std::optional<Rect>& drawn = {});
+/// For a picture of this frame alone.
+[[nodiscard]] Cut cut_for(const Frame& frame, const Framing& framing, NoteList& notes);
 
 /// Draws frames into images, in tiles where they are larger than the GPU allows.
 class Capturer {

@@ -6,7 +6,9 @@
 #include <variant>
 
 #include "export/check.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/excerpt.hpp"
+#include "scene/live_text.hpp"
 
 namespace skewlab {
 
@@ -20,7 +22,7 @@ ExportJob::ExportJob(Scene scene, std::vector<Output> outputs, ExportOptions opt
       renderer_(std::move(renderer)) {}
 
 Frame ExportJob::frame_at(const Moment& moment) {
-  Frame frame = evaluator_.evaluate(scene_, moment, options_.theme);
+  Frame frame = evaluator_.evaluate(scene_, moment, outputs_[output_].theme);
   frame.require_pictures();
   if (!format_.has_alpha) frame.settings.background = Paint{frame.settings.opaque_background()};
   return frame;
@@ -62,7 +64,8 @@ void ExportJob::embed_scene(std::string& png, const Frame& frame) {
   if (options_.embedding() == Embed::Shown)
     return Bundler(excerpt.scene, std::nullopt, {}, true).add_to(png, excerpt.moment);
 
-  if (!bundler_) bundler_.emplace(scene_, options_.theme, output.moment.overrides, false);
+  if (!bundler_ || output.theme != outputs_[output_ - 1].theme)
+    bundler_.emplace(scene_, output.theme, output.moment.overrides, false);
   bundler_->add_to(png, output.moment);
   std::string held;
   for (const std::string& part : excerpt.left_out) held += (held.empty() ? "" : "; ") + part;
@@ -85,7 +88,9 @@ std::string ExportJob::still() {
       capturer_->free_tile();  // Encoding is when memory peaks.
     return image;
   };
-  std::string bytes = format_.write({frame.settings, cut, options_.framing.background(frame.settings), list,
+  Settings settings = frame.settings;
+  settings.title = spoken_text(settings.title, frame, Wording::Live);
+  std::string bytes = format_.write({settings, cut, options_.framing.background(frame.settings), list,
                                      font_mark(), notes_, pixels, rasterize});
   embed_scene(bytes, frame);
   return bytes;

@@ -6,6 +6,7 @@
 #include "export/animation.hpp"
 #include "export/plan.hpp"
 #include "scene/bundle.hpp"
+#include "scene/evaluator.hpp"
 
 namespace skewlab {
 
@@ -24,6 +25,8 @@ class ExportJob {
   bool step();
   [[nodiscard]] double progress() const;
 
+  /// Of the file that is being made.
+  [[nodiscard]] std::optional<Theme> theme() const { return outputs_[output_].theme; }
   /// The size and rate of the last animation that was started.
   [[nodiscard]] const Reel& reel() const { return reel_; }
 

@@ -5,13 +5,20 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "export/pattern.hpp"
 #include "figure/stage.hpp"
+#include "scene/evaluator.hpp"
+#include "scene/overrides.hpp"
 
 namespace skewlab {
 namespace {
 
 bool mentions(const std::string& pattern, std::string_view field) {
   return pattern.find(field) != std::string::npos;
+}
+
+bool names_slides(const std::string& pattern) {
+  return mentions(pattern, "{slide}") || mentions(pattern, "{slideName}");
 }
 
 std::string padded(std::size_t number, std::size_t width) {
@@ -25,6 +32,28 @@ std::string shell_word(const std::string& word) {
   return std::string("'").append(replace_all(word, "'", R"('\'')")).append("'");
 }
 
+/// One cut that holds every frame of the output.
+Cut cut_for_all(const Scene& scene, const Output& output, const Framing& framing, Frame& frame,
+                Evaluator& evaluator, NoteList& notes) {
+  if (output.is_still) return cut_for(frame, framing, notes);
+  const Settings settings = frame.settings;
+  const auto widened = [&](std::optional<Rect> area, const auto& area_of) {
+    Moment moment = output.moment;
+    for (std::size_t i = 0; i < output.frames; ++i) {
+      moment.time = output.time_of(i);
+      evaluator.update(frame, scene, moment, output.theme);
+      if (const std::optional<Rect> more = area_of())
+        area = area ? Rect{glm::min(area->min, more->min), glm::max(area->max, more->max)} : *more;
+    }
+    return area;
+  };
+  const Rect stage =
+      settings.grow ? *widened(settings.stage(), [&] { return stage_of(frame); }) : settings.stage();
+  return cut_for(stage, settings, framing, notes,
+                 framing.margin ? widened(std::nullopt, [&] { return drawn_area(frame, stage, framing); })
+                                : std::nullopt);
+}
+
 /// The frames of one slide, or of the scene itself, and what they show.
 Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options, Evaluator& evaluator,
                  NoteList& notes) {
@@ -34,7 +63,7 @@ Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options
   const bool moving = (mentions(options.pattern, "{frame}") || format.is_animated()) && !options.one_instant;
   const double wanted_fps = options.fps.value_or(settings.fps);
   moment.time = moving ? 0 : frame.time;
-  Output output{.moment = moment, .fps = std::min(wanted_fps, format.greatest_fps)};
+  Output output{.moment = moment, .theme = options.theme, .fps = std::min(wanted_fps, format.greatest_fps)};
   if (moving && frame.duration > 0) {
     if (settings.loop == Loop::PingPong) output.turning_time = frame.duration;
     output.frames = frame_count(frame.duration * (output.turning_time ? 2 : 1), output.fps);
@@ -52,34 +81,27 @@ Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options
                 format_count(limits::export_frames) + ". Lower --fps or the duration.");
   }
 
-  Rect stage = output.is_still ? stage_of(frame) : settings.stage();
-  for (std::size_t i = 0; settings.grow && !output.is_still && i < output.frames; ++i) {
-    moment.time = output.time_of(i);
-    evaluator.update(frame, scene, moment, options.theme);
-    const Rect grown = stage_of(frame);
-    stage = {glm::min(stage.min, grown.min), glm::max(stage.max, grown.max)};
-  }
-  output.cut = cut_for(stage, settings, options.framing, notes);
+  output.cut = cut_for_all(scene, output, options.framing, frame, evaluator, notes);
   return output;
 }
 
 }  // namespace
 
 Embed ExportOptions::embedding() const {
-  return embed.value_or(mentions(pattern, "{slide}") || mentions(pattern, "{frame}") ? Embed::Shown
-                                                                                     : Embed::All);
+  return embed.value_or(names_slides(pattern) || mentions(pattern, "{frame}") ? Embed::Shown : Embed::All);
 }
 
 const Format& ExportOptions::format() const {
   const Format* found = format_of(pattern);
   if (found == nullptr)
     throw UsageError("the output " + in_quotes(pattern) + " must end in " + list_extensions() + ".");
-  const std::string rest =
-      replace_all(replace_all(replace_all(pattern, "{name}", ""), "{slide}", ""), "{frame}", "");
+  const std::string rest = filled_pattern(pattern, {});
   if (rest.find('}', rest.find('{')) != std::string::npos)
-    throw UsageError("the output " + in_quotes(pattern) +
-                     " may hold only {name}, {slide} and {frame} in braces.");
-  if (all_slides && !mentions(pattern, "{slide}"))
+    throw UsageError("the output " + in_quotes(pattern) + " may hold only " + list_choices(pattern_fields) +
+                     " in braces.");
+  if (both_themes && !mentions(pattern, "{theme}"))
+    throw UsageError("--theme both needs {theme} in the output, or both would write one file.");
+  if (all_slides && !names_slides(pattern))
     throw UsageError("--slide all needs {slide} in the output, or every slide would write one file.");
   if (!found->has_alpha && framing.transparent)
     throw UsageError(std::string(found->title) + " has no transparency. Export .webp instead.");
@@ -89,9 +111,20 @@ const Format& ExportOptions::format() const {
 std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
                                  Evaluator& evaluator, NoteList& notes) {
   (void)options.format();
+  if (options.both_themes) {
+    ExportOptions one = options;
+    one.both_themes = false;
+    std::vector<Output> both;
+    for (const Theme theme : {Theme::Light, Theme::Dark}) {
+      one.theme = theme;
+      std::ranges::move(plan_outputs(opened, one, evaluator, notes), std::back_inserter(both));
+    }
+    return both;
+  }
+  const std::string theme(theme_names.at(
+      static_cast<std::size_t>(options.theme.value_or(opened.scene.document->settings.theme))));
   const std::size_t slide_count = opened.scene.document->slides.size();
-  const bool every_slide =
-      options.all_slides || (mentions(options.pattern, "{slide}") && !opened.moment.slide);
+  const bool every_slide = options.all_slides || (names_slides(options.pattern) && !opened.moment.slide);
   if (every_slide && slide_count == 0) throw Error(opened.name + ": the scene has no slides to export.");
   const bool numbered = mentions(options.pattern, "{frame}");
 
@@ -103,11 +136,12 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
         at_place(opened.name, [&] { return plan_reel(opened.scene, moment, options, evaluator, notes); });
     const std::size_t files = numbered ? std::exchange(output.frames, 1) : 1;
     const std::string slide_number = padded(moment.slide.value_or(0) + 1, std::to_string(slide_count).size());
+    const std::string name = moment.slide ? opened.scene.document->slides[*moment.slide].name : "";
     for (std::size_t i = 0; i < files; ++i) {
       if (i > 0) output.moment.time = output.time_of(i);
-      const std::string name =
-          replace_all(replace_all(options.pattern, "{slide}", slide_number), "{frame}", padded(i, 4));
-      output.file = to_path(replace_all(name, "{name}", scene_stem(opened.name)));
+      output.file = to_path(filled_pattern(
+          options.pattern, {scene_stem(opened.name), slide_number,
+                            name.empty() ? slide_number : file_word(name), theme, padded(i, 4)}));
       outputs.push_back(output);
     }
   }
@@ -141,6 +175,9 @@ std::string command_line(const OpenedScene& opened, const ExportOptions& options
     option("--size", std::to_string(size->x) + "x" + std::to_string(size->y));
   if (options.framing.scale != 1) option("--scale", format_exact(options.framing.scale));
   if (options.theme) option("--theme", std::string(theme_names[static_cast<std::size_t>(*options.theme)]));
+  if (options.framing.margin) words.emplace_back("--crop");
+  if (options.framing.margin.value_or(usual_margin) != usual_margin)
+    option("--margin", format_exact(*options.framing.margin));
   if (options.fps) option("--fps", format_exact(*options.fps));
   if (options.framing.transparent) words.emplace_back("--transparent");
   const Format* format = format_of(options.pattern);

@@ -9,6 +9,7 @@
 
 #include "export/capture.hpp"
 #include "export/format.hpp"
+#include "scene/evaluator.hpp"
 
 // From what was asked for to the list of files that it comes to.
 namespace skewlab {
@@ -18,7 +19,7 @@ enum class Embed : std::uint8_t { Shown, All, None };
 inline constexpr std::array<std::string_view, 3> embed_names{"shown", "all", "none"};
 
 struct ExportOptions {
-  /// With {name}, {slide} and {frame}. Its extension picks the format.
+  /// With any of pattern_fields. Its extension picks the format.
   std::string pattern;
   Framing framing;
   std::optional<Theme> theme;
@@ -28,6 +29,7 @@ struct ExportOptions {
   bool one_instant = false;
   /// Unset, it is all for a single picture, and what is shown for one of many.
   std::optional<Embed> embed;
+  bool both_themes = false;
 
   [[nodiscard]] Embed embedding() const;
 
@@ -40,6 +42,7 @@ struct Output {
   Path file;
   Moment moment;
   Cut cut;
+  std::optional<Theme> theme;
   /// It is the only picture of its scene or slide, and not one frame of many.
   bool is_still = true;
   std::size_t frames = 1;

@@ -1,24 +1,10 @@
 #pragma once
 
-#include <optional>
-
 #include "draw/display_list.hpp"
-#include "figure/zones.hpp"
+#include "figure/viewing.hpp"
 #include "scene/frame.hpp"
 
 namespace skewlab {
-
-struct Viewing {
-  /// The area that will be seen, in stage units. Unset, it is the stage.
-  std::optional<Rect> visible;
-  /// Stage units to an output pixel: grids fade by how dense they will be.
-  double pixel = 1;
-  Zones zones;
-  /// What the title, the caption and the labels are laid out in. Unset, it is the scene's width and height.
-  std::optional<Rect> stage;
-  /// Whether text that the stage cuts off is noted. In an animation it may be on its way in.
-  bool notes_cut_text = false;
-};
 
 /// The picture of a frame, without its background: grids, entities, overlays, then words.
 [[nodiscard]] DisplayList compose(const Frame& frame, const Viewing& viewing = {});

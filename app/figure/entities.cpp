@@ -1,6 +1,7 @@
 #include "figure/entities.hpp"
 
 #include "figure/kinds/kind.hpp"
+#include "figure/lattice.hpp"
 
 namespace skewlab {
 namespace {
@@ -14,7 +15,9 @@ void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
   for (std::size_t i = index + 1; i < end; ++i) {
     const Node& node = frame.nodes[i];
     const std::optional<Affine> parent = matrices[*node.parent - index];
-    matrices.push_back(parent && node.local ? std::optional(*parent * *node.local) : std::nullopt);
+    matrices.push_back(parent && node.local
+                           ? std::optional(*parent * frame.nodes[*node.parent].from_children() * *node.local)
+                           : std::nullopt);
     if (matrices.back() && node.visible && is_finite(*matrices.back())) visit(node, *matrices.back());
   }
 }
@@ -23,39 +26,48 @@ void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
 
 std::optional<std::array<Vec2, 4>> paint_ghost(Painter& painter, const Frame& frame, std::size_t index,
                                                const Pose& pose, const Affine& view, const Pen& pen) {
-  constexpr double faintness = 0.16;
   const std::optional<Affine> parent = frame.parent_world(frame.nodes[index]);
   const std::optional<Affine> local = pose_matrix(pose, frame.nodes[index].size);
   if (!parent || !local) return std::nullopt;
   const Affine matrix = view * *parent * *local;
-  const Theme ink = frame.settings.ink();
+
   const auto paint = [&](const Node& node, const Affine& relative) {
     const KindPainter& kind = painter_of(node);
+    // A thin thing needs more ink than a wide one to be seen.
+    const bool is_thin = node.props->kind == EntityKind::Arrow || node.props->kind == EntityKind::Point ||
+                         (node.contours && !node.props->color);
     if (kind.paint != nullptr && kind.in_ghosts)
-      kind.paint(painter, {frame, node, matrix * relative, faintness * node.opacity, ink});
+      kind.paint(painter, {frame, node, matrix * relative, (is_thin ? 0.36 : 0.16) * node.opacity});
   };
   paint(frame.nodes[index], Affine{});
   for_each_descendant(frame, index, paint);
   const std::array<Vec2, 4> outline = matrix * local_extent(frame, index);
-  painter.outline(outline, pen);
+  if (frame.nodes[index].props->kind != EntityKind::Arrow) painter.outline(outline, pen);
   return outline;
 }
 
 Rect local_extent(const Frame& frame, std::size_t index) {
   const Node& node = frame.nodes[index];
-  if (node.size.x > 0 && node.size.y > 0) return node.box();
+  if (node.props->kind == EntityKind::Plane)
+    return bounds(node.from_children() * range_box(node.props->math->range));
+  const Rect own = node.box();
+  if (own.size().x > 0 && own.size().y > 0) return own;
+  if (node.in_plane != nullptr && own.size() == Vec2{0}) return {Vec2{0}, Vec2{1}};
   std::vector<Vec2> corners;
   for_each_descendant(frame, index, [&](const Node& descendant, const Affine& relative) {
-    if (descendant.size == Vec2{0}) return;
+    if (descendant.box().size() == Vec2{0}) return;
     for (const Vec2 corner : relative* descendant.box()) corners.push_back(corner);
   });
   const Rect around = corners.empty() ? node.box() : bounds(corners);
   const Vec2 size = around.size();
-  const double side = size == Vec2{0} ? 160 : 40;
+  const double side = (size == Vec2{0} ? 160 : 40) / node.unit().x;
   return Rect::centred(around.centre(), {size.x > 0 ? size.x : side, size.y > 0 ? size.y : side});
 }
 
-double unit_length(const Rect& extent) {
+double unit_length(const Node& node, const Rect& extent) {
+  if (const std::optional<double>& chosen = node.props->marks->basis_length) return *chosen;
+  if (node.props->kind == EntityKind::Plane) return node.from_children().linear[0].x;
+  if (node.in_plane != nullptr) return 1;
   const Vec2 size = extent.size();
   return 0.75 * std::max(std::min(size.x, size.y), std::max(size.x, size.y) / 2);
 }

@@ -20,11 +20,12 @@ int decimals_for(double value, bool is_offset) {
 
 }  // namespace
 
-MatrixCells matrix_cells(std::string heading, const std::optional<Affine>& matrix, const Palette& colors) {
+MatrixCells matrix_cells(std::string heading, const std::optional<Affine>& matrix, const Palette& colors,
+                         bool in_plane) {
   MatrixCells result = identity_cells(std::move(heading), colors.text, colors);
   for (std::size_t i = 0; i < affine_cell_places.size(); ++i) {
     const double value = matrix ? matrix->cells()[i] : std::nan("");
-    result.cells[affine_cell_places[i]] = {format_display(value, decimals_for(value, i >= 4)),
+    result.cells[affine_cell_places[i]] = {format_display(value, decimals_for(value, i >= 4 && !in_plane)),
                                            std::array{colors.x_axis, colors.y_axis, colors.text}[i / 2]};
   }
   return result;
@@ -45,7 +46,7 @@ MatrixCells factor_cells(const Node& node, std::size_t place, const Palette& col
   for (std::size_t i = 0; i < affine_cell_places.size(); ++i) {
     const double value = matrix.cells()[i];
     if (value == Affine{}.cells()[i]) continue;
-    const int decimals = decimals_for(value, i >= 4);
+    const int decimals = decimals_for(value, i >= 4 && node.in_plane == nullptr);
     result.cells[affine_cell_places[i]] = {
         i >= 4 ? format_brief(value, decimals) : format_display(value, decimals), color};
   }

@@ -28,7 +28,7 @@ inline constexpr std::array<std::size_t, 6> affine_cell_places{0, 3, 1, 4, 2, 5}
 
 /// A whole matrix, with its columns in the colours of the basis arrows. One that is undefined shows dashes.
 [[nodiscard]] MatrixCells matrix_cells(std::string heading, const std::optional<Affine>& matrix,
-                                       const Palette& colors);
+                                       const Palette& colors, bool in_plane = false);
 
 /// The factor at `place` in factors(pose), with the cells that differ from the identity in its colour.
 /// While `progress` has not reached it, it is faint.

@@ -1,37 +1,77 @@
 #include "figure/sheet.hpp"
+#include "figure/text_notes.hpp"
+#include "scene/live_text.hpp"
 
 #include <algorithm>
 
 namespace skewlab {
 namespace {
 
-Color paper_of(const Settings& settings) {
-  const Color color = settings.background_color();
-  return color.a == 255 ? color : palette(settings.ink()).background;
+Color paper_of(const Frame& frame) {
+  const Color color = frame.settings.background_color();
+  return color.a == 255 ? color : frame.inks.colors.background;
 }
+
+double share_of_design(const Rect& stage) { return std::min(stage.size().x / 1280, stage.size().y / 720); }
 
 }  // namespace
 
-Sheet::Sheet(const Settings& settings, const Rect& area, const Rect& visible, double pixel_size)
-    : stage(area),
-      colors(palette(settings.ink())),
-      paper(paper_of(settings)),
-      scale(std::max(0.6, std::min(area.size().x / 1280, area.size().y / 720))),
-      weight(settings.line_weight),
-      pixel(pixel_size),
-      painter(visible),
-      placer(stage.grown(-std::min({12 * scale, area.size().x / 4, area.size().y / 4}))) {}
+Sheet::Sheet(const Frame& shown, const Viewing& viewing)
+    : frame(shown),
+      stage(viewing.stage.value_or(frame.settings.stage())),
+      colors(frame.inks.colors),
+      paper(paper_of(frame)),
+      scale(std::max(least_scale, share_of_design(stage))),
+      weight(frame.settings.line_weight),
+      pixel(viewing.pixel),
+      painter(viewing.visible.value_or(stage)),
+      placer(stage.grown(
+          viewing.is_cropped ? 4096 : -std::min({12 * scale, stage.size().x / 4, stage.size().y / 4}))),
+      is_transparent_(viewing.is_transparent || frame.settings.background_color().a < 128) {
+  painter.typeface = frame.typeface;
+  if (viewing.is_cropped) painter.horizon = stage;
+}
 
-void Sheet::label(std::string text, Color color, Vec2 point, Vec2 away, double gap) {
-  TextStyle style{.size = 22 * scale, .bold = true, .align = Align::Center, .cuts_words = true};
-  const Vec2 padding = Vec2{7, 1} * scale;
-  const double widest = stage.size().x - 48 * scale;
-  if (painter.lay_out(text, style).size.x > widest) style.width = widest;
-  const Vec2 size = painter.lay_out(text, style).size + 2.0 * padding;
-  card(size, point, away, gap, [this, text = std::move(text), style, color](const Rect& box) {
+double Sheet::type_scale(double least) const {
+  return std::max(least, share_of_design(stage)) * frame.settings.style.text_scale;
+}
+
+bool Sheet::is_over_picture(const Rect& box) const {
+  return std::ranges::any_of(pictures, [&](const Rect& picture) { return overlap_area(box, picture) > 0; });
+}
+
+void Sheet::label(const std::optional<std::string>& text, Color color, Vec2 point, Vec2 away, double gap) {
+  if (!text) return;
+  TextStyle style{.size = 22 * type_scale(),
+                  .bold = true,
+                  .align = Align::Center,
+                  .typeface = frame.typeface,
+                  .cuts_words = true};
+  auto block = std::make_shared<TextBlock>(layout_live(*text, frame, Wording::Live, style));
+  style.width = stage.size().x - 48 * scale;
+  if (block->size.x > style.width) *block = layout_live(*text, frame, Wording::Live, style);
+  note_missing(*this, *block, "the label " + in_quotes(*text));
+  card(block->size + Vec2{14, 2} * scale, point, away, gap, [this, block, color](const Rect& box) {
     backing(box);
-    painter.text(text, style, box.centre(), Vec2{0.5}, color);
+    painter.text(block, translation(box.centre() - block->size / 2.0), color);
   });
+}
+
+void Sheet::name(std::shared_ptr<const TextBlock> text, Color color, Vec2 point, Vec2 away, double gap) {
+  // More than this could not all find room, and looking for it would be slow.
+  constexpr std::size_t most_placed = 200;
+  const bool is_placed = placer.area().contains(point) && ++names_ <= most_placed;
+  queued_.emplace_back([=, this, block = std::move(text)] {
+    const Rect box = is_placed ? placer.place(block->size, point, away, gap)
+                               : LabelPlacer::beside(block->size, point, away, gap);
+    if (over_grid || is_over_picture(box)) backing(box, color.a / 255.0);
+    painter.text(block, translation(box.min), color);
+  });
+}
+
+void Sheet::keep_clear(const Rect& box, double opacity) {
+  if (over_grid) backing(box.grown(6 * scale), opacity);
+  placer.forbid(box);
 }
 
 void Sheet::card(Vec2 size, Vec2 point, Vec2 away, double gap, std::function<void(const Rect&)> paint) {
@@ -46,12 +86,12 @@ void Sheet::paint_queued() {
 }
 
 void Sheet::backing(const Rect& box, double opacity) {
-  painter.fill(rounded_points(box, 7 * scale), faded(paper, 0.84 * opacity));
+  if (!is_see_through(box)) painter.fill(rounded_points(box, 7 * scale), faded(paper, 0.84 * opacity));
 }
 
 void Sheet::panel(const Rect& box) {
   const std::vector<Vec2> edge = rounded_points(box, 12 * scale);
-  painter.fill(edge, faded(colors.panel, 0.95));
+  if (!is_see_through(box)) painter.fill(edge, faded(colors.panel, 0.95));
   painter.outline(edge, pen(faded(colors.muted, 0.25), 1));
 }
 

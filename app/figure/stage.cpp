@@ -22,9 +22,10 @@ Rect with_overlays(Rect box, const Frame& frame, std::size_t index) {
   const Rect extent = local_extent(frame, index);
   const Affine matrix = frame.camera * *node.world;
   const Flags overlays = node.props->overlays;
-  const double unit = unit_length(extent) * frame.camera.linear[0].x;
+  const double length = unit_length(node, extent) * frame.camera.linear[0].x;
+  const double unit = length * node.unit().x;
   const Vec2 origin = matrix * node.pivot();
-  const Mat2 basis = node.world->linear * unit;
+  const Mat2 basis = node.world->linear * length;
   box = joined(box, matrix * extent);
   if (overlays.has(Overlay::Ghost))
     box = joined(box, frame.camera * *frame.parent_world(node) *
@@ -45,6 +46,10 @@ Rect stage_of(const Frame& frame) {
   for (const Node& node : frame.nodes) {
     if (!node.visible || node.opacity <= 0 || !node.world) continue;
     const auto outline = painter_of(node).bounds;
+    if (node.props->kind == EntityKind::Plane)
+      box = joined(box, bounds(frame.camera * *node.world * local_extent(frame, &node - frame.nodes.data()))
+                            .grown(50)
+                            .corners());
     box = joined(box, outline != nullptr ? outline(frame, node, frame.camera)
                                          : frame.camera * *node.world * node.box());
   }

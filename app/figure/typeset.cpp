@@ -69,7 +69,7 @@ std::vector<TypesetMatrix> typeset_all(const std::vector<MatrixCells>& matrices,
 
 void queue_matrix_card(Sheet& sheet, const MatrixCells& cells, Vec2 point, Vec2 away, double gap) {
   const TypesetMatrix matrix(cells, sheet.painter);
-  const double em = 23 * sheet.scale;
+  const double em = 23 * sheet.type_scale(0.4);
   const Vec2 padding = Vec2{18, 13} * sheet.scale;
   sheet.card(matrix.size() * em + 2.0 * padding, point, away, gap,
              [&sheet, matrix, em, padding](const Rect& box) {
@@ -105,7 +105,7 @@ void paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
   const std::vector<TypesetMatrix> row = typeset_all(matrices, sheet.painter);
   Vec2 size{2 * padding, row.front().size().y + 1.5 * padding};
   for (std::size_t i = 0; i < row.size(); ++i) size.x += row[i].size().x + space_after(i);
-  const double em = std::min(21 * sheet.scale, sheet.stage.size().x * 0.95 / size.x);
+  const double em = std::min(21 * sheet.type_scale(), sheet.stage.size().x * 0.95 / size.x);
   const Rect box =
       Rect::centred({sheet.stage.centre().x, floor - 12 * sheet.scale - size.y * em / 2}, size * em);
   sheet.placer.forbid(box);

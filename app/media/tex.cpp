@@ -289,16 +289,13 @@ class TexReader {
   }
 
   MathBox colored(MathStyle style) {
-    const std::size_t start = in_.skip();
-    const std::string_view name = raw_argument();
-    const std::optional<Color> color = parse_color(name);
-    if (!color) in_.fail(start + 1, "there is no colour " + in_quotes(name) + ".");
+    const std::optional<Color> color = parse_color(raw_argument());
     // Unlike other braces, these leave a lone sign its spaces.
     const std::size_t open = in_.skip();
     const bool has_braces = in_.take("{");
     MathBox box = has_braces ? list(style) : argument(style);
     if (has_braces && !in_.take("}")) in_.fail(open, "this { is not closed.");
-    box.paint(*color);
+    if (color) box.paint(*color);
     return box;
   }
 

@@ -10,7 +10,7 @@ namespace skewlab {
 /// column.
 ///
 /// Live values and the names of colours are the scene's business. Here \val{SHOWN|WIDEST} sets SHOWN in the
-/// room that WIDEST would take, and \textcolor takes a CSS colour.
+/// room that WIDEST would take, and \textcolor paints only with a CSS colour.
 [[nodiscard]] MathBox set_tex(std::string_view text, MathStyle style, const Typeface& typeface);
 
 }  // namespace skewlab

@@ -145,8 +145,8 @@ DisplayList Game::paint_preview(const Editor& editor, const Canvas& canvas) cons
   const menko::Setup& setup = frame.menko->table.setup;
   const Lens lens = screen_lens(frame, canvas);
   const double unit = canvas.ui_scale();
-  const Color color = player_color(palette(frame.settings.ink()),
-                                   setup.rule == menko::Rule::Free ? 0 : setup.throws.size() % 2);
+  const Color color =
+      player_color(frame.inks.colors, setup.rule == menko::Rule::Free ? 0 : setup.throws.size() % 2);
   const menko::Throw slam{{.shape = shape, .position = aim_}, speed_};
 
   for (const menko::Card& card : frame.menko->instant.cards) {

@@ -2,6 +2,7 @@
 
 #include "draw/crossfade.hpp"
 #include "player/zones.hpp"
+#include "scene/evaluator.hpp"
 
 namespace skewlab {
 

@@ -2,6 +2,7 @@
 
 #include "draw/pane.hpp"
 #include "player/live_scene.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/transition.hpp"
 
 namespace skewlab {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "draw/painter.hpp"
+#include "editor/controls.hpp"
 #include "player/overview.hpp"
 #include "player/zones.hpp"
 
@@ -154,7 +155,7 @@ std::vector<Slider> Talk::sliders() const {
     const EntityProperty* property = property_named(entity_properties(), slider.property->key);
     const Node* node = presenter.live.editor.frame().find(slider.id);
     if (node != nullptr && property != nullptr)
-      shown.push_back({slider.id, property, property->get(*node->props)});
+      shown.push_back({slider.id, property, property->get(*node->props), control_for(*property, *node)});
   }
   return shown;
 }
@@ -167,7 +168,7 @@ Rect Talk::slider_area() const {
 }
 
 void Talk::move_slider(const Slider& slider, Value value) {
-  presenter.live.editor.apply(action::SetProperty{slider.id, slider.property, std::move(value)});
+  presenter.live.editor.apply(action::SetProperty{slider.id, slider.property, std::move(value), true});
 }
 
 std::vector<Pane> Talk::panes(Pixels screen) {

@@ -13,6 +13,7 @@ struct Slider {
   std::string id;
   const EntityProperty* property = nullptr;
   Value value;
+  PropertyInfo control;
 };
 
 /// The audience's picture, and the keys and pointer that drive it. A front end supplies those, draws panes()

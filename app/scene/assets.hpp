@@ -72,6 +72,11 @@ class Assets {
   [[nodiscard]] const Scene& scene(const std::string& name);
   /// The same, but it throws for a stand-in.
   [[nodiscard]] const Scene& sound_scene(const std::string& name);
+  /// Has scene(name) give this document from now on, until its file changes.
+  void replace_scene(const std::string& name, DocumentPtr document) {
+    (void)scene(name);
+    scenes_.at(name).scene.document = std::move(document);
+  }
   /// Set if these are a stand-in's assets: why the real scene cannot be opened.
   [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
 
@@ -80,6 +85,9 @@ class Assets {
     mentions_ = std::move(mentions);
     source_notes_ = std::move(notes);
   }
+  /// `cause`, after where the scene file first mentions `name`, if it does.
+  [[nodiscard]] std::string placed(const std::string& name, const std::string& cause) const;
+  [[nodiscard]] bool is_mentioned(const std::string& name) const { return mentions_.contains(name); }
   /// The same assets for the scene once it is saved as `file`, in the same folder.
   void set_file(const Path& file) { including_ = {full_path(file)}; }
 
@@ -102,7 +110,7 @@ class Assets {
   PictureSlot& slot(const std::string& name, const NumberList& crop);
   /// Of a font or style. It is then watched for changes.
   [[nodiscard]] std::string read_watched(const std::string& name, std::size_t limit);
-  [[nodiscard]] std::string placed(const std::string& name, const std::string& cause) const;
+
   void add_fonts(const std::string& list, const Style& style, Typeface::Fonts& fonts,
                  std::optional<std::string>& problem);
   void load(const std::string& name, PictureSlot& target) const;

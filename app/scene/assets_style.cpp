@@ -10,6 +10,7 @@
 #include "base/limits.hpp"
 #include "media/installed_fonts.hpp"
 #include "scene/assets.hpp"
+#include "scene/builtin.hpp"
 #include "scene/object_reader.hpp"
 
 namespace skewlab {
@@ -40,6 +41,7 @@ void put_nearest_weights_first(std::vector<const Font*>& fonts, double wanted) {
 
 std::string Assets::read_watched(const std::string& name, std::size_t limit) {
   if (is_carried(name)) return carried_->at(name);
+  if (is_builtin(name)) return std::string(builtin_style(name));
   watched_[name] = stamp_of(locate(name));
   return read_file(locate(name), limit);
 }
@@ -59,7 +61,7 @@ const Assets::Loaded<Style>& Assets::style(const std::string& name) {
     }
     place->second.thing = std::move(loaded);
   } catch (const Error& error) {
-    place->second.problem = placed(name, error.what());
+    place->second.problem = error.what();
   }
   return place->second;
 }

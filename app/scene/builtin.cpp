@@ -26,6 +26,12 @@ constexpr std::array example_list{
     Example{"builtin:three-shears", "Three shears turn"},
     Example{"builtin:shadow", "Italics and a shadow"},
     Example{"builtin:cube", "An isometric cube"},
+    Example{"builtin:chart", "Nine basic transforms"},
+    Example{"builtin:rotation", "The rotation matrix"},
+    Example{"builtin:plane", "A plane that shears"},
+    Example{"builtin:product", "A matrix times a point"},
+    Example{"builtin:steps", "Scale, turn, move"},
+    Example{"builtin:logo", "A logo, in a style"},
     Example{"builtin:engines", "Nine engines"},
     Example{"builtin:menko", "Menko"},
     Example{"builtin:slam", "One slam, explained"},
@@ -50,6 +56,10 @@ std::span<const Example> examples() { return example_list; }
 
 std::string_view builtin_scene(std::string_view name) {
   return find_builtin(name, "scene", "assets/scenes/", ".json");
+}
+
+std::string_view builtin_style(std::string_view name) {
+  return find_builtin(name, "style", "assets/styles/", ".json");
 }
 
 PicturePtr builtin_picture(std::string_view name) {

@@ -22,6 +22,7 @@ struct Example {
 /// The JSON of "builtin:NAME".
 [[nodiscard]] std::string_view builtin_scene(std::string_view name);
 
+[[nodiscard]] std::string_view builtin_style(std::string_view name);
 [[nodiscard]] PicturePtr builtin_picture(std::string_view name);
 
 }  // namespace skewlab

@@ -6,6 +6,11 @@
 
 namespace skewlab {
 
+Color Settings::background_color() const {
+  const Inks own(theme, style.colors);
+  return background ? background->in(own) : own.colors.background;
+}
+
 Color Settings::opaque_background() const {
   const Color color = background_color();
   return mix(palette(theme).background, {color.r, color.g, color.b}, color.a / 255.0);

@@ -93,13 +93,12 @@ struct Settings {
   Style style;
 
   [[nodiscard]] Rect stage() const { return {Vec2{0}, {width, height}}; }
-  [[nodiscard]] Color background_color() const {
-    return background ? background->in(theme) : palette(theme).background;
-  }
+  [[nodiscard]] Color background_color() const;
   /// The background over the theme's, for where nothing can show through.
   [[nodiscard]] Color opaque_background() const;
   /// The theme to draw in: the scene's, unless its background needs the other one to be legible.
   [[nodiscard]] Theme ink() const;
+  [[nodiscard]] Inks inks() const { return {ink(), style.colors}; }
   bool operator==(const Settings&) const = default;
 };
 

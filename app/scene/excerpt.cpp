@@ -7,11 +7,10 @@
 #include <set>
 #include <string_view>
 #include <tuple>
-#include <unordered_set>
 #include <utility>
 
 #include "base/number.hpp"
-#include "scene/live_text.hpp"
+#include "scene/references.hpp"
 
 namespace skewlab {
 namespace {
@@ -20,12 +19,16 @@ enum class Need : std::uint8_t {
   None,
   /// It shows nothing, but something that does depends on its numbers.
   Numbers,
+  /// The same for a formula, whose size cannot be had without its text.
+  Measures,
   Whole,
 };
 
 bool is_out_of_sight(const Frame& frame, const Node& node, const Rect& area) {
   const Vec2 words = node.text ? node.text->size : Vec2{0};
-  if (!node.world || (node.picture == nullptr && !node.text)) return false;
+  if (!node.world || (node.picture == nullptr && !node.text) || node.in_plane != nullptr ||
+      node.props->shape->stroke)
+    return false;
   const Affine matrix = frame.camera * *node.world;
   // Letters reach a little past their box, and a word that is too long for it, any way past.
   Rect reach{Vec2{0}, glm::max(node.size, words)};
@@ -40,13 +43,41 @@ bool is_out_of_sight(const Frame& frame, const Node& node, const Rect& area) {
   return node.props->kind == EntityKind::Sprite && overlap_area(bounds(matrix * reach).grown(1), area) <= 0;
 }
 
+/// Adds whatever those that are needed depend on: their ancestors, and the entities that they name.
+void add_sources(const Frame& frame, std::vector<Need>& needs) {
+  std::vector<std::size_t> waiting;
+  for (std::size_t i = 0; i < needs.size(); ++i) {
+    if (needs[i] != Need::None) waiting.push_back(i);
+  }
+  const auto raise = [&](std::size_t index, Need need) {
+    if (needs[index] >= need) return;
+    needs[index] = need;
+    waiting.push_back(index);
+  };
+  const Rewrite follow{[&](const Reference& reference) {
+    if (const auto index = frame.index_of(reference.id))
+      raise(*index, traits_of(frame.nodes[*index].props->kind).is_formula ? Need::Measures : Need::Numbers);
+    return std::nullopt;
+  }};
+  Document headings{frame.settings};
+  rewrite_document(headings, follow);
+  while (!waiting.empty()) {
+    const Node& node = frame.nodes[waiting.back()];
+    waiting.pop_back();
+    if (node.parent) raise(*node.parent, Need::Numbers);
+    if (node.at_rest && node.props->marks.is_untouched()) continue;
+    Entity entity{.props = *node.props, .tracks = node.entity->tracks};
+    rewrite_entity(entity, follow);
+  }
+}
+
 std::vector<Need> needs_of(const Frame& frame, const Rect& area) {
   const std::vector<Node>& nodes = frame.nodes;
   std::vector<Need> needs(nodes.size(), Need::None);
   // Overlays measure an entity's descendants, and a ghost shows them elsewhere.
   std::vector<bool> explained(nodes.size());
   for (const std::size_t index : frame.explained) explained[index] = true;
-  std::unordered_set<std::string_view> named;
+
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const Node& node = nodes[i];
     if (node.parent && explained[*node.parent]) explained[i] = true;
@@ -54,13 +85,8 @@ std::vector<Need> needs_of(const Frame& frame, const Rect& area) {
     if (explained[i]) needs[i] = Need::Numbers;
     if (node.opacity <= 0 || (!explained[i] && is_out_of_sight(frame, node, area))) continue;
     needs[i] = Need::Whole;
-    for (const LiveField& field : live_fields(node.props->text)) named.insert(field.id);
   }
-  for (std::size_t i = nodes.size(); i-- > 0;) {
-    if (needs[i] == Need::None && named.contains(nodes[i].entity->id)) needs[i] = Need::Numbers;
-    if (needs[i] != Need::None && nodes[i].parent)
-      needs[*nodes[i].parent] = std::max(needs[*nodes[i].parent], Need::Numbers);
-  }
+  add_sources(frame, needs);
   return needs;
 }
 
@@ -72,13 +98,15 @@ EntityPtr as_shown(const Node& node, Need need, const std::set<std::string>& ove
   });
   if (need == Need::Numbers && (node.picture != nullptr || node.text)) {
     entity.props.color.reset();
-    if (traits_of(entity.props.kind).has_size)
+    if (traits_of(entity.props.kind).has_size && !traits_of(entity.props.kind).is_formula)
       std::tie(entity.props.width, entity.props.height) = std::pair(node.size.x, node.size.y);
   }
+  if (need == Need::Numbers && !entity.props.shape.is_untouched()) entity.props.shape.reach().stroke.reset();
   // What does not apply to it may still say something.
   for (const EntityProperty& property : entity_properties()) {
     const bool is_unseen = need == Need::Numbers || !property.kinds.has(entity.props.kind);
-    if ((property.kind == ValueKind::Text && is_unseen) || (!property.needs.empty() && need == Need::Numbers))
+    if ((property.kind == ValueKind::Text && is_unseen) ||
+        (!property.needs.empty() && property.kind != ValueKind::Number && need == Need::Numbers))
       property.set(entity.props, property.fallback);
   }
   return std::make_shared<const Entity>(std::move(entity));

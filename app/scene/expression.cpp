@@ -202,10 +202,18 @@ double Expression::evaluate(double time, const std::function<double(const Refere
   return stack.back();
 }
 
-std::string Expression::renamed(const std::function<std::string(const std::string&)>& rename) const {
+Expression Expression::link_to(std::string_view id, std::string_view key) {
+  return Expression(Program{std::string(id).append(".").append(key),
+                            {{StepKind::Reference}},
+                            {{std::string(id), std::string(key)}}});
+}
+
+std::string Expression::replaced(const Replacer& replace) const {
   std::string result = text();
-  for (auto reference = references().rbegin(); reference != references().rend(); ++reference)
-    result.replace(reference->at, reference->id.size(), rename(reference->id));
+  for (auto reference = references().rbegin(); reference != references().rend(); ++reference) {
+    if (const auto other = replace(*reference))
+      result.replace(reference->at, reference->id.size() + 1 + reference->key.size(), *other);
+  }
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,6 +25,8 @@ class Expression {
   /// Without braces. Anything that is no expression is an Error that points at the column.
   explicit Expression(std::string_view text);
   explicit Expression(double constant);
+  /// One ID.KEY, whatever characters the id has.
+  [[nodiscard]] static Expression link_to(std::string_view id, std::string_view key);
   /// `from` at 0 and `to` at 1.
   [[nodiscard]] static Expression between(const Expression& from, const Expression& to, double t);
 
@@ -33,8 +36,9 @@ class Expression {
   [[nodiscard]] const Reference* plain_link() const;
   [[nodiscard]] bool is_one_number() const;
   [[nodiscard]] double evaluate(double time, const std::function<double(const Reference&)>& look_up) const;
-  /// Its text with other ids, as `rename` gives them.
-  [[nodiscard]] std::string renamed(const std::function<std::string(const std::string&)>& rename) const;
+  /// What is to stand for one ID.KEY. Empty leaves it.
+  using Replacer = std::function<std::optional<std::string>(const Reference&)>;
+  [[nodiscard]] std::string replaced(const Replacer& replace) const;
 
   bool operator==(const Expression& other) const { return text() == other.text(); }
 

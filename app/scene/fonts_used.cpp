@@ -79,10 +79,21 @@ void FontsUsed::add(const Scene& scene, std::span<const Override> changes) {
   }
   for (const EntityPtr& entity : document.entities) {
     const auto found = changes_by_id.find(entity->id);
-    if (entity->props.text.empty() && entity->tracks.empty() && found == changes_by_id.end()) continue;
+    const Props& props = entity->props;
+    if (props.text.empty() && props.marks.is_untouched() && props.font.empty() && entity->tracks.empty() &&
+        found == changes_by_id.end())
+      continue;
     const std::vector<const Override*> own =
         found != changes_by_id.end() ? found->second : std::vector<const Override*>();
-    std::string words;
+    for (const EntityProperty& property : entity_properties()) {
+      if (!is_wording(property)) continue;
+      for (const std::string& text : values_of<std::string>(*entity, property.key, own))
+        add_text(text, typeface(""), true);
+      if (props.kind == EntityKind::Plane)
+        add_text(std::get<std::string>(property.get(props)), typeface(props.font), false);
+    }
+    std::string words =
+        props.kind == EntityKind::Plane || props.kind == EntityKind::Matrix ? "0123456789.−" : "";
     for (const std::string& text : values_of<std::string>(*entity, "text", own))
       words += text + (text.find('{') != std::string::npos ? "0123456789.e-−— " : " ");
     for (const std::string& font : values_of<std::string>(*entity, "font", own)) {

@@ -2,9 +2,30 @@
 
 #include <deque>
 
+#include "math/contours.hpp"
 #include "scene/scene_file.hpp"
 
 namespace skewlab {
+
+/// How an entity stands in the nearest plane above it.
+struct InPlane {
+  /// The plane's node.
+  std::size_t plane = 0;
+  /// Pixels to a unit, on each axis: y is negative where it points up.
+  Vec2 unit{1};
+  /// From the entity's own units to the plane's.
+  std::optional<Affine> matrix;
+};
+
+/// What is wrong with something that an entity says.
+struct Fault {
+  /// With its place in the file, if that is known.
+  std::string message;
+  /// It is a link, or names an entity.
+  bool is_link = true;
+  std::string id;
+  std::string cause;
+};
 
 /// An entity at one instant.
 struct Node {
@@ -15,6 +36,11 @@ struct Node {
   /// Owned by the Frame's assets.
   const PicturePtr* picture = nullptr;
   std::shared_ptr<const TextBlock> text;
+  /// Of a path or an ellipse, in its own units.
+  std::shared_ptr<const Contours> contours;
+  /// Owned by the Frame. Null outside a plane.
+  InPlane* in_plane = nullptr;
+  /// In its own units. Only an arrow's may be negative.
   Vec2 size{0};
   /// Empty at a skew of 90 degrees.
   std::optional<Affine> local;
@@ -27,8 +53,22 @@ struct Node {
   /// A plain sprite with no keys or overrides: from one instant to another, only its ancestors can change it.
   bool at_rest = false;
 
-  [[nodiscard]] Rect box() const { return {Vec2{0}, size}; }
-  /// The anchor, in local pixels.
+  /// Its children must wait for links, or are in a plane: none of them can be at rest.
+  bool stirs_children = false;
+
+  /// For a path with no size, the box round it.
+  [[nodiscard]] Rect box() const;
+  /// Pixels to one of its own units, before any transform. y is negative where it points up.
+  [[nodiscard]] Vec2 unit() const { return in_plane != nullptr ? in_plane->unit : Vec2{1}; }
+  /// From the pixels of its picture or text to its own units. In a plane it stands them upright.
+  [[nodiscard]] Affine content() const;
+  /// From its children's units to its own: the identity, unless it is a plane.
+  [[nodiscard]] Affine from_children() const;
+  /// The matrix that overlays and live values speak of: to its plane, or else to the world.
+  [[nodiscard]] const std::optional<Affine>& spoken() const {
+    return in_plane != nullptr ? in_plane->matrix : world;
+  }
+  /// The anchor, in its own units.
   [[nodiscard]] Vec2 pivot() const { return props->pose.anchor * size; }
 };
 
@@ -55,6 +95,7 @@ struct Frame {
   Settings settings;
   /// The style's.
   const Typeface* typeface = nullptr;
+  Inks inks;
   double time = 0;
   double duration = 0;
   /// Document::duration(), which takes a pass over every entity.
@@ -67,20 +108,39 @@ struct Frame {
   std::vector<Node> nodes;
   /// The nodes that are shown with something drawn to explain them.
   std::vector<std::size_t> explained;
+  bool has_points = false;
   std::optional<MenkoFrame> menko;
   /// The props that differ from the document's. Nodes point into this.
   std::deque<Props> changed;
 
-  /// The parent's world matrix; the identity at the top level.
+  std::deque<InPlane> in_planes;
+  /// An entity with one is shown as well as it can be.
+  std::vector<Fault> faults;
+  /// Links that come to no number at this instant.
+  NoteList notes;
+  /// Made when it is first needed, and kept for as long as the document is.
+  mutable std::unordered_map<std::string_view, std::size_t> indices;
+
+  /// From the units that its x and y are in to the world.
   [[nodiscard]] std::optional<Affine> parent_world(const Node& node) const {
-    return node.parent ? nodes[*node.parent].world : Affine{};
+    return node.parent ? children_world(nodes[*node.parent]) : Affine{};
   }
+  [[nodiscard]] static std::optional<Affine> children_world(const Node& node) {
+    return node.world && node.props->kind == EntityKind::Plane ? *node.world * node.from_children()
+                                                               : node.world;
+  }
+  /// From the coordinates that it speaks in to the world.
+  [[nodiscard]] std::optional<Affine> plane_world(const Node& node) const {
+    return node.in_plane != nullptr ? children_world(nodes[node.in_plane->plane]) : Affine{};
+  }
+  /// For many look-ups; find() is quicker for one.
+  [[nodiscard]] std::optional<std::size_t> index_of(std::string_view id) const;
   [[nodiscard]] const Typeface* typeface_of(const Props& props) const {
     return props.font.empty() ? typeface : scene.assets->typeface(props.font, settings.style).thing;
   }
   [[nodiscard]] const Node* find(std::string_view id) const;
 
-  /// Why the scene, a picture, a font or the style is not the one that was named, each cause once.
+  /// The faults, and why the scene, a picture, a font or the style is not the one that was named.
   [[nodiscard]] std::vector<std::string> problems() const;
   /// Throws the first of them.
   void require_pictures() const;
@@ -88,43 +148,5 @@ struct Frame {
 
 /// The scene that a slide shows: `scene` itself, unless the slide names another.
 [[nodiscard]] const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide);
-
-/// Turns documents into frames. It keeps each entity's matrix and laid-out text until what they are made of
-/// changes.
-class Evaluator {
- public:
-  /// `theme` replaces the scene's.
-  [[nodiscard]] Frame evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme = {});
-  /// Makes `last` what evaluate() would give. If it already shows the same document, entities at rest are not
-  /// read again, which is most of the work in a large scene.
-  void update(Frame& last, const Scene& scene, const Moment& moment, std::optional<Theme> theme = {});
-
-  /// How many local matrices have been computed rather than reused.
-  [[nodiscard]] std::size_t matrices_built() const { return matrices_built_; }
-
- private:
-  struct CachedMatrix {
-    // The whole pose is compared, so a change of skew alone is noticed like any other.
-    Pose pose;
-    Vec2 size{0};
-    double progress = 1;
-    std::optional<Affine> local = Affine{};
-  };
-  struct CachedText {
-    TextStyle style;
-    std::shared_ptr<const TextBlock> block;
-  };
-
-  void play_table(Frame& frame, std::span<const Override* const> overrides);
-  void place_all(Frame& frame, std::span<const Override* const> changes);
-  void place(Frame& frame, std::size_t index);
-  [[nodiscard]] std::shared_ptr<const TextBlock> laid_out(const Frame& frame, std::size_t index,
-                                                          const std::string& text, const Props& props);
-
-  std::vector<CachedMatrix> matrices_;
-  std::unordered_map<std::size_t, CachedText> texts_;
-  std::size_t matrices_built_ = 0;
-  std::shared_ptr<const menko::Match> match_;
-};
 
 }  // namespace skewlab

@@ -19,12 +19,14 @@ struct KindTraits {
   std::optional<Vec2> natural_size;
   /// Off, it has no rectangle, whatever its width and height.
   bool has_size = true;
-  /// Its text may show {ID.KEY}, and so is laid out once every entity is placed.
+  /// Its text may show {EXPR}.
   bool live_text = false;
   /// Whether it gets handles for skew, scale, angle and anchor.
   bool has_handles = false;
   /// Whether pointing at it in a talk takes hold of it.
   bool live_in_talk = true;
+  /// Its text is TeX.
+  bool is_formula = false;
 };
 
 /// One row a kind: its enumerator, its name (whose figure/kinds/NAME.cpp defines NAME_kind), and its traits.
@@ -36,7 +38,18 @@ struct KindTraits {
       .has_size = false, .live_text = true, .live_in_talk = false) \
   ROW(Card, card, .help = "a menko card in space.", .natural_size = Vec2{180, 280}) \
   ROW(Engines, engines, .help = "its picture as each engine would draw it.", .has_size = false) \
-  ROW(Swarm, swarm, .help = "many small copies of its picture.")
+  ROW(Swarm, swarm, .help = "many small copies of its picture.") \
+  ROW(Ellipse, ellipse, .help = "fills its rectangle; or an arc or a wedge of that.", \
+      .natural_size = Vec2{200, 200}, .has_handles = true) \
+  ROW(PathShape, path, .help = "lines and curves, from points or SVG path data.", .has_handles = true) \
+  ROW(Point, point, .help = "a dot that is never sheared, with a name.", .has_size = false, .live_text = true) \
+  ROW(Plane, plane, .help = "axes and a grid; its children are placed in its units.", \
+      .has_size = false, .live_in_talk = false) \
+  ROW(Number, number, .help = "draws nothing: a value to link to, key or slide.", .has_size = false) \
+  ROW(Formula, formula, .help = "its text, set as TeX.", \
+      .has_handles = true, .live_in_talk = false, .is_formula = true) \
+  ROW(Matrix, matrix, .help = "another entity's matrix, live.", \
+      .has_handles = true, .live_in_talk = false, .is_formula = true)
 
 #define SKEWLAB_ENUMERATOR(Name, ...) Name,
 enum class EntityKind : std::uint8_t { SKEWLAB_KINDS(SKEWLAB_ENUMERATOR) };

@@ -1,77 +1,201 @@
 #include "scene/live_text.hpp"
 
-#include <cctype>
+#include <algorithm>
+#include <array>
 #include <cmath>
-#include <optional>
-#include <string>
+#include <vector>
 
 #include "base/number.hpp"
+#include "base/scanner.hpp"
 
 namespace skewlab {
 namespace {
 
-std::optional<double> live_number(const Node& node, std::string_view key) {
-  const double undefined = std::nan("");
-  if (key == "det") return node.world ? determinant(*node.world) : undefined;
-  if (key.size() == 1 && key[0] >= 'a' && key[0] <= 'f')
-    return node.world ? node.world->cells()[key[0] - 'a'] : undefined;
-  if (key == "width" || key == "height") return key == "width" ? node.size.x : node.size.y;
-  const auto row = std::ranges::find(entity_properties(), key, &PropertyInfo::key);
-  if (row == entity_properties().end() || row->kind != ValueKind::Number) return std::nullopt;
-  return std::get<double>(row->get(*node.props));
+constexpr std::array<std::string_view, 9> matrix_keys{"a", "b",   "c",      "d",     "e",
+                                                      "f", "det", "worldX", "worldY"};
+
+double own_number(const Node& node, const EntityProperty& property) {
+  const Value value = property.get(*node.props);
+  const EntityKind kind = node.props->kind;
+  const bool is_given = value != property.fallback && property.kinds.has(kind) && traits_of(kind).has_size;
+  if (property.group == "Size" && !is_given) return property.key == "width" ? node.size.x : node.size.y;
+  return std::holds_alternative<double>(value) ? std::get<double>(value) : std::nan("");
 }
 
-int take_decimals(std::string_view& field) {
-  if (field.size() <= 2 || field[field.size() - 2] != ':' || field.back() < '0' || field.back() > '9')
-    return 2;
-  const int decimals = field.back() - '0';
-  field.remove_suffix(2);
-  return decimals;
+/// The widest text that the field is likely to show, so that room can be kept for it.
+std::string widest_text(const Frame& frame, const LiveField& field, double value) {
+  const int decimals = field.decimals.value_or(2);
+  if (field.expression->is_one_number()) return format_display(value, decimals);
+  const Reference* link = field.expression->plain_link();
+  const std::optional<std::size_t> index =
+      link != nullptr && link->key == "value" ? frame.index_of(link->id) : std::nullopt;
+  const MathProps range = index ? *frame.nodes[*index].props->math : MathProps{.min = -1, .max = 1};
+  const std::string digits =
+      format_display(std::max({std::abs(range.min), std::abs(range.max), std::abs(value)}), decimals);
+  return range.min < 0 ? "−" + digits : digits;
 }
 
-std::optional<std::string> live_value(std::string_view field, const Frame& frame) {
-  const int decimals = take_decimals(field);
-  const std::size_t dot = field.find('.');
-  const Node* node = dot == std::string_view::npos ? nullptr : frame.find(field.substr(0, dot));
-  const std::optional<double> number =
-      node != nullptr ? live_number(*node, field.substr(dot + 1)) : std::nullopt;
-  return number ? std::optional(format_display(*number, decimals)) : std::nullopt;
+std::string with_values(std::string_view text, const Frame& frame, Wording wording, bool ascii_minus,
+                        bool for_layout) {
+  return with_fields(text, wording, [&](const LiveField& field) -> std::optional<std::string> {
+    try {
+      if (!field.expression)
+        throw Error(field.error.substr(0, field.error.find('\n')).substr(field.error.find(": ") + 2));
+      const double value = live_value(frame, *field.expression);
+      const std::string shown = format_display(value, field.decimals.value_or(2));
+      if (field.is_in_tex && for_layout)
+        return "\\val{" + shown + "|" + widest_text(frame, field, value) + "}";
+      return ascii_minus ? replace_all(shown, "−", "-") : shown;
+    } catch (const Error& error) {
+      if (field.is_in_tex && for_layout)
+        Scanner(text).fail(field.at, std::string("in \\val, ") + error.what());
+      return std::nullopt;
+    }
+  });
+}
+
+/// `visit(where, name, colour)` for each \textcolor{NAME} in the text's TeX. Throws for an unknown one.
+template <typename Visit>
+void for_each_color(std::string_view text, Wording wording, const Inks& inks, Visit visit) {
+  constexpr std::string_view command = "\\textcolor";
+  const std::vector<std::string_view> pieces =
+      wording == Wording::Formula ? std::vector{std::string_view(), text} : words_and_formulas(text);
+  for (std::size_t i = 1; i < pieces.size(); i += 2) {
+    const std::string_view tex = pieces[i];
+    for (std::size_t at = tex.find(command); at != std::string_view::npos; at = tex.find(command, at + 1)) {
+      const std::size_t open = tex.find_first_not_of(' ', at + command.size());
+      const std::size_t close =
+          open != std::string_view::npos && tex[open] == '{' ? tex.find('}', open) : std::string_view::npos;
+      if (close == std::string_view::npos) break;
+      const std::string_view name = tex.substr(open + 1, close - open - 1);
+      const auto where = static_cast<std::size_t>(name.data() - text.data());
+      const std::optional<Paint> paint = parse_paint(name);
+      if (!paint || !paint->is_known(*inks.defined))
+        Scanner(text).fail(where,
+                           "there is no colour " + in_quotes(name) + "." + suggestion(name, paint_names));
+      visit(where, name, paint->in(inks));
+    }
+  }
 }
 
 }  // namespace
 
-std::string fill_live_values(std::string_view text, const Frame& frame, bool ascii_minus) {
-  std::string result;
-  for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
-    const std::size_t open = text.rfind('{', close);
-    const std::optional<std::string> value = open == std::string_view::npos
-                                                 ? std::nullopt
-                                                 : live_value(text.substr(open + 1, close - open - 1), frame);
-    result.append(text.substr(0, value ? open : close + 1))
-        .append(ascii_minus ? replace_all(value.value_or(""), "−", "-") : value.value_or(""));
-    text.remove_prefix(close + 1);
-  }
-  return result.append(text);
+std::optional<LiveKey> live_key(std::string_view key) {
+  if (std::ranges::count(matrix_keys, key) > 0) return LiveKey{};
+  const auto row = std::ranges::find(entity_properties(), key, &PropertyInfo::key);
+  if (row == entity_properties().end() || row->kind != ValueKind::Number) return std::nullopt;
+  return LiveKey{&*row};
 }
 
-std::vector<LiveField> live_fields(std::string_view text) {
-  static const Props plain;
-  std::vector<LiveField> fields;
-  for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
-    const std::size_t open = text.rfind('{', close);
-    const std::string_view whole =
-        open == std::string_view::npos ? "{}" : text.substr(open, close + 1 - open);
-    text.remove_prefix(close + 1);
-    std::string_view field = whole.substr(1, whole.size() - 2);
-    take_decimals(field);
-    const std::size_t dot = field.find('.');
-    if (dot == 0 || dot >= field.size() - 1 || field.empty() ||
-        std::isalpha(static_cast<unsigned char>(field[dot + 1])) == 0)
-      continue;
-    fields.push_back(
-        {whole, field.substr(0, dot), live_number({.props = &plain}, field.substr(dot + 1)).has_value()});
+std::optional<std::string> why_unknown(const Reference& reference, const Document& document, bool has_id) {
+  std::vector<std::string_view> known;
+  if (!has_id) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(document.entities.size(), 200); ++i)
+      known.emplace_back(document.entities[i]->id);
+    const bool may_be_minus = reference.id.find('-') != std::string::npos;
+    return "no entity has the id " + in_quotes(reference.id) + "." +
+           (may_be_minus ? " A minus has spaces round it." : suggestion(reference.id, known));
   }
-  return fields;
+  if (live_key(reference.key)) return std::nullopt;
+  known.assign(matrix_keys.begin(), matrix_keys.end());
+  for (const EntityProperty& row : entity_properties()) {
+    if (row.kind == ValueKind::Number) known.push_back(row.key);
+  }
+  const std::string advice = suggestion(reference.key, known);
+  return in_quotes(reference.id + "." + reference.key) + " names no number." +
+         (advice.empty() ? " Use a numeric key, det, a to f, worldX or worldY." : advice);
+}
+
+std::optional<double> live_number(const Frame& frame, const Reference& reference) {
+  const std::optional<std::size_t> index = frame.index_of(reference.id);
+  const std::optional<LiveKey> key = live_key(reference.key);
+  if (!index || !key) return std::nullopt;
+  const Node& node = frame.nodes[*index];
+  if (key->property != nullptr) return own_number(node, *key->property);
+  const std::optional<Affine>& matrix = node.spoken();
+  if (!matrix) return std::nan("");
+  if (reference.key == "det") return determinant(*matrix);
+  if (reference.key.size() == 1) return matrix->cells().at(reference.key[0] - 'a');
+  return (*matrix * node.pivot())[reference.key == "worldX" ? 0 : 1];
+}
+
+double live_value(const Frame& frame, const Expression& expression) {
+  return expression.evaluate(frame.time, [&](const Reference& reference) {
+    if (const std::optional<double> number = live_number(frame, reference)) return *number;
+    throw Error(
+        why_unknown(reference, *frame.scene.document, frame.index_of(reference.id).has_value()).value_or(""));
+  });
+}
+
+Wording wording_of(EntityKind kind) {
+  return traits_of(kind).is_formula  ? Wording::Formula
+         : traits_of(kind).live_text ? Wording::Live
+                                     : Wording::Still;
+}
+
+std::string filled_text(std::string_view text, const Frame& frame, Wording wording, bool ascii_minus) {
+  if (text.find('{') == std::string_view::npos) return std::string(text);
+  // First as it was typed, for the column of a fault.
+  for_each_color(text, wording, frame.inks, [](std::size_t, std::string_view, Color) {});
+  const std::string valued = with_values(text, frame, wording, ascii_minus, true);
+  std::string result;
+  std::size_t done = 0;
+  for_each_color(valued, wording, frame.inks, [&](std::size_t where, std::string_view name, Color color) {
+    if (where < done) return;
+    result.append(valued, done, where - done).append(format_color(color));
+    done = where + name.size();
+  });
+  return result.append(valued, done);
+}
+
+std::string spoken_text(std::string_view text, const Frame& frame, Wording wording, bool ascii_minus) {
+  return with_values(text, frame, wording, ascii_minus, false);
+}
+
+TextBlock layout_live(std::string_view text, const Frame& frame, Wording wording, const TextStyle& style) {
+  try {
+    TextBlock block = layout_text(
+        filled_text(text, frame, wording, style.typeface != nullptr && style.typeface->is_code), style);
+    if (!block.error) return block;
+    // The columns are to be those of what was typed.
+    throw Error(layout_text(text, style).error.value_or(*block.error));
+  } catch (const Error& error) {
+    TextStyle plain = style;
+    plain.has_formulas = plain.is_formula = false;
+    TextBlock block = layout_text(text.substr(0, 2000), plain);
+    block.error = error.what();
+    return block;
+  }
+}
+
+std::string matrix_tex(const Frame& frame, const Props& props) {
+  const MathProps& math = *props.math;
+  std::optional<Affine> matrix;
+  if (const std::optional<std::size_t> index = frame.index_of(math.of))
+    matrix = math.show == Shows::Own ? frame.nodes[*index].local : frame.nodes[*index].spoken();
+  if (matrix && math.show == Shows::Inverse) matrix = inverse(*matrix);
+
+  // a to f stand for the cells.
+  constexpr std::array<std::string_view, 4> layouts{"a&c/b&d", "a&c&e/b&d&f", "a&c&e/b&d&f/0&0&1",
+                                                    "a&c&0&e/b&d&0&f/0&0&1&0/0&0&0&1"};
+  std::string tex = props.text + "\\begin{bmatrix}";
+  for (const char c : layouts.at(static_cast<std::size_t>(math.cells))) {
+    if (!is_letter(c)) {
+      tex += c == '/' ? "\\\\" : c == '&' ? "&" : std::string("\\textcolor{muted}{") + c + "}";
+      continue;
+    }
+    const double value = matrix ? matrix->cells().at(c - 'a') : std::nan("");
+    const std::string number = std::isfinite(value) ? format_exact(value) : "0/0";
+    // The sum makes it live, so that it keeps room for a sign.
+    const std::string cell = "\\val{" + number + " + 0:" +
+                             (std::abs(value) >= 999.95   ? "0"
+                              : std::abs(value) >= 99.995 ? "1"
+                                                          : "2") +
+                             "}";
+    tex += props.color || c > 'd' ? cell
+                                  : std::string("\\textcolor{") + (c < 'c' ? "x" : "y") + "}{" + cell + "}";
+  }
+  return tex + "\\end{bmatrix}";
 }
 
 }  // namespace skewlab

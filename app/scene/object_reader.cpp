@@ -9,12 +9,23 @@ ObjectReader::ObjectReader(const Json& json, const std::string& file, std::strin
 }
 
 void ObjectReader::fail(const Json& where, const std::string& cause) const {
-  throw Error(file_ + ":" + std::to_string(where.line) + ": " + (subject_.empty() ? "" : subject_ + ": ") +
-              cause);
+  throw Error(place_of(where) + ": " + cause);
+}
+
+std::string ObjectReader::place_of(const Json& where) const {
+  return file_ + ":" + std::to_string(where.line) + (subject_.empty() ? "" : ": " + subject_);
+}
+
+Value ObjectReader::value_of(const PropertyInfo& property, const Json& json) const {
+  Value value = read_value(property, json);
+  if (on_value != nullptr) (*on_value)(*this, property, value, json);
+  return value;
 }
 
 ObjectReader ObjectReader::child(const Json& json, const std::string& subject) const {
-  return {json, file_, subject_.empty() ? subject : subject_ + ", " + subject};
+  ObjectReader inner(json, file_, subject_.empty() ? subject : subject_ + ", " + subject);
+  inner.on_value = on_value;
+  return inner;
 }
 
 const Json* ObjectReader::take(std::string_view key) {

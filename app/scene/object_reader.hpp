@@ -37,6 +37,15 @@ class ObjectReader {
   [[nodiscard]] std::span<const Json> take_list(std::string_view key);
   [[nodiscard]] std::optional<Value> take_value(const PropertyInfo& property);
 
+  /// read_value(), and then `on_value`.
+  [[nodiscard]] Value value_of(const PropertyInfo& property, const Json& json) const;
+  /// `file:line: subject`.
+  [[nodiscard]] std::string place_of(const Json& where) const;
+
+  /// Sees each value that this reader or a child of it reads, and may refuse it.
+  using OnValue = std::function<void(const ObjectReader&, const PropertyInfo&, const Value&, const Json&)>;
+  const OnValue* on_value = nullptr;
+
   /// Reads every member that was not taken into `owner`. An unknown key is an error.
   template <typename Owner>
   void read_rest(const PropertyTable<Owner>& table, Owner& owner) const {
@@ -47,7 +56,7 @@ class ObjectReader {
         const Property<Owner>& row = find_property(table, member.key, taken_);
         if (std::ranges::find(seen, &row) != seen.end()) throw Error(repeated(row.key));
         seen.push_back(&row);
-        row.set(owner, read_value(row, member.value));
+        row.assign(owner, value_of(row, member.value));
       });
     }
   }

@@ -5,7 +5,13 @@
 namespace skewlab {
 
 OverrideReader::OverrideReader(const Document& document) : document_(document) {
-  for (const EntityPtr& entity : document.entities) ids_.insert(entity->id);
+  for (const EntityPtr& entity : document.entities) ids_.emplace(entity->id, entity->props.kind);
+}
+
+Override OverrideReader::fitting(Override change) const {
+  if (const auto found = ids_.find(change.id); found != ids_.end())
+    check_for_kind(found->second, *change.property, change.value);
+  return change;
 }
 
 Override OverrideReader::resolve(std::string_view target) const {
@@ -38,7 +44,7 @@ Override OverrideReader::resolve(std::string_view target) const {
 Override OverrideReader::read(std::string_view target, const Json& value) const {
   Override result = resolve(target);
   result.value = read_value(*result.property, value);
-  return result;
+  return fitting(std::move(result));
 }
 
 Override OverrideReader::slider(std::string_view target) const {
@@ -53,7 +59,7 @@ Override OverrideReader::parse(std::string_view assignment) const {
   if (equals == std::string_view::npos) throw Error("expected ID.KEY=VALUE, as in jellyfish.skewX=30.");
   Override result = resolve(trim(assignment.substr(0, equals)));
   result.value = parse_value(*result.property, assignment.substr(equals + 1));
-  return result;
+  return fitting(std::move(result));
 }
 
 const Override* find_override(std::span<const Override> list, std::string_view id,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "scene/document.hpp"
 
@@ -26,7 +26,9 @@ class OverrideReader {
   [[nodiscard]] Override resolve(std::string_view target) const;
 
   const Document& document_;
-  std::unordered_set<std::string_view> ids_;
+  [[nodiscard]] Override fitting(Override change) const;
+
+  std::unordered_map<std::string_view, EntityKind> ids_;
 };
 
 /// One that is read on trust, since the scene that it is for is not to be had. Without a value, it is a

@@ -17,6 +17,20 @@ template <typename Owner>
 struct Property : PropertyInfo {
   Value (*get)(const Owner&) = nullptr;
   void (*set)(Owner&, const Value&) = nullptr;
+
+  /// What a scene says of it: its link if it has one, where get() gives the number that the link came to.
+  [[nodiscard]] Value declared(const Owner& owner) const {
+    if constexpr (requires { owner.links; }) {
+      if (const Expression* link = owner.link(*this)) return *link;
+    }
+    return get(owner);
+  }
+  /// Takes a link too. Any other value replaces the link that was there.
+  void assign(Owner& owner, const Value& value) const {
+    const Expression* link = std::get_if<Expression>(&value);
+    if constexpr (requires { owner.links; }) owner.set_link(*this, link);
+    set(owner, link != nullptr ? fallback : value);
+  }
 };
 
 template <typename Owner>
@@ -82,7 +96,8 @@ Property<Owner> make_property(Reach /*reach*/, PropertyInfo info) {
 
 /// Whether `typed` names `key`, forgiving case, hyphens and the spelling "colour".
 [[nodiscard]] inline bool names_key(std::string_view typed, std::string_view key) {
-  return same_name(typed, key) || (key == "color" && same_name(typed, "colour"));
+  return same_name(typed, key) || (key == "color" && same_name(typed, "colour")) ||
+         (key == "colors" && same_name(typed, "colours"));
 }
 
 /// The row that `key` names, or null.
@@ -111,7 +126,7 @@ const Property<Owner>& find_property(const PropertyTable<Owner>& table, std::str
 template <typename Owner>
 void write_properties(const PropertyTable<Owner>& table, const Owner& owner, Json::Object& out) {
   for (const Property<Owner>& row : table) {
-    const Value value = row.get(owner);
+    const Value value = row.declared(owner);
     if (value != row.fallback) out.push_back({std::string(row.key), write_value(row, value)});
   }
 }

@@ -1,4 +1,6 @@
 #include "scene/props.hpp"
+#include "base/number.hpp"
+#include "scene/property_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -33,15 +35,18 @@ std::string_view kind_help() {
 }
 
 PropertyTable<Props> make_table() {
-  const auto row = [](auto reach, PropertyInfo info) { return make_property<Props>(reach, std::move(info)); };
+  const auto row = [](auto reach, PropertyInfo info) { return entity_row(reach, std::move(info)); };
   using enum EntityKind;
   // An engines entity fills the stage with tiles, wherever it is.
-  constexpr KindSet placed = KindSet::all_but({Engines});
+  constexpr KindSet placed = KindSet::all_but({Engines, Number});
+  constexpr KindSet turned = KindSet::all_but({Point, Number});
+  constexpr KindSet pivoted = KindSet::all_but({Engines, Point, Number});
+  constexpr KindSet numbered{Matrix, Plane};
   constexpr KindSet pictured{Sprite, Card, Engines, Swarm};
-  constexpr KindSet worded{Sprite, Label};
+  constexpr KindSet worded{Sprite, Label, Point, Formula, Matrix};
   constexpr Range lengths{0, 1e9};
   constexpr Range unit_range{0, 1};
-  return {
+  EntityRows table{
       row(SKEWLAB_FIELD(count), {.key = "count",
                                  .group = "Swarm",
                                  .help = "How many sprites swim, each under a matrix of its own.",
@@ -78,33 +83,38 @@ PropertyTable<Props> make_table() {
            .help = "Leans the y axis: each point slides along x by y · tan skewX.",
            .unit = Unit::Degrees,
            .slider = Range{-90, 90},
-           .factor = Factor::Skew}),
+           .factor = Factor::Skew,
+           .kinds = turned}),
       row(SKEWLAB_FIELD(pose.skew.y),
           {.key = "skewY",
            .group = "Skew",
            .help = "Leans the x axis: each point slides along y by x · tan skewY.",
            .unit = Unit::Degrees,
            .slider = Range{-90, 90},
-           .factor = Factor::Skew}),
+           .factor = Factor::Skew,
+           .kinds = turned}),
       row(SKEWLAB_FIELD(pose.angle),
           {.key = "angle",
            .group = "Rotate",
            .help = "Turns about the anchor. Positive is clockwise, since y points down.",
            .unit = Unit::Degrees,
            .slider = Range{-180, 180},
-           .factor = Factor::Rotate}),
+           .factor = Factor::Rotate,
+           .kinds = turned}),
       row(SKEWLAB_FIELD(pose.scale.x), {.key = "scaleX",
                                         .group = "Scale",
                                         .help = "Stretches along x. Negative mirrors; 0 flattens.",
                                         .unit = Unit::Factor,
                                         .slider = Range{-3, 3},
-                                        .factor = Factor::Scale}),
+                                        .factor = Factor::Scale,
+                                        .kinds = turned}),
       row(SKEWLAB_FIELD(pose.scale.y), {.key = "scaleY",
                                         .group = "Scale",
                                         .help = "Stretches along y. Negative mirrors; 0 flattens.",
                                         .unit = Unit::Factor,
                                         .slider = Range{-3, 3},
-                                        .factor = Factor::Scale}),
+                                        .factor = Factor::Scale,
+                                        .kinds = turned}),
       row(SKEWLAB_FIELD(pose.position.x), {.key = "x",
                                            .group = "Move",
                                            .help = "Moves right, in the parent's pixels.",
@@ -123,14 +133,14 @@ PropertyTable<Props> make_table() {
            .help = "The pivot, as a fraction of the width: 0 is the left edge, 1 the right.",
            .unit = Unit::Fraction,
            .factor = Factor::Anchor,
-           .kinds = placed}),
+           .kinds = pivoted}),
       row(SKEWLAB_FIELD(pose.anchor.y),
           {.key = "anchorY",
            .group = "Anchor",
            .help = "The pivot, as a fraction of the height: 0 is the top edge, 1 the bottom.",
            .unit = Unit::Fraction,
            .factor = Factor::Anchor,
-           .kinds = placed}),
+           .kinds = pivoted}),
       row(SKEWLAB_FIELD(pose.placement),
           {.key = "placement",
            .group = "Anchor",
@@ -138,19 +148,19 @@ PropertyTable<Props> make_table() {
                    "as in Akashic.\nprinted: as SkewableE's code, with its sign slip.",
            .choices = placements,
            .factor = Factor::Anchor,
-           .kinds = placed}),
+           .kinds = pivoted}),
       row(SKEWLAB_FIELD(overlays),
           {.key = "overlays",
            .group = "Overlays",
            .help = "Drawings that explain the matrix. They are saved and exported with the scene.",
            .choices = overlay_names,
            .choice_help = overlay_help,
-           .kinds = placed}),
+           .kinds = pivoted}),
       row(SKEWLAB_FIELD(pose.order),
           {.key = "order",
            .group = "Factors",
            .help = "The order of move, rotate, scale and skew. The rightmost acts first.",
-           .kinds = placed}),
+           .kinds = pivoted}),
       row(SKEWLAB_FIELD(progress),
           {.key = "progress",
            .group = "Factors",
@@ -164,21 +174,19 @@ PropertyTable<Props> make_table() {
                                  .help = "What keys interpolate. matrix blends the cells, to show why that "
                                          "is wrong: a turn shrinks on the way.",
                                  .choices = blends,
-                                 .kinds = placed}),
+                                 .kinds = pivoted}),
       row(SKEWLAB_FIELD(width),
           {.key = "width",
            .group = "Size",
            .help = "The width before the transform. Unset, it follows the image or text; text wraps to it.",
            .unit = Unit::Length,
-           .valid = lengths,
-           .kinds = placed}),
+           .kinds = KindSet::all_but({Engines, Point, Plane, Number, Formula, Matrix})}),
       row(SKEWLAB_FIELD(height),
           {.key = "height",
            .group = "Size",
            .help = "The height before the transform. Unset, it follows the image or text.",
            .unit = Unit::Length,
-           .valid = lengths,
-           .kinds = KindSet::all_but({Engines, Label})}),
+           .kinds = KindSet::all_but({Engines, Label, Point, Plane, Number, Formula, Matrix})}),
       row(SKEWLAB_FIELD(kind), {.key = "kind", .group = "Look", .help = kind_help(), .choices = kind_names}),
       row(SKEWLAB_FIELD(image),
           {.key = "image",
@@ -198,8 +206,8 @@ PropertyTable<Props> make_table() {
                                 .jumps = true}),
       row(SKEWLAB_FIELD(color), {.key = "color",
                                  .group = "Look",
-                                 .help = "Fills the rectangle, tints an image, or colours text.",
-                                 .kinds = KindSet::all_but({Engines, Card, Swarm})}),
+                                 .help = "Fills the shape, tints an image, or colours text.",
+                                 .kinds = KindSet::all_but({Engines, Card, Swarm, Number})}),
       row(SKEWLAB_FIELD(opacity), {.key = "opacity",
                                    .group = "Look",
                                    .help = "1 is solid, 0 invisible. It multiplies down the tree.",
@@ -220,24 +228,21 @@ PropertyTable<Props> make_table() {
                                  .help = "hard turns edge smoothing off, so that tiles meet without a seam.",
                                  .choices = edges,
                                  .kinds = {Sprite}}),
-      row(SKEWLAB_FIELD(stroke_width), {.key = "strokeWidth",
-                                        .group = "Look",
-                                        .help = "An arrow's thickness on the stage.",
-                                        .unit = Unit::Length,
-                                        .valid = {0, 1000},
-                                        .kinds = {Arrow}}),
-      row(SKEWLAB_FIELD(text), {.key = "text",
-                                .group = "Text",
-                                .help = "Text in any script.",
-                                .kinds = worded,
-                                .lines = 3,
-                                .as_typed = true}),
+
+      row(SKEWLAB_FIELD(text),
+          {.key = "text",
+           .group = "Text",
+           .help = R"(Text in any script, with TeX between \( and \). A formula's is all TeX.)",
+           .kinds = worded,
+           .lines = 3,
+           .as_typed = true}),
       row(SKEWLAB_FIELD(font), {.key = "font",
                                 .group = "Text",
                                 .help = "A font file beside the scene, an installed family, or code. With "
                                         "commas between, several are tried in turn.",
-                                .kinds = worded,
+                                .kinds = {Sprite, Label, Point, Formula, Matrix, Plane},
                                 .needs = "text",
+                                .always = numbered,
                                 .asset = Asset::Fonts}),
       row(SKEWLAB_FIELD(font_size), {.key = "fontSize",
                                      .group = "Text",
@@ -245,19 +250,27 @@ PropertyTable<Props> make_table() {
                                      .unit = Unit::Length,
                                      .valid = {0, 10000},
                                      .kinds = worded,
-                                     .needs = "text"}),
+                                     .needs = "text",
+                                     .always = numbered}),
       row(SKEWLAB_FIELD(bold), {.key = "bold",
                                 .group = "Text",
                                 .help = "Uses the heavier weight.",
-                                .kinds = worded,
+                                .kinds = {Sprite, Label, Point},
                                 .needs = "text"}),
       row(SKEWLAB_FIELD(align), {.key = "align",
                                  .group = "Text",
                                  .help = "Lines up the lines within the width.",
                                  .choices = aligns,
-                                 .kinds = worded,
+                                 .kinds = {Sprite, Label, Point},
                                  .needs = "text"}),
   };
+  const auto insert_before = [&](std::string_view key, const EntityRows& rows) {
+    table.insert(std::ranges::find(table, key, &PropertyInfo::key), rows.begin(), rows.end());
+  };
+  insert_before("skewX", figure_rows());
+  insert_before("order", overlay_rows());
+  insert_before("text", stroke_rows());
+  return table;
 }
 
 }  // namespace
@@ -269,6 +282,42 @@ const PropertyTable<Props>& entity_properties() {
 
 const EntityProperty& entity_property(std::string_view key) {
   return find_property(entity_properties(), key);
+}
+
+const Expression* Props::link(const PropertyInfo& property) const {
+  const auto found = std::ranges::find(links, &property, &Link::property);
+  return found == links.end() ? nullptr : &found->expression;
+}
+
+void Props::set_link(const PropertyInfo& property, const Expression* expression) {
+  std::erase_if(links, [&](const Link& other) { return other.property == &property; });
+  if (expression != nullptr)
+    links.insert(std::ranges::lower_bound(links, &property, {}, &Link::property), {&property, *expression});
+}
+
+bool applies(const PropertyInfo& property, const Props& props) {
+  if (!property.kinds.has(props.kind)) return false;
+  if (property.always.has(props.kind)) return true;
+  if (property.overlay) return props.overlays.has(*property.overlay);
+  if (property.needs.empty()) return true;
+  const EntityProperty& needed = entity_property(property.needs);
+  return needed.get(props) != needed.fallback;
+}
+
+void check_for_kind(EntityKind kind, const PropertyInfo& property, const Value& value) {
+  const double* number = std::get_if<double>(&value);
+  if (number == nullptr || *number >= 0 || property.group != "Size" || kind == EntityKind::Arrow) return;
+  throw Error(in_quotes(property.key) + " must be from 0 to " + format_exact(property.valid.max) +
+              " (the limit), not " + format_exact(*number) + ". Only an arrow's may be negative.");
+}
+
+std::string mention_of(const PropertyInfo& property, const Value& value) {
+  const auto* link = std::get_if<Expression>(&value);
+  const auto* text = std::get_if<std::string>(&value);
+  if (link == nullptr &&
+      (text == nullptr || (property.key != "of" && text->find_first_of("\\{}^_&") == std::string::npos)))
+    return "";
+  return std::string(property.key) + "\n" + (link != nullptr ? link->text() : *text);
 }
 
 }  // namespace skewlab

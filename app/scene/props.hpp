@@ -15,6 +15,64 @@ enum class Compare : std::uint8_t { Numbers, Picture };
 enum class Filter : std::uint8_t { Linear, Nearest };
 enum class Edges : std::uint8_t { Smooth, Hard };
 
+enum class FillRule : std::uint8_t { Nonzero, EvenOdd };
+enum class Heads : std::uint8_t { None, End, Both };
+enum class Shows : std::uint8_t { Own, World, Inverse };
+enum class Cells : std::uint8_t { TwoByTwo, TwoByThree, ThreeByThree, FourByFour };
+
+struct ShapeProps {
+  std::string d;
+  NumberList points;
+  bool closed = false;
+  FillRule fill_rule = FillRule::Nonzero;
+  std::optional<Paint> stroke;
+  NumberList dash;
+  bool stroke_scales = false;
+  Heads heads = Heads::None;
+  double corner_radius = 0;
+  double start_angle = 0;
+  double end_angle = 360;
+  double radius = 7;
+
+  bool operator==(const ShapeProps&) const = default;
+};
+
+/// Of planes, numbers and matrices.
+struct MathProps {
+  double unit = 100;
+  bool y_up = true;
+  NumberList range{-4, -3, 4, 3};
+  double tick_size = 18;
+  double value = 0;
+  double min = 0;
+  double max = 100;
+  std::string of;
+  Shows show = Shows::Own;
+  Cells cells = Cells::ThreeByThree;
+
+  bool operator==(const MathProps&) const = default;
+};
+
+/// How the overlays look. A wording that is empty is the usual one.
+struct OverlayProps {
+  std::optional<double> grid_spacing;
+  NumberList grid_range;
+  std::optional<double> basis_length;
+  std::optional<Paint> x_color, y_color;
+  std::string x_label, y_label, angle_label, skew_x_label, skew_y_label, area_label, ellipse_label,
+      eigen_label, matrix_label, warning_label;
+
+  bool operator==(const OverlayProps&) const = default;
+};
+
+/// A number that is worked out from others.
+struct Link {
+  const PropertyInfo* property = nullptr;
+  Expression expression;
+
+  bool operator==(const Link&) const = default;
+};
+
 /// Everything about an entity that a key, a slide or --set can change.
 struct Props {
   Pose pose;
@@ -42,6 +100,15 @@ struct Props {
   bool bold = false;
   Align align = Align::Left;
   double stroke_width = 4;
+  Boxed<ShapeProps> shape;
+  Boxed<MathProps> math;
+  Boxed<OverlayProps> marks;
+  /// In the order of the property table.
+  std::vector<Link> links;
+
+  [[nodiscard]] const Expression* link(const PropertyInfo& property) const;
+  /// Null takes it away.
+  void set_link(const PropertyInfo& property, const Expression* expression);
 
   bool operator==(const Props&) const = default;
 };
@@ -50,5 +117,14 @@ using EntityProperty = Property<Props>;
 
 [[nodiscard]] const PropertyTable<Props>& entity_properties();
 [[nodiscard]] const EntityProperty& entity_property(std::string_view key);
+
+/// Whether the property can change the picture of an entity that is otherwise as `props` says.
+[[nodiscard]] bool applies(const PropertyInfo& property, const Props& props);
+/// Whether it is what an overlay or an axis says.
+[[nodiscard]] inline bool is_wording(const PropertyInfo& property) { return property.key.ends_with("Label"); }
+/// Throws for a negative size, which only an arrow may have.
+void check_for_kind(EntityKind kind, const PropertyInfo& property, const Value& value);
+/// What a scene's file is searched for, to give the line of a fault in this value. Empty if it can have none.
+[[nodiscard]] std::string mention_of(const PropertyInfo& property, const Value& value);
 
 }  // namespace skewlab

@@ -55,6 +55,8 @@ void add_sources(const Scene& scene, std::set<Path>& files) {
       return name;
     });
   };
+  if (const std::string& name = scene.document->settings.style_file; !name.empty())
+    (void)with_names({{.style = scene.assets->style(name).thing}}, adder(scene));
   std::set<std::string> seen;
   for (Slide& slide : with_names(*scene.document, adder(scene)).slides) {
     if (slide.scene.empty()) continue;
@@ -69,9 +71,13 @@ void add_sources(const Scene& scene, std::set<Path>& files) {
 void read_scene_text(OpenedScene& opened, std::string_view text) {
   Assets& assets = *opened.scene.assets;
   const ParsedJson parsed = parse_json(text, opened.name);
-  ReadScene read = read_scene(parsed.root, opened.name, [&](const std::string& name) {
-    return assets.sound_scene(name).document.get();
-  });
+  ReadScene read = read_scene(
+      parsed.root, opened.name,
+      [&](const std::string& name) { return assets.sound_scene(name).document.get(); },
+      [&](const std::string& name) {
+        const Assets::Loaded<Style>& style = assets.style(name);
+        return style.problem ? nullptr : &style.thing;
+      });
   assets.set_source(std::move(read.mentions), std::move(read.notes));
   opened.faults = std::move(read.faults);
   opened.scene.document = std::make_shared<const Document>(std::move(read.document));

@@ -13,11 +13,12 @@ namespace skewlab {
 
 struct ReadScene {
   Document document;
-  /// For each image or scene that the file names, where it first does: `talk.json:14: entity "logo"`.
+  /// For each file that it names, and each link or formula, where it first comes: `talk.json:14: entity
+  /// "logo"`.
   std::map<std::string, std::string> mentions;
   /// What it says and no picture shows.
   NoteList notes;
-  /// What is wrong with slides that show other scenes. The rest of the talk is sound.
+  /// Where it disagrees with another file: a slide's scene, or its style. The rest is sound.
   std::vector<std::string> faults;
 };
 
@@ -25,8 +26,12 @@ struct ReadScene {
 /// that cannot be opened, or gives null to pass over it.
 using SceneFinder = std::function<const Document*(const std::string& name)>;
 
+/// The style in a file, or null if that cannot be read.
+using StyleFinder = std::function<const Style*(const std::string& name)>;
+
 /// `file` is the name that errors give.
-[[nodiscard]] ReadScene read_scene(const Json& root, const std::string& file, const SceneFinder& find_scene);
+[[nodiscard]] ReadScene read_scene(const Json& root, const std::string& file, const SceneFinder& find_scene,
+                                   const StyleFinder& find_style = {});
 
 /// Only what differs from the defaults, in a stable order.
 [[nodiscard]] Json write_scene(const Document& document);

@@ -24,16 +24,16 @@ Key read_key(ObjectReader reader, const Json& json, const EntityProperty& proper
   reader.refuse_rest();
   if (!time || (value == nullptr && json.find("value") == nullptr))
     reader.fail(json, "a key needs a \"time\" and a \"value\".");
-  return {
-      std::get<double>(*time),
-      value != nullptr ? reader.at(*value, [&] { return read_value(property, *value); }) : property.fallback,
-      ease != nullptr ? reader.at(*ease,
-                                  [&] {
-                                    return parse_ease(ease->get<std::string>() != nullptr
-                                                          ? *ease->get<std::string>()
-                                                          : ease->describe());
-                                  })
-                      : Ease{}};
+  return {std::get<double>(*time),
+          value != nullptr ? reader.at(*value, [&] { return reader.value_of(property, *value); })
+                           : property.fallback,
+          ease != nullptr ? reader.at(*ease,
+                                      [&] {
+                                        return parse_ease(ease->get<std::string>() != nullptr
+                                                              ? *ease->get<std::string>()
+                                                              : ease->describe());
+                                      })
+                          : Ease{}};
 }
 
 void read_tracks(const ObjectReader& owner, const Json& json, Entity& entity) {
@@ -59,10 +59,20 @@ void read_tracks(const ObjectReader& owner, const Json& json, Entity& entity) {
   }
 }
 
+void check_size(const Entity& entity) {
+  static const std::array sides{&entity_property("width"), &entity_property("height")};
+  for (const EntityProperty* side : sides) {
+    check_for_kind(entity.props.kind, *side, side->get(entity.props));
+    if (const Track* track = entity.track(*side)) {
+      for (const Key& key : track->keys) check_for_kind(entity.props.kind, *side, key.value);
+    }
+  }
+}
+
 class SceneReader {
  public:
-  SceneReader(const std::string& file, const SceneFinder& find_scene)
-      : file_(file), find_scene_(find_scene) {}
+  SceneReader(const std::string& file, const SceneFinder& find_scene, const StyleFinder& find_style)
+      : file_(file), find_scene_(find_scene), find_style_(find_style) {}
 
   ReadScene read(const Json& root) {
     ObjectReader reader(root, file_, "");
@@ -74,6 +84,7 @@ class SceneReader {
     const std::span<const Json> slides = reader.take_list("slides");
     const Json* table = reader.take("menko");
     if (const Json* style = reader.take("style")) take_style(reader, *style);
+    reader.on_value = &on_value_;
     reader.read_rest(scene_properties(), scene_.document.settings);
     if (table != nullptr) {
       claim_id(reader, std::string(table_id), *table);
@@ -88,7 +99,7 @@ class SceneReader {
                   "the scene is over the limit of " + format_count(limits::slides) + " slides.");
     }
     for (const Json& slide : slides) read_slide(slide);
-    scene_.notes = note_unused(scene_.document, entity_json_, slides, file_);
+    scene_.notes = note_unused(scene_.document, root, entity_json_, slides, file_);
     return std::move(scene_);
   }
 
@@ -105,8 +116,11 @@ class SceneReader {
 
   void take_style(const ObjectReader& reader, const Json& json) {
     Settings& settings = scene_.document.settings;
-    if (const auto* path = json.get<std::string>())
-      return mention(settings.style_file = *path, json, "style");
+    if (const auto* path = json.get<std::string>()) {
+      mention(settings.style_file = *path, json, "style");
+      if (!path->empty()) style_ = find_style_ ? find_style_(*path) : nullptr;
+      return;
+    }
     settings.style = read_style(reader.child(json, "style"));
     mention_assets(style_properties(), settings.style, json, "style");
   }
@@ -120,6 +134,19 @@ class SceneReader {
       if (property != nullptr && property->asset != Asset::None)
         mention(std::get<std::string>(property->get(owner)), member.value, subject);
     }
+  }
+
+  /// Links and formulas are tried when a frame is evaluated, which then needs to know where they stand.
+  void see_value(const ObjectReader& reader, const PropertyInfo& property, const Value& value,
+                 const Json& json) {
+    const auto* text = json.get<std::string>();
+    if (text == nullptr) return;
+    if (const std::string name = mention_of(property, value); !name.empty())
+      scene_.mentions.try_emplace(name, reader.place_of(json));
+    if (style_ == nullptr) return;
+    const auto check = [&] { check_color(property, value, *style_->colors); };
+    if (scene_.document.settings.style_file.empty()) return check();
+    keep_fault([&] { reader.at(json, check); });
   }
 
   void claim_id(const ObjectReader& reader, const std::string& id, const Json& where) {
@@ -150,6 +177,7 @@ class SceneReader {
     static const PropertyInfo id_property{.key = "id", .kind = ValueKind::Text};
     std::string subject = "entity";
     ObjectReader reader(json, file_, subject);
+    reader.on_value = &on_value_;
     if (depth >= limits::entity_levels) {
       reader.fail(json, "the scene is over the limit of " + std::to_string(limits::entity_levels) +
                             " levels of children.");
@@ -167,6 +195,7 @@ class SceneReader {
     const std::span<const Json> children = reader.take_list("children");
     if (const Json* keys = reader.take("keys")) read_tracks(reader, *keys, *entity);
     reader.read_rest(entity_properties(), entity->props);
+    reader.at(json, [&] { check_size(*entity); });
     mention_assets(entity_properties(), entity->props, json, subject);
     if (const Json* crop = json.find("crop"))
       mention(crop_name(entity->props.image, entity->props.crop), *crop, subject);
@@ -188,6 +217,7 @@ class SceneReader {
     std::vector<Slide>& slides = scene_.document.slides;
     const std::string subject = "slide " + std::to_string(slides.size() + 1);
     ObjectReader reader(json, file_, subject);
+    reader.on_value = &on_value_;
     Slide slide;
     const Json* set = reader.take("set");
     const std::span<const Json> sliders = reader.take_list("sliders");
@@ -218,6 +248,8 @@ class SceneReader {
     const Json nothing = Json::Object{};
     for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
       const Override& added = slide.set.emplace_back(read_change(member.key, member.value, &member.value));
+      if (slide.scene.empty())
+        reader.at(member.value, [&] { see_value(reader, *added.property, added.value, member.value); });
       if (added.property->asset != Asset::None)
         mention(std::get<std::string>(added.value), member.value, subject);
     }
@@ -235,7 +267,11 @@ class SceneReader {
 
   const std::string& file_;
   const SceneFinder& find_scene_;
+  const StyleFinder& find_style_;
   ReadScene scene_;
+  /// Null if its file cannot be read, which is reported when the scene is shown.
+  const Style* style_ = &scene_.document.settings.style;
+  const ObjectReader::OnValue on_value_ = [this](const auto&... all) { see_value(all...); };
   std::vector<const Json*> entity_json_;
   std::unordered_map<std::string, int> id_lines_;
   std::vector<std::shared_ptr<Entity>> unnamed_;
@@ -245,8 +281,9 @@ class SceneReader {
 
 }  // namespace
 
-ReadScene read_scene(const Json& root, const std::string& file, const SceneFinder& find_scene) {
-  return SceneReader(file, find_scene).read(root);
+ReadScene read_scene(const Json& root, const std::string& file, const SceneFinder& find_scene,
+                     const StyleFinder& find_style) {
+  return SceneReader(file, find_scene, find_style).read(root);
 }
 
 }  // namespace skewlab

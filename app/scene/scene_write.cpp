@@ -54,8 +54,7 @@ Json write_scene(const Document& document) {
   Json::Object out{{"version", format_version}};
   if (!document.schema.empty()) out.insert(out.begin(), {"$schema", document.schema});
   write_properties(scene_properties(), document.settings, out);
-  Json::Object style;
-  write_properties(style_properties(), document.settings.style, style);
+  Json::Object style = write_style(document.settings.style);
   if (!document.settings.style_file.empty()) out.push_back({"style", document.settings.style_file});
   if (document.settings.style_file.empty() && !style.empty()) out.push_back({"style", std::move(style)});
   std::size_t next = 0;

@@ -16,6 +16,8 @@ struct Style {
   std::string code_font;
   /// For the characters that neither those nor the embedded fonts have, before any that are installed.
   std::string fallback_font;
+  double text_scale = 1;
+  Boxed<ColorNames> colors;
 
   bool operator==(const Style&) const = default;
 };
@@ -24,6 +26,8 @@ struct Style {
 
 class ObjectReader;
 [[nodiscard]] Style read_style(ObjectReader reader);
+/// Only what differs from the defaults.
+[[nodiscard]] Json::Object write_style(const Style& style);
 
 /// The names in a list of fonts, which has commas between them.
 [[nodiscard]] std::vector<std::string> font_names(std::string_view list);

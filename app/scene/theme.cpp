@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/scanner.hpp"
 #include "base/text.hpp"
 
 namespace skewlab {
@@ -33,14 +34,20 @@ constexpr Palette light{.background = rgb(0xffffff),
                         .skew = rgb(0xb23a82),
                         .anchor = rgb(0x596273),
                         .x_axis = rgb(0xcf4200),
-                        .y_axis = rgb(0x4f4a00),
+                        .y_axis = rgb(0x6a3fc8),
                         .eigen = rgb(0x17457a),
                         .warning = rgb(0xa82a12)};
 
 /// In the order of paint_names.
 constexpr std::array<Color Palette::*, paint_names.size()> named_colors{
-    &Palette::text,  &Palette::muted, &Palette::panel,  &Palette::move,   &Palette::rotate,
-    &Palette::scale, &Palette::skew,  &Palette::anchor, &Palette::x_axis, &Palette::y_axis};
+    &Palette::text,       &Palette::muted, &Palette::panel,  &Palette::move,   &Palette::rotate,
+    &Palette::scale,      &Palette::skew,  &Palette::anchor, &Palette::x_axis, &Palette::y_axis,
+    &Palette::background, &Palette::grid,  &Palette::eigen,  &Palette::warning};
+
+Color Palette::*palette_field(std::string_view name) {
+  const auto* found = std::ranges::find(paint_names, name);
+  return found == paint_names.end() ? nullptr : named_colors.at(found - paint_names.begin());
+}
 
 }  // namespace
 
@@ -50,17 +57,34 @@ Color Palette::of(Factor factor) const {
 
 const Palette& palette(Theme theme) { return theme == Theme::Dark ? dark : light; }
 
-std::optional<Paint> parse_paint(std::string_view text) {
-  if (const std::optional<Color> color = parse_color(text)) return Paint{*color};
-  for (std::size_t i = 0; i < paint_names.size(); ++i) {
-    if (same_name(text, paint_names[i])) return Paint{.named = named_colors[i]};
+Inks::Inks(Theme in, Boxed<ColorNames> names) : theme(in), colors(palette(in)), defined(std::move(names)) {
+  for (const auto& [name, both] : *defined) {
+    if (const auto field = palette_field(name)) colors.*field = both.at(static_cast<std::size_t>(theme));
   }
-  return std::nullopt;
+}
+
+Color Paint::looked_up(const Inks& inks) const {
+  if (const auto found = inks.defined->find(name); found != inks.defined->end())
+    return found->second.at(static_cast<std::size_t>(inks.theme));
+  const auto field = palette_field(name);
+  return field != nullptr ? inks.colors.*field : needs_style ? inks.colors.text : fixed;
+}
+
+std::optional<Paint> parse_paint(std::string_view text) {
+  const std::string word = lowercase(trim(text));
+  const bool is_word = !word.empty() && is_letter(word[0]) && std::ranges::all_of(word, [](char c) {
+    return is_letter(c) || is_digit(c) || c == '-' || c == '_';
+  });
+  if (const std::optional<Color> color = parse_color(text))
+    return Paint{*color, is_word && color->a > 0 && css_color_named(word) ? word : ""};
+  for (const std::string_view name : paint_names) {
+    if (same_name(text, name)) return Paint{.name = std::string(name)};
+  }
+  return is_word ? std::optional(Paint{.name = word, .needs_style = true}) : std::nullopt;
 }
 
 std::string format_paint(const Paint& paint) {
-  if (paint.named == nullptr) return format_color(paint.fixed);
-  return std::string(paint_names[std::ranges::find(named_colors, paint.named) - named_colors.begin()]);
+  return paint.name.empty() ? format_color(paint.fixed) : paint.name;
 }
 
 }  // namespace skewlab

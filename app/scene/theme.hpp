@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string_view>
 
+#include "base/boxed.hpp"
 #include "base/color.hpp"
 #include "math/pose.hpp"
 
@@ -26,20 +28,38 @@ struct Palette {
 
 [[nodiscard]] const Palette& palette(Theme theme);
 
-/// A fixed colour, or one of the palette's by name, which follows the theme.
+/// The colours that a style defines, for each theme.
+using ColorNames = std::map<std::string, std::array<Color, 2>, std::less<>>;
+
+/// A theme's colours, as a style changes them and adds to them.
+struct Inks {
+  Inks(Theme in = Theme::Dark, Boxed<ColorNames> names = {});
+
+  Theme theme;
+  Palette colors;
+  Boxed<ColorNames> defined;
+};
+
+/// A fixed colour, or one by name, which follows the theme and the style.
 struct Paint {
   Color fixed = white;
-  Color Palette::*named = nullptr;
+  /// In lower case.
+  std::string name;
+  /// Neither CSS nor the palette has the name.
+  bool needs_style = false;
 
-  [[nodiscard]] Color in(Theme theme) const { return named != nullptr ? palette(theme).*named : fixed; }
+  [[nodiscard]] Color in(const Inks& inks) const { return name.empty() ? fixed : looked_up(inks); }
+  [[nodiscard]] Color looked_up(const Inks& inks) const;
+  [[nodiscard]] bool is_known(const ColorNames& names) const { return !needs_style || names.contains(name); }
+
   bool operator==(const Paint&) const = default;
 };
 
-/// A CSS hex colour, "transparent", or a palette name such as "skew".
+/// A CSS colour, a palette name such as "skew", or any word that a style could define.
 [[nodiscard]] std::optional<Paint> parse_paint(std::string_view text);
 [[nodiscard]] std::string format_paint(const Paint& paint);
-
-inline constexpr std::array<std::string_view, 10> paint_names{"text",  "muted", "panel",  "move", "rotate",
-                                                              "scale", "skew",  "anchor", "x",    "y"};
+inline constexpr std::array<std::string_view, 14> paint_names{
+    "text",   "muted", "panel", "move",       "rotate", "scale", "skew",
+    "anchor", "x",     "y",     "background", "grid",   "eigen", "warning"};
 
 }  // namespace skewlab

@@ -10,7 +10,7 @@ const PropertyInfo& key_time_property() {
   return time;
 }
 
-Value Track::at(double time, Theme theme) const {
+Value Track::at(double time, const Inks& inks) const {
   const auto next = std::ranges::upper_bound(keys, time, {}, &Key::time);
   if (next == keys.begin()) return next->value;
   const Key& last = *(next - 1);
@@ -21,7 +21,7 @@ Value Track::at(double time, Theme theme) const {
   // A curve that overshoots takes a number with it, as far as the number may go.
   if (from != nullptr && to != nullptr)
     return std::clamp(std::lerp(*from, *to, t), property->valid.min, property->valid.max);
-  return property->jumps && t < 1 ? last.value : blend(last.value, next->value, t, theme);
+  return property->jumps && t < 1 ? last.value : blend(last.value, next->value, t, inks);
 }
 
 const Key* Track::key_at(double time) const {

@@ -1,15 +1,19 @@
 #include "scene/transition.hpp"
+#include "scene/evaluator.hpp"
 
 namespace skewlab {
 namespace {
 
 template <typename Owner>
 void add_blends(const PropertyTable<Owner>& table, const std::string& id, const Owner& from, const Owner& to,
-                double t, Theme ink, std::vector<Override>& out) {
+                double t, const Inks& ink, std::vector<Override>& out) {
   for (const Property<Owner>& property : table) {
+    // A link that holds on both slides goes on following its source.
+    if (property.declared(from) == property.declared(to)) continue;
     const Value before = property.get(from);
     const Value after = property.get(to);
-    const bool glides = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint) &&
+    const bool glides = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint ||
+                         (property.kind == ValueKind::Numbers && !property.jumps)) &&
                         before.index() == after.index();
     // Blending a table's physics would play all its throws again in every frame.
     if (glides && before != after && (id != table_id || property.group == "Camera"))
@@ -26,7 +30,7 @@ std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, dou
   auto& [before, after] = frames;
   if (!same_scene || before.nodes.size() != after.nodes.size()) return frames;
   std::vector<Override> blends;
-  const Theme ink = after.settings.ink();
+  const Inks& ink = after.inks;
   for (std::size_t i = 0; i < after.nodes.size(); ++i) {
     if (before.nodes[i].props == after.nodes[i].props) continue;
     add_blends(entity_properties(), after.nodes[i].entity->id, *before.nodes[i].props, *after.nodes[i].props,

@@ -24,28 +24,43 @@ std::string a_kind(EntityKind kind) {
 }  // namespace
 
 UseChecker::UseChecker(const Document& document, std::span<const Override> changes) : document_(document) {
-  uses_.reserve(document.entities.size());
-  for (const EntityPtr& entity : document.entities) {
-    uses_.push_back({{entity->props.kind}, !entity->props.text.empty(), !entity->props.image.empty()});
-    for (const Track& track : entity->tracks) {
-      for (const Key& key : track.keys) count(uses_.back(), *track.property, key.value);
-    }
-  }
-  const auto count_all = [&](std::span<const Override> list) {
+  const auto add = [&](std::span<const Override> list) {
     for (const Override& change : list) {
-      if (const auto index = index_of(change.id)) count(uses_[*index], *change.property, change.value);
+      if (const auto index = index_of(change.id)) changes_[*index].push_back(&change);
     }
   };
   for (const Slide& slide : document.slides) {
-    if (slide.scene.empty()) count_all(slide.set);
+    if (slide.scene.empty()) add(slide.set);
   }
-  count_all(changes);
+  add(changes);
 }
 
-void UseChecker::count(Use& use, const PropertyInfo& property, const Value& value) {
-  if (property.key == "kind") use.kinds.add(static_cast<EntityKind>(std::get<Choice>(value).index));
-  if (property.key == "text" && value != property.fallback) use.text = true;
-  if (property.key == "image" && value != property.fallback) use.image = true;
+template <typename Test>
+bool UseChecker::ever(std::size_t index, const EntityProperty& property, Test test) const {
+  const Entity& entity = *document_.entities[index];
+  if (test(property.declared(entity.props))) return true;
+  if (const Track* track = entity.track(property);
+      track != nullptr && std::ranges::any_of(track->keys, test, &Key::value))
+    return true;
+  const auto found = changes_.find(index);
+  return found != changes_.end() && std::ranges::any_of(found->second, [&](const Override* change) {
+           return change->property == &property && test(change->value);
+         });
+}
+
+bool UseChecker::is_ever_given(std::size_t index, std::string_view key) const {
+  const EntityProperty& property = entity_property(key);
+  return ever(index, property, [&](const Value& value) { return value != property.fallback; });
+}
+
+KindSet UseChecker::kinds_of(std::size_t index) const {
+  static const EntityProperty& kind = entity_property("kind");
+  KindSet kinds{};
+  (void)ever(index, kind, [&](const Value& value) {
+    kinds.add(static_cast<EntityKind>(std::get<Choice>(value).index));
+    return false;
+  });
+  return kinds;
 }
 
 std::optional<std::size_t> UseChecker::index_of(std::string_view id) const {
@@ -55,45 +70,92 @@ std::optional<std::size_t> UseChecker::index_of(std::string_view id) const {
   return found == indices_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::string> UseChecker::why_not_live(const Use& use, const std::string& text) const {
-  for (const LiveField& field : live_fields(text)) {
-    const std::string start = in_quotes(field.whole) + " is shown as it is typed, since ";
-    const bool is_known = index_of(field.id).has_value();
-    if (!use.kinds.has(EntityKind::Label)) {
-      if (is_known && field.is_valid) return start + R"(only "kind": "label" shows live values.)";
-    } else if (!is_known) {
-      return start + "no entity has the id " + in_quotes(field.id) + ".";
-    } else if (!field.is_valid) {
-      return start + "it names no number. Write {ID.KEY} or {ID.KEY:2}, with a numeric key, det, or a to f.";
+std::optional<std::string> UseChecker::why_not_live(const std::string& text) const {
+  for (const LiveField& field : live_fields(text, Wording::Live)) {
+    if (field.is_in_tex) continue;
+    const std::string start =
+        in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since ";
+    if (!field.expression) return start + "it is no expression. Write {ID.KEY}, {ID.KEY:2} or {2 * ID.KEY}.";
+    for (const Reference& reference : field.expression->references()) {
+      if (const auto cause = why_unknown(reference, document_, index_of(reference.id).has_value()))
+        return start + *cause;
     }
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> UseChecker::why_text_is_still(std::size_t index, const std::string& text) const {
+  const KindSet kinds = kinds_of(index);
+  if (kinds.meets({EntityKind::Label, EntityKind::Point})) return why_not_live(text);
+  for (const LiveField& field : live_fields(text, Wording::Live)) {
+    if (field.is_in_tex || !field.expression || field.expression->references().empty()) continue;
+    const Reference& first = field.expression->references().front();
+    if (!index_of(first.id) || !live_key(first.key) || text.substr(0, field.at).ends_with("\\val")) continue;
+    return in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since " +
+           (kinds.has(EntityKind::Sprite) ? R"(only "kind": "label" shows live values.)"
+                                          : R"(a live value in TeX is written \val{…}.)");
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> UseChecker::what_it_lacks(std::size_t index, const PropertyInfo& property) const {
+  if (property.always.meets(kinds_of(index))) return std::nullopt;
+  if (!property.overlay) {
+    const bool is_met = property.needs.empty() || is_ever_given(index, property.needs) ||
+                        (property.key == "warningLabel" && is_ever_given(index, "blend"));
+    return is_met ? std::nullopt : std::optional(in_quotes(property.needs));
+  }
+  if (ever(index, entity_property("overlays"),
+           [&](const Value& on) { return std::get<Flags>(on).has(*property.overlay); }))
+    return std::nullopt;
+  return "the overlay " + in_quotes(overlay_traits.at(static_cast<std::size_t>(*property.overlay)).name);
+}
+
+std::optional<std::string> UseChecker::why_blank(std::size_t index, EntityKind kind) const {
+  const auto lacks = [&](std::string_view one, std::string_view other) {
+    return !is_ever_given(index, one) && !is_ever_given(index, other);
+  };
+  const std::string start = a_kind(kind) + " shows nothing without ";
+  if (kind == EntityKind::PathShape && lacks("d", "points")) return start + R"("d" or "points".)";
+  if ((kind == EntityKind::PathShape || kind == EntityKind::Ellipse) && lacks("color", "stroke") &&
+      !is_ever_given(index, "overlays"))
+    return start + R"("color" or "stroke".)";
+  if (kind == EntityKind::Matrix && !is_ever_given(index, "of"))
+    return std::string(R"(a matrix has no numbers without "of".)");
   return std::nullopt;
 }
 
 std::optional<std::string> UseChecker::why_unused(std::size_t index, const PropertyInfo& property,
                                                   const Value& value) const {
   if (value == property.fallback) return std::nullopt;
-  const Use& use = uses_[index];
+  const KindSet kinds = kinds_of(index);
   const Entity& entity = *document_.entities[index];
   const auto does_nothing = [&](const std::string& where) {
     return in_quotes(property.key) + " does nothing " + where + ".";
   };
-  const bool has_children = index + 1 < uses_.size() && document_.entities[index + 1]->depth > entity.depth;
+  const bool has_children =
+      index + 1 < document_.entities.size() && document_.entities[index + 1]->depth > entity.depth;
   const bool reaches_children =
       has_children && (property.factor || property.group == "Factors" || property.key == "opacity");
-  if (!property.kinds.meets(use.kinds) && !reaches_children)
+  if (!property.kinds.meets(kinds) && !reaches_children)
     return does_nothing("on " + a_kind(entity.props.kind));
-  if ((property.needs == "text" && !use.text) || (property.needs == "image" && !use.image))
-    return does_nothing("without " + in_quotes(property.needs));
+  if (!property.needs.empty() || property.overlay) {
+    if (const auto lacking = what_it_lacks(index, property)) return does_nothing("without " + *lacking);
+  }
+  if (property.key == "points" &&
+      !ever(index, entity_property("d"), [](const Value& d) { return std::get<std::string>(d).empty(); }))
+    return does_nothing(R"(beside "d")");
+  if (property.key == "kind") return why_blank(index, static_cast<EntityKind>(std::get<Choice>(value).index));
   if (property.key == "blend" && entity.tracks.empty()) return does_nothing("without \"keys\"");
-  if (property.key == "overlays" && !use.kinds.meets(KindSet::all_but({entity.props.kind}))) {
+  if (property.key == "overlays" && !kinds.meets(KindSet::all_but({entity.props.kind}))) {
     for (std::size_t i = 0; i < overlay_traits.size(); ++i) {
       if (std::get<Flags>(value).has(i) && !overlay_traits.at(i).kinds.has(entity.props.kind))
         return "the overlay " + in_quotes(overlay_traits.at(i).name) + " does nothing on " +
                a_kind(entity.props.kind) + ".";
     }
   }
-  return property.key == "text" ? why_not_live(use, std::get<std::string>(value)) : std::nullopt;
+  if (property.key == "text") return why_text_is_still(index, std::get<std::string>(value));
+  return is_wording(property) ? why_not_live(std::get<std::string>(value)) : std::nullopt;
 }
 
 std::optional<std::string> UseChecker::why_unused(const Override& change) const {
@@ -101,7 +163,7 @@ std::optional<std::string> UseChecker::why_unused(const Override& change) const 
   return index ? why_unused(*index, *change.property, change.value) : std::nullopt;
 }
 
-NoteList note_unused(const Document& document, std::span<const Json* const> entities,
+NoteList note_unused(const Document& document, const Json& root, std::span<const Json* const> entities,
                      std::span<const Json> slides, const std::string& file) {
   const UseChecker checker(document);
   NoteList notes;
@@ -109,13 +171,21 @@ NoteList note_unused(const Document& document, std::span<const Json* const> enti
     notes.add({subject + ": " + cause, file + ":" + std::to_string(where.line)});
   };
 
+  const auto check_headings = [&](const Json& json, const std::string& start, const auto& owner) {
+    if (const auto cause = checker.why_not_live(owner.title))
+      note(member_named(json, "title"), start + "title", *cause);
+    if (const auto cause = checker.why_not_live(owner.caption))
+      note(member_named(json, "caption"), start + "caption", *cause);
+  };
+  check_headings(root, "the ", document.settings);
   for (std::size_t i = 0; i < entities.size(); ++i) {
     const Entity& entity = *document.entities[i];
     const auto subject = [&] { return "entity " + in_quotes(entity.id); };
     for (const Json::Member& member : *entities[i]->get<Json::Object>()) {
+      if (member.key == "id" || member.key == "keys" || member.key == "children") continue;
       const EntityProperty* property = property_named(entity_properties(), member.key);
       if (property == nullptr) continue;
-      if (const auto cause = checker.why_unused(i, *property, property->get(entity.props)))
+      if (const auto cause = checker.why_unused(i, *property, property->declared(entity.props)))
         note(member.value, subject(), *cause);
     }
     for (const Track& track : entity.tracks) {
@@ -135,6 +205,7 @@ NoteList note_unused(const Document& document, std::span<const Json* const> enti
   }
   for (std::size_t i = 0; i < slides.size(); ++i) {
     if (!document.slides[i].scene.empty()) continue;
+    check_headings(slides[i], "slide " + std::to_string(i + 1) + ", ", document.slides[i]);
     for (const Override& change : document.slides[i].set) {
       if (const auto cause = checker.why_unused(change))
         note(member_named(member_named(slides[i], "set"), change.target()),

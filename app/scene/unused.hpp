@@ -26,25 +26,32 @@ class UseChecker {
   /// The same for one of a slide's `set`, or of --set.
   [[nodiscard]] std::optional<std::string> why_unused(const Override& change) const;
 
- private:
-  struct Use {
-    KindSet kinds{};
-    bool text = false;
-    bool image = false;
-  };
+  /// Why a field in a text is shown as it is typed, if one is.
+  [[nodiscard]] std::optional<std::string> why_not_live(const std::string& text) const;
 
-  static void count(Use& use, const PropertyInfo& property, const Value& value);
+ private:
+  /// Whether any value that the entity's property ever has passes the test.
+  template <typename Test>
+  [[nodiscard]] bool ever(std::size_t index, const EntityProperty& property, Test test) const;
+  [[nodiscard]] bool is_ever_given(std::size_t index, std::string_view key) const;
+  [[nodiscard]] KindSet kinds_of(std::size_t index) const;
   [[nodiscard]] std::optional<std::size_t> index_of(std::string_view id) const;
-  [[nodiscard]] std::optional<std::string> why_not_live(const Use& use, const std::string& text) const;
+  [[nodiscard]] std::optional<std::string> what_it_lacks(std::size_t index,
+                                                         const PropertyInfo& property) const;
+  [[nodiscard]] std::optional<std::string> why_blank(std::size_t index, EntityKind kind) const;
+  [[nodiscard]] std::optional<std::string> why_text_is_still(std::size_t index,
+                                                             const std::string& text) const;
 
   const Document& document_;
-  std::vector<Use> uses_;
+  /// From slides and from outside, by the entity's index.
+  std::unordered_map<std::size_t, std::vector<const Override*>> changes_;
   /// Made when it is first needed.
   mutable std::unordered_map<std::string_view, std::size_t> indices_;
 };
 
-/// `entities` and `slides` are the JSON that the document's were read from, in the same order.
-[[nodiscard]] NoteList note_unused(const Document& document, std::span<const Json* const> entities,
-                                   std::span<const Json> slides, const std::string& file);
+/// `root`, `entities` and `slides` are the JSON that the document was read from, in the same order.
+[[nodiscard]] NoteList note_unused(const Document& document, const Json& root,
+                                   std::span<const Json* const> entities, std::span<const Json> slides,
+                                   const std::string& file);
 
 }  // namespace skewlab

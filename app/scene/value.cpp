@@ -50,8 +50,14 @@ double read_number(const PropertyInfo& property, const Json& json) {
   if (const double* plain = json.get<double>()) number = *plain;
   if (!number) {
     const bool comma = text != nullptr && text->find(',') != std::string::npos;
+    const bool braces = text != nullptr && text->find('{') != std::string::npos;
+    const char* link_advice = property.links
+                                  ? R"( A link is all within the braces, as in "{2 * a.x}".)"
+                                  : R"( Only one number of an entity can be a link. In a path, use "d".)";
     refuse(property, "a number", json,
-           comma ? " Write it with a decimal point and no thousands separator." : "");
+           braces  ? link_advice
+           : comma ? " Write it with a decimal point and no thousands separator."
+                   : "");
   }
   if (!(*number >= property.valid.min && *number <= property.valid.max)) {
     refuse(property,
@@ -62,6 +68,25 @@ double read_number(const PropertyInfo& property, const Json& json) {
   if (property.unit == Unit::Whole && *number != std::round(*number))
     refuse(property, "a whole number", json);
   return *number;
+}
+
+Value read_number_or_link(const PropertyInfo& property, const Json& json) {
+  const std::string_view text = json.get<std::string>() != nullptr ? trim(*json.get<std::string>()) : "";
+  if (!property.links || !text.starts_with('{') || !text.ends_with('}')) return read_number(property, json);
+  return at_place(in_quotes(property.key), [&] { return Expression(text.substr(1, text.size() - 2)); });
+}
+
+[[noreturn]] void refuse_color(const PropertyInfo& property, const Json& json, const ColorNames& names) {
+  std::vector<std::string_view> own(paint_names.begin(), paint_names.end());
+  for (const auto& row : names) {
+    if (std::ranges::count(own, row.first) == 0) own.emplace_back(row.first);
+  }
+  std::vector<std::string_view> all = css_color_names();
+  all.insert(all.begin(), own.begin(), own.end());
+  const auto* text = json.get<std::string>();
+  refuse(property, R"css(a colour such as "#ff8800", "tomato" or "rgb(255 136 0)")css", json,
+         (text != nullptr ? suggestion(*text, all) : "") + " The theme's colours are " + list_choices(own) +
+             ".");
 }
 
 bool read_switch(const PropertyInfo& property, const Json& json) {
@@ -151,20 +176,20 @@ Value read_value(const PropertyInfo& property, const Json& json) {
   if (json.is_null()) return property.fallback;
   const auto* text = json.get<std::string>();
   switch (property.kind) {
-    case ValueKind::Number: return read_number(property, json);
+    case ValueKind::Number: return read_number_or_link(property, json);
     case ValueKind::Switch: return read_switch(property, json);
     case ValueKind::Choice: return Choice{read_choice(property, json)};
     case ValueKind::Flags: return read_flags(property, json);
     case ValueKind::Numbers: return read_numbers(property, json);
     case ValueKind::Text:
+      if (text != nullptr && property.check != nullptr)
+        at_place(in_quotes(property.key), [&] { property.check(*text); });
       if (text != nullptr) return *text;
       if (json.get<double>() != nullptr) return json.describe();
       refuse(property, "text in double quotes", json);
     case ValueKind::Paint:
       if (const auto paint = text != nullptr ? parse_paint(*text) : std::nullopt) return *paint;
-      refuse(property, R"css(a colour such as "#ff8800", "tomato" or "rgb(255 136 0)")css", json,
-             (text != nullptr ? suggestion(*text, css_color_names()) : "") + " The theme's colours are " +
-                 list_choices(paint_names) + ".");
+      refuse_color(property, json, {});
     case ValueKind::FactorOrder: {
       std::string letters(text != nullptr ? trim(*text) : "");
       for (char& letter : letters) letter = static_cast<char>(letter & ~0x20);
@@ -187,6 +212,7 @@ Value parse_value(const PropertyInfo& property, std::string_view text) {
 Json write_value(const PropertyInfo& property, const Value& value) {
   return std::visit(
       Overloaded{[](Unset) { return Json(); }, [](const Paint& paint) { return Json(format_paint(paint)); },
+                 [](const Expression& link) { return Json("{" + link.text() + "}"); },
                  [](const Order& order) { return Json(format_order(order)); },
                  [&](const NumberList& numbers) { return write_numbers(property, numbers); },
                  [&](Choice choice) { return Json(property.choices[choice.index]); },
@@ -216,12 +242,26 @@ std::string value_text(const PropertyInfo& property, const Value& value) {
   return json.get<std::string>() != nullptr ? *json.get<std::string>() : std::string(trim(write_json(json)));
 }
 
-Value blend(const Value& from, const Value& to, double t, Theme theme) {
+void check_color(const PropertyInfo& property, const Value& value, const ColorNames& names) {
+  const Paint* paint = std::get_if<Paint>(&value);
+  if (paint != nullptr && !paint->is_known(names)) refuse_color(property, paint->name, names);
+}
+
+Value blend(const Value& from, const Value& to, double t, const Inks& inks) {
   if (t >= 1) return to;
+  if (t > 0 && from != to &&
+      (std::holds_alternative<Expression>(from) || std::holds_alternative<Expression>(to))) {
+    const auto linked = [](const Value& end) {
+      return std::holds_alternative<double>(end) ? Expression(std::get<double>(end))
+                                                 : std::get<Expression>(end);
+    };
+    if (from == Value{} || to == Value{}) return from;
+    return Expression::between(linked(from), linked(to), t);
+  }
   if (t <= 0 || from.index() != to.index() || from == to) return from;
   if (const double* number = std::get_if<double>(&from)) return std::lerp(*number, std::get<double>(to), t);
   if (const Paint* paint = std::get_if<Paint>(&from))
-    return Paint{mix(paint->in(theme), std::get<Paint>(to).in(theme), t)};
+    return Paint{mix(paint->in(inks), std::get<Paint>(to).in(inks), t)};
   if (const auto* numbers = std::get_if<NumberList>(&from);
       numbers != nullptr && numbers->size() == std::get<NumberList>(to).size()) {
     NumberList between(numbers->size());

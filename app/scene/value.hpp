@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "base/json.hpp"
+#include "scene/expression.hpp"
 #include "scene/kinds.hpp"
+#include "scene/overlays.hpp"
 #include "scene/theme.hpp"
 
 namespace skewlab {
@@ -40,7 +42,8 @@ using Unset = std::monostate;
 
 /// An empty list is an unset one.
 using NumberList = std::vector<double>;
-using Value = std::variant<Unset, double, bool, std::string, Paint, Choice, Flags, Order, NumberList>;
+using Value =
+    std::variant<Unset, double, bool, std::string, Paint, Choice, Flags, Order, NumberList, Expression>;
 
 /// What a text property names.
 enum class Asset : std::uint8_t { None, Picture, Fonts, Scene, Style };
@@ -71,8 +74,13 @@ struct PropertyInfo {
   std::optional<Factor> factor;
   /// For a property of entities: the kinds that it applies to.
   KindSet kinds = KindSet::all_but({});
-  /// The key of a text property that must be set for this one to show.
+  /// The key of a property that must be set for this one to show, unless the kind is one of `always`.
   std::string_view needs;
+  /// Or an overlay that must be on.
+  std::optional<Overlay> overlay;
+  KindSet always{};
+  /// Throws for text that it cannot hold.
+  void (*check)(std::string_view) = nullptr;
   Asset asset = Asset::None;
   /// For a list of numbers: what they are, as in "x, y, width, height". With "…" after them, it is a list of
   /// such lists.
@@ -83,6 +91,8 @@ struct PropertyInfo {
   int lines = 1;
   /// Any text is a value, so each key that is typed changes it.
   bool as_typed = false;
+  /// It may be "{EXPR}".
+  bool links = false;
   ValueKind kind = ValueKind::Number;
   Value fallback;
 };
@@ -98,7 +108,10 @@ struct PropertyInfo {
 /// The text that parse_value() reads as this value.
 [[nodiscard]] std::string value_text(const PropertyInfo& property, const Value& value);
 
-/// From `from` at 0 to `to` at 1. Numbers and colours blend; anything else changes on arrival.
-[[nodiscard]] Value blend(const Value& from, const Value& to, double t, Theme theme);
+/// Throws for a colour whose name is none of CSS's, the palette's or these.
+void check_color(const PropertyInfo& property, const Value& value, const ColorNames& names);
+
+/// From `from` at 0 to `to` at 1. Numbers, links and colours blend; anything else changes on arrival.
+[[nodiscard]] Value blend(const Value& from, const Value& to, double t, const Inks& inks);
 
 }  // namespace skewlab

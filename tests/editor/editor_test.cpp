@@ -1,6 +1,7 @@
 #include "editor/editor.hpp"
 
 #include "editor/edit.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/scene_json.hpp"
 #include "support/support.hpp"
 

@@ -1,4 +1,5 @@
 #include "menko/opponent.hpp"
+#include "scene/evaluator.hpp"
 #include "support/support.hpp"
 
 namespace skewlab::test {

@@ -1,4 +1,5 @@
 #include "media/png.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/overrides.hpp"
 #include "support/support.hpp"
 

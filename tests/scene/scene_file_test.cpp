@@ -1,6 +1,7 @@
 #include "scene/builtin.hpp"
 
 #include <algorithm>
+#include "scene/evaluator.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_json.hpp"
 #include "support/support.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/system.hpp"
+#include "scene/evaluator.hpp"
 #include "scene/scene_json.hpp"
 
 namespace skewlab::test {

@@ -1,13 +1,18 @@
 // From its origin to (width, height). The ends follow the matrix; the stroke does not.
 
 #include "figure/kinds/kind.hpp"
+#include "figure/shapes.hpp"
 
 namespace skewlab {
 namespace {
 
 void paint_arrow(Painter& painter, const Shown& shown) {
-  painter.arrow(shown.matrix.offset, shown.matrix * shown.node.size,
-                {shown.color_or(palette(shown.ink).text), shown.node.props->stroke_width});
+  const Node& node = shown.node;
+  if (node.props->shape->dash.empty())
+    return painter.arrow(shown.matrix.offset, shown.matrix * node.size,
+                         {shown.ink(), node.props->stroke_width});
+  stroke_shape(painter, shown, polygon_contours(std::array{Vec2{0}, node.size}, false), shown.ink(),
+               Heads::End);
 }
 
 bool near_arrow(const Frame& /*frame*/, const Node& node, const Probe& probe) {

@@ -124,7 +124,8 @@ void paint_card_factors(Sheet& sheet, const Node& node) {
 
 void paint_card_overlays(Sheet& sheet, const Frame& frame, const Node& node, OverlayPass pass) {
   switch (pass) {
-    case OverlayPass::Under: return paint_card_ghost(sheet, frame, node);
+    case OverlayPass::Under: return;
+    case OverlayPass::Before: return paint_card_ghost(sheet, frame, node);
     case OverlayPass::Over: return paint_card_marks(sheet, frame, node);
     case OverlayPass::Foot: return paint_card_factors(sheet, node);
   }

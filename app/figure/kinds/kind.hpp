@@ -14,12 +14,13 @@ struct Shown {
   /// From its own pixels to the painter's units.
   Affine matrix;
   double opacity = 1;
-  Theme ink = Theme::Dark;
 
   /// Its `color`, or else `usual`, at its opacity.
   [[nodiscard]] Color color_or(Color usual) const {
-    return faded(node.props->color ? node.props->color->in(ink) : usual, opacity);
+    return faded(node.props->color ? node.props->color->in(frame.inks) : usual, opacity);
   }
+  /// The same, where the usual colour is that of text.
+  [[nodiscard]] Color ink() const { return color_or(frame.inks.colors.text); }
 };
 
 /// The pointer, as a hit test sees it.
@@ -32,16 +33,18 @@ struct Probe {
   double ui_scale = 1;
 };
 
-/// The three times that overlays are painted: under every entity, over them, and in rows from the foot of the
-/// stage up.
-enum class OverlayPass : std::uint8_t { Under, Over, Foot };
+/// The times that overlays are painted: under every entity, just before their own, over them all, and in rows
+/// from the foot of the stage up.
+enum class OverlayPass : std::uint8_t { Under, Before, Over, Foot };
 
 /// All that is particular to how one kind of entity looks. Any function may be null.
 struct KindPainter {
   void (*paint)(Painter&, const Shown&) = nullptr;
   /// For a kind that fills the stage, whatever its matrix. It has no outline, and cannot be picked.
   void (*paint_stage)(Sheet&, const Node&) = nullptr;
-  /// Before paint(), in a picture that has overlays: keeps their lines and labels off its words.
+  /// After paint(), for what needs the sheet: a grid, or a name that must find room. Ghosts leave it out.
+  void (*paint_sheet)(Sheet&, const Shown&) = nullptr;
+  /// Before paint(), in a picture that has labels: keeps them, and grid lines, off its words.
   void (*claim_room)(Sheet&, const Shown&) = nullptr;
   /// Takes the place of the usual overlays.
   void (*paint_overlays)(Sheet&, const Frame&, const Node&, OverlayPass) = nullptr;
@@ -52,6 +55,8 @@ struct KindPainter {
   bool in_ghosts = true;
   /// Off, its rectangle is not what is drawn, so the editor shows that only while it can be dragged.
   bool shows_rectangle = true;
+  /// Off, it is nowhere on the stage.
+  bool has_place = true;
 };
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.

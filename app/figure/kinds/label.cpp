@@ -13,14 +13,11 @@ Rect label_box(const Node& node, const Affine& matrix) {
 }
 
 void paint_label(Painter& painter, const Shown& shown) {
-  painter.text(shown.node.text, translation(label_box(shown.node, shown.matrix).min),
-               shown.color_or(palette(shown.ink).text));
+  painter.text(shown.node.text, translation(label_box(shown.node, shown.matrix).min), shown.ink());
 }
 
 void claim_label_box(Sheet& sheet, const Shown& shown) {
-  const Rect box = label_box(shown.node, shown.matrix);
-  if (sheet.over_grid) sheet.backing(box.grown(6 * sheet.scale), shown.opacity);
-  sheet.placer.forbid(box);
+  sheet.keep_clear(label_box(shown.node, shown.matrix), shown.opacity);
 }
 
 std::array<Vec2, 4> label_outline(const Frame& frame, const Node& node, const Affine& view) {

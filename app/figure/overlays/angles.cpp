@@ -12,7 +12,7 @@ namespace {
 /// An arc from direction `start` through `sweep` degrees, both as seen where `factor` acts: through the
 /// parent and the factors on its left. So it ends on the real axis, whatever those do to the angle.
 void paint_arc(Sheet& sheet, const Subject& subject, const Measured& s, Factor factor, double start,
-               double sweep, double radius, const std::string& text) {
+               double sweep, double radius, const std::optional<std::string>& text) {
   const Pose& pose = subject.node.props->pose;
   Mat2 outer = (subject.frame.camera * *subject.frame.parent_world(subject.node)).linear;
   std::size_t place = 0;
@@ -47,15 +47,18 @@ void paint_arc(Sheet& sheet, const Subject& subject, const Measured& s, Factor f
 
 void paint_angles(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Pose& pose = subject.node.props->pose;
-  const auto named = [](const std::string& name, double angle) {
-    return name + " " + format_brief(angle, name == "angle" ? 1 : angle_decimals(angle, 1)) + "°";
+  const OverlayProps& options = subject.options();
+  const auto named = [](const std::string& chosen, const std::string& name, double angle) {
+    const std::string value = format_brief(angle, name == "angle" ? 1 : angle_decimals(angle, 1)) + "°";
+    return worded(chosen, value, name + " " + value);
   };
-  // Each is measured from the negative side of its axis, away from the basis arrows.
-  paint_arc(sheet, subject, s, Factor::Rotate, 180, pose.angle, s.unit * 1.05, named("angle", pose.angle));
+  // The angle is measured from the x axis. The skews take the negative sides, away from the basis arrows.
+  paint_arc(sheet, subject, s, Factor::Rotate, 0, pose.angle, s.unit * 0.8,
+            named(options.angle_label, "angle", pose.angle));
   paint_arc(sheet, subject, s, Factor::Skew, 270, -std::remainder(pose.skew.x, 180), s.unit * 0.9,
-            named("skewX", pose.skew.x));
+            named(options.skew_x_label, "skewX", pose.skew.x));
   paint_arc(sheet, subject, s, Factor::Skew, 180, std::remainder(pose.skew.y, 180), s.unit * 0.85,
-            named("skewY", pose.skew.y));
+            named(options.skew_y_label, "skewY", pose.skew.y));
 }
 
 }  // namespace

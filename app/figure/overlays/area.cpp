@@ -1,12 +1,15 @@
 #include <algorithm>
 
+#include "base/number.hpp"
 #include "figure/explain.hpp"
 #include "figure/overlays/overlay.hpp"
 
 namespace skewlab {
 namespace {
 
-bool is_mirrored(const Measured& s) { return determinant(s.matrix) < 0 && !is_singular(s.matrix); }
+bool is_mirrored(const Measured& s) {
+  return determinant(s.matrix) * determinant({s.axes}) < 0 && !is_singular(s.matrix);
+}
 
 Color area_color(const Sheet& sheet, const Measured& s) {
   return is_mirrored(s) ? sheet.colors.warning : sheet.colors.text;
@@ -28,7 +31,10 @@ void paint_area(Sheet& sheet, const Subject& /*subject*/, const Measured& s) {
 void describe_area(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Vec2 above{subject.around.centre().x,
                    std::min(subject.around.min.y - 8 * sheet.scale, s.handle.min.y)};
-  sheet.label(explain_area(*subject.node.world), area_color(sheet, s), above, {0, -1}, 2);
+  const Affine& matrix = *subject.node.spoken();
+  sheet.label(
+      worded(subject.options().area_label, format_display(determinant(matrix), 2), explain_area(matrix)),
+      area_color(sheet, s), above, {0, -1}, 2);
 }
 
 }  // namespace

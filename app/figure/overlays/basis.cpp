@@ -1,4 +1,6 @@
-#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
 
 #include "base/number.hpp"
 #include "figure/overlays/overlay.hpp"
@@ -7,18 +9,32 @@ namespace skewlab {
 namespace {
 
 void paint_basis(Sheet& sheet, const Subject& subject, const Measured& s) {
+  const OverlayProps& options = subject.options();
+  const Node& node = subject.node;
+  std::array<Pen, 2> pens;
   for (const int axis : {0, 1}) {
-    const Color color = axis == 0 ? sheet.colors.x_axis : sheet.colors.y_axis;
+    const std::optional<Paint>& chosen = axis == 0 ? options.x_color : options.y_color;
+    pens[axis] = sheet.pen(chosen      ? chosen->in(subject.frame.inks)
+                           : axis == 0 ? sheet.colors.x_axis
+                                       : sheet.colors.y_axis,
+                           4);
+    if (node.in_plane != nullptr && node.props->overlays.has(Overlay::Ghost))
+      sheet.painter.arrow(s.origin, s.origin + s.axes[axis],
+                          {faded(pens[axis].color, 0.4), pens[axis].width});
+    // A filled entity may be of any colour.
+    if (node.props->color && pens[axis].halo.a == 0) pens[axis].halo = faded(sheet.paper, 0.45);
+  }
+  for (const int axis : {0, 1}) {
     const Vec2 tip = s.origin + s.basis[axis];
-    const Vec2 column = subject.node.world->linear[axis];
-    sheet.painter.line(
-        s.origin, tip - unit_or(column, Vec2{0}) * std::min(20 * sheet.scale, glm::length(s.basis[axis])),
-        sheet.pen(faded(sheet.paper, 0.45), 7));
-    sheet.painter.arrow(s.origin, tip, sheet.pen(color, 4));
+    const Vec2 column = node.spoken()->linear[axis];
+    sheet.painter.arrow(s.origin, tip, pens[axis]);
     sheet.placer.discourage(s.origin, tip);
+    const std::string value = "(" + format_display(column.x, 2) + ", " + format_display(column.y, 2) + ")";
+    // In a plane it leans away from the other arrow, and so stays off the axis that it may lie along.
+    const Vec2 aside = node.in_plane != nullptr ? -0.8 * unit_or(s.axes[1 - axis], Vec2{0}) : Vec2{0};
     sheet.label(
-        (axis == 0 ? "x (" : "y (") + format_display(column.x, 2) + ", " + format_display(column.y, 2) + ")",
-        color, tip, column);
+        worded(axis == 0 ? options.x_label : options.y_label, value, (axis == 0 ? "x " : "y ") + value),
+        pens[axis].color, tip, unit_or(s.basis[axis], Vec2{0}) + aside);
   }
 }
 

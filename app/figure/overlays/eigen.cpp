@@ -7,18 +7,21 @@ namespace {
 
 void paint_eigen(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Color color = sheet.colors.eigen;
-  const Eigenlines eigen = eigenlines(subject.node.world->linear);
-  if (eigen.lines.empty()) {
+  const Eigenlines eigen = eigenlines(subject.node.spoken()->linear);
+  const std::string& wording = subject.options().eigen_label;
+  // A wording is for the value of a line, so with one of the author's own, nothing is said of there being
+  // none.
+  if (eigen.lines.empty() && wording.empty()) {
     sheet.label(
         eigen.every_direction ? "every line keeps its direction" : "no eigenvectors: every line turns", color,
         bounds(s.corners).at({0.5, 0}), {0, -1}, 16);
   }
   for (const Eigenline& line : eigen.lines) {
-    sheet.painter.endless_line(s.origin, line.direction, sheet.pen(faded(color, 0.85), 2, 11));
-    const Vec2 tip = s.origin + line.direction * line.value * s.unit;
-    sheet.painter.arrow(s.origin, tip, sheet.pen(color, 3));
-    const Vec2 beyond = s.origin - line.direction * s.unit * 1.6;
-    sheet.label("λ " + format_display(line.value, 2), color, beyond, perpendicular(line.direction), 4);
+    const Vec2 along = s.axes * line.direction;
+    sheet.painter.endless_line(s.origin, along, sheet.pen(faded(color, 0.85), 2, 11));
+    sheet.painter.arrow(s.origin, s.origin + along * line.value, sheet.pen(color, 3));
+    const std::string value = format_display(line.value, 2);
+    sheet.label(worded(wording, value, "λ " + value), color, s.origin - along * 1.6, perpendicular(along), 4);
   }
 }
 

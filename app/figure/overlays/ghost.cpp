@@ -11,6 +11,6 @@ void paint_untransformed(Sheet& sheet, const Subject& subject) {
 
 }  // namespace
 
-const OverlayPainter ghost_overlay{.layer = Layer::Ground, .paint_always = paint_untransformed};
+const OverlayPainter ghost_overlay{.layer = Layer::Shadow, .paint_always = paint_untransformed};
 
 }  // namespace skewlab

@@ -16,20 +16,24 @@ Subject subject_of(const Sheet& sheet, const Frame& frame, std::size_t index, co
   const std::optional<Affine> parent = frame.parent_world(node);
   if (!parent) return subject;
   const Rect extent = local_extent(frame, index);
-  if (!node.world) {
+  if (!node.world || !node.spoken()) {
     subject.around =
         bounds(frame.camera * *parent * *pose_matrix(untransformed(node.props->pose), node.size) * extent);
     return subject;
   }
   const Affine matrix = frame.camera * *node.world;
   const std::array<Vec2, 4> corners = matrix * extent;
-  const double unit = unit_length(extent) * frame.camera.linear[0].x;
-  const Mat2 basis = node.world->linear * unit;
-  const Vec2 up = unit_or(-basis[1], {0, -1}) * sheet.scale;
-  const Rect handle = Rect::centred((corners[0] + corners[1]) / 2.0 + zones.rotate_reach * up,
-                                    Vec2{zones.rotate_handle * sheet.scale});
+  const double length = unit_length(node, extent);
+  const Mat2 basis = matrix.linear * length;
+  const Mat2 axes = (frame.camera * *frame.plane_world(node)).linear * length;
+  const bool is_y_up = node.unit().y < 0;
+  const Vec2 up = unit_or(is_y_up ? basis[1] : -basis[1], {0, -1}) * sheet.scale;
+  const Vec2 top = is_y_up ? corners[2] + corners[3] : corners[0] + corners[1];
+  const Rect handle =
+      Rect::centred(top / 2.0 + zones.rotate_reach * up, Vec2{zones.rotate_handle * sheet.scale});
   subject.around = bounds(corners);
-  subject.measured = {matrix, extent, corners, matrix * node.pivot(), unit, basis, handle};
+  subject.measured = {matrix, extent, corners, matrix * node.pivot(), length, glm::length(axes[0]),
+                      basis,  axes,   handle};
   return subject;
 }
 
@@ -45,7 +49,12 @@ void paint_layer(Sheet& sheet, const Subject& subject, Layer layer) {
   }
 }
 
-void keep_labels_off(Sheet& sheet, const Measured& s, const Zones& zones) {
+void keep_labels_off(Sheet& sheet, const Node& node, const Measured& s, const Zones& zones) {
+  if (node.picture != nullptr || node.text ||
+      (node.props->color && node.props->kind != EntityKind::Arrow && node.box().size() != Vec2{0}))
+    sheet.placer.forbid(s.corners);
+  // In a plane, the corners are where the basis arrows end, and their labels belong.
+  if (node.in_plane != nullptr) return;
   sheet.placer.discourage(bounds(s.matrix * s.extent.grown(-s.extent.size().x / 8)));
   for (std::size_t i = 0; i < s.corners.size(); ++i) {
     sheet.placer.discourage(s.corners[i], s.corners[(i + 1) % 4]);
@@ -55,10 +64,12 @@ void keep_labels_off(Sheet& sheet, const Measured& s, const Zones& zones) {
 }
 
 void paint_over(Sheet& sheet, const Subject& subject, const Zones& zones) {
+  constexpr const char* blending = "blending the matrix cells";
   const Node& node = subject.node;
   if (!subject.frame.parent_world(node)) return;
   if (const std::optional<Measured>& s = subject.measured) {
-    keep_labels_off(sheet, *s, zones);
+    keep_labels_off(sheet, node, *s, zones);
+    if (sheet.is_over_picture(subject.around)) sheet.halo = faded(sheet.paper, 0.55);
     if (is_singular(s->matrix)) {
       sheet.painter.outline(s->corners, sheet.pen(sheet.colors.warning, 3));
       sheet.painter.fill(circle_points(s->origin, 3 * sheet.scale), sheet.colors.warning);
@@ -66,10 +77,13 @@ void paint_over(Sheet& sheet, const Subject& subject, const Zones& zones) {
   }
   for (const Layer layer : {Layer::Body, Layer::Guides, Layer::Arcs, Layer::Marks, Layer::Sentences})
     paint_layer(sheet, subject, layer);
+  sheet.halo = transparent;
   if (const auto trouble = explain_trouble(node))
-    sheet.label(*trouble, sheet.colors.warning, subject.around.at({0.5, 0}), {0, -1}, 16);
+    sheet.label(worded(subject.options().warning_label, *trouble, *trouble), sheet.colors.warning,
+                subject.around.at({0.5, 0}), {0, -1}, 16);
   if (node.props->blend == Blend::Matrix)
-    sheet.label("blending the matrix cells", sheet.colors.warning, subject.around.at({0.5, 1}), {0, 1}, 14);
+    sheet.label(worded(subject.options().warning_label, blending, blending), sheet.colors.warning,
+                subject.around.at({0.5, 1}), {0, 1}, 14);
   paint_layer(sheet, subject, Layer::Panels);
 }
 
@@ -82,6 +96,7 @@ void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, Overlay
   const Subject subject = subject_of(sheet, frame, index, zones);
   switch (pass) {
     case OverlayPass::Under: return paint_layer(sheet, subject, Layer::Ground);
+    case OverlayPass::Before: return paint_layer(sheet, subject, Layer::Shadow);
     case OverlayPass::Over: return paint_over(sheet, subject, zones);
     case OverlayPass::Foot: return paint_layer(sheet, subject, Layer::Foot);
   }

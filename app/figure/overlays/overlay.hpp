@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "figure/kinds/kind.hpp"
+#include "figure/wording.hpp"
 #include "figure/zones.hpp"
 
 namespace skewlab {
@@ -16,10 +17,13 @@ struct Measured {
   std::array<Vec2, 4> corners;
   /// The anchor.
   Vec2 origin;
-  /// The length of 1 before the transform.
+  /// The length of 1 before the transform, in its own units and on the stage.
+  double length = 0;
   double unit = 0;
   /// The images of (1, 0) and (0, 1) at that length.
   Mat2 basis;
+  /// The same two before the transform: the axes of its plane, or of the stage.
+  Mat2 axes;
   /// Where its rotation handle may be.
   Rect handle;
 };
@@ -33,11 +37,14 @@ struct Subject {
   Rect around;
   /// Empty where it has no matrix.
   std::optional<Measured> measured;
+
+  [[nodiscard]] const OverlayProps& options() const { return *node.props->marks; }
 };
 
 /// From the bottom up. Within a layer, overlays are painted in the order of their rows.
 enum class Layer : std::uint8_t {
-  Ground,  ///< Under every entity.
+  Ground,  ///< Under every entity, though not under its plane or a backdrop.
+  Shadow,  ///< Just under its own.
   Body,
   Guides,
   Arcs,

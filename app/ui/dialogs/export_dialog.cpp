@@ -7,6 +7,7 @@
 
 #include "base/number.hpp"
 #include "figure/stage.hpp"
+#include "scene/evaluator.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace skewlab {
@@ -35,6 +36,11 @@ const PropertyTable<ExportForm>& form_rows() {
                                  .valid = {0.01, 100}}),
       row(SKEWLAB_FIELD(theme), {.key = "theme", .choices = theme_names}),
       row(SKEWLAB_FIELD(transparent), {.key = "transparent", .help = "Leaves out the background."}),
+      row(SKEWLAB_FIELD(crop), {.key = "crop", .help = "Exports what is drawn, in place of the stage."}),
+      row(SKEWLAB_FIELD(margin), {.key = "margin",
+                                  .help = "The space around what is drawn.",
+                                  .unit = Unit::Length,
+                                  .valid = {0, 10000}}),
       row(SKEWLAB_FIELD(fps),
           {.key = "fps", .help = "Frames a second. A GIF or WebP has at most 50.", .valid = {0.01, 1000}}),
       row(SKEWLAB_FIELD(all_slides), {.key = "all slides", .help = "One file for each slide."}),
@@ -56,6 +62,7 @@ class ExportDialog final : public Dialog {
         form_(exporter.last_form.value_or(ExportForm{.file = path_text(exporter.default_stem())})) {
     form_.theme = editor_.frame().settings.theme;
     if (editor_.document().slides.empty()) form_.all_slides = false;
+    area_ = stage_of(editor_.frame()).size();
   }
 
   bool show(KeyCode key) override {
@@ -74,6 +81,7 @@ class ExportDialog final : public Dialog {
       warning_.clear();
       stale_ = true;
     }
+    if (stale_) attempt([&] { measure(); });
     const ExportOptions wanted = options();
     preview(top, wanted);
     command_row(wanted);
@@ -102,16 +110,28 @@ class ExportDialog final : public Dialog {
   }
 
   [[nodiscard]] ExportOptions options() const {
-    const Vec2 stage = stage_of(editor_.frame()).size();
     ExportOptions result{without_extension(form_.file) + suffix(),
                          {.scale = form_.scale, .transparent = form_.transparent && form_.format->has_alpha}};
-    if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(stage))), 1);
+    if (form_.crop) result.framing.margin = form_.margin;
+    if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(area_))), 1);
     if (form_.theme != editor_.document().settings.theme) result.theme = form_.theme;
     if (form_.moves()) result.fps = form_.fps;
     result.all_slides = form_.all_slides;
     result.one_instant = !form_.moves() && editor_.moment().time > 0;
     result.embed = form_.embed;
     return result;
+  }
+
+  /// Finds the part of the stage that the export will show.
+  void measure() {
+    area_ = stage_of(editor_.frame()).size();
+    if (!form_.crop) return;
+    ExportOptions plain = options();
+    plain.framing.size = Pixels{1};
+    plain.all_slides = false;
+    plain.pattern = (form_.frames ? "{frame}" : "figure") + std::string(form_.format->extension);
+    NoteList ignored;
+    area_ = plan_outputs(exporter_.file.as_shown(), plain, evaluator_, ignored).front().cut.stage.size();
   }
 
   /// One side alone keeps the stage's shape.
@@ -145,9 +165,10 @@ class ExportDialog final : public Dialog {
   void controls() {
     format_chips();
     const Settings settings = editor_.frame().settings;
-    const Vec2 size = glm::round(size_for(stage_of(editor_.frame()).size()));
+    const Vec2 size = glm::round(size_for(area_));
     for (const Property<ExportForm>& property : form_rows()) {
       const bool hidden = (property.key == "fps" && !form_.moves()) ||
+                          (property.key == "margin" && !form_.crop) ||
                           (property.key == "transparent" && !form_.format->has_alpha) ||
                           (property.key == "all slides" && editor_.document().slides.empty()) ||
                           (property.key == "embed" && !form_.format->carries_scene);
@@ -177,16 +198,15 @@ class ExportDialog final : public Dialog {
     paint::box(area, look().chrome().well);
     attempt([&] {
       NoteList ignored;
-      const Vec2 size =
-          cut_for(stage_of(editor_.frame()), editor_.frame().settings, wanted.framing, ignored).size;
+      const Vec2 size = cut_for({Vec2{0}, area_}, editor_.frame().settings, wanted.framing, ignored).size;
       const Rect place =
           bounds(fit_inside({Vec2{0}, size}, {area.min + Vec2{px(8)}, area.max - Vec2{px(8), px(26)}}) *
                  Rect{Vec2{0}, size});
       if (std::exchange(stale_, false)) {
         const Frame frame = evaluator_.evaluate(editor_.scene(), editor_.moment(), form_.theme);
-        const Image image =
-            Capturer(exporter_.renderer)
-                .capture(frame, {glm::max(Pixels(place.size()), 1), 1, wanted.framing.transparent});
+        const Image image = Capturer(exporter_.renderer)
+                                .capture(frame, {glm::max(Pixels(place.size()), 1), 1,
+                                                 wanted.framing.transparent, wanted.framing.margin});
         texture_.emplace(image.size).upload(image);
       }
       const Rect exact = Rect::sized(glm::round(place.min), texture_->size());
@@ -264,6 +284,8 @@ class ExportDialog final : public Dialog {
   Evaluator evaluator_;
   std::optional<Texture> texture_;
   bool stale_ = true;
+  /// In stage units.
+  Vec2 area_{1};
   std::string warning_;
   std::string report_;
   NoteList notes_;

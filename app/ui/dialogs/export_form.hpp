@@ -19,6 +19,8 @@ struct ExportForm {
   double scale = 1;
   Theme theme = Theme::Dark;
   bool transparent = false;
+  bool crop = false;
+  double margin = usual_margin;
   std::optional<double> fps;
   bool all_slides = false;
   Embed embed = Embed::Shown;

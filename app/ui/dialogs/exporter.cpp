@@ -10,6 +10,7 @@
 
 #include "base/process.hpp"
 #include "media/png.hpp"
+#include "scene/evaluator.hpp"
 
 namespace skewlab {
 

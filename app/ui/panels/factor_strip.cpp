@@ -117,10 +117,11 @@ std::optional<std::size_t> edit_cells(const Editing& ui, const Term& term, const
     const Node& node = *ui.editor().selected_node();
     if (!node.local || node.props->progress < 1) break;
     const widget::IdScope scope(i);
+    const bool is_fine = i < 4 || node.in_plane != nullptr;
     Rect area = term.cell(box, affine_cell_places[i]);
     area = {area.min - Vec2{term.gap / 2, 0}, area.max + Vec2{term.gap / 2, 0}};
     const FieldResult field =
-        ui.form.fields.number(area, node.local->cells()[i], i < 4 ? 0.01 : 1, i < 4 ? 0.25 : 10);
+        ui.form.fields.number(area, node.local->cells()[i], is_fine ? 0.01 : 1, is_fine ? 0.25 : 10);
     if (field.typing) typing = affine_cell_places[i];
     if (!field.typing)
       widget::tooltip("Drag or type: the properties follow, changing as little as they can.");
@@ -137,7 +138,7 @@ std::optional<std::size_t> edit_cells(const Editing& ui, const Term& term, const
 }
 
 std::vector<Term> factor_terms(const Node& node) {
-  std::vector<Term> terms{{matrix_cells("M", node.local, look().colors()), "="}};
+  std::vector<Term> terms{{matrix_cells("M", node.local, look().colors(), node.in_plane != nullptr), "="}};
   const std::vector<Factor> all = factors(node.props->pose);
   for (std::size_t i = 0; i < all.size(); ++i) {
     const bool linear = all[i] == Factor::Rotate || all[i] == Factor::Scale || all[i] == Factor::Skew;
@@ -148,6 +149,14 @@ std::vector<Term> factor_terms(const Node& node) {
 
 std::vector<Term> world_terms(const Frame& frame, const Node& node) {
   const Palette& colors = look().colors();
+  if (node.in_plane != nullptr) {
+    const Node& parent = frame.nodes[*node.parent];
+    return {{matrix_cells("in the plane", node.spoken(), colors), "="},
+            {matrix_cells("its parent's", *node.parent == node.in_plane->plane ? Affine{} : parent.spoken(),
+                          colors),
+             "·"},
+            {matrix_cells("M", node.local, colors)}};
+  }
   return {{matrix_cells("world", node.world, colors), "="},
           {matrix_cells("parent's world", frame.parent_world(node), colors), "·"},
           {matrix_cells("M", node.local, colors)}};
@@ -158,7 +167,8 @@ std::vector<Term> inverse_terms(const Node& node) {
     const std::optional<Affine> back = matrix ? inverse(*matrix) : std::nullopt;
     return Term{matrix_cells(name + (back ? "⁻¹" : " has no inverse"), back, look().colors()), " "};
   };
-  return {inverted("M", node.local), inverted("world", node.world)};
+  return {inverted("M", node.local),
+          inverted(node.in_plane != nullptr ? "(in the plane)" : "world", node.spoken())};
 }
 
 }  // namespace

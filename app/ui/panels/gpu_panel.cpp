@@ -28,8 +28,7 @@ void GpuPanel::uniform_rows(Pixels framebuffer) {
   const Node* node = ui_.editor().selected_node();
   Painter painter(frame.settings.stage());
   if (node != nullptr && node->world && painter_of(*node).paint != nullptr && painter_of(*node).in_ghosts)
-    painter_of(*node).paint(painter,
-                            {frame, *node, frame.camera * *node->world, node->opacity, frame.settings.ink()});
+    painter_of(*node).paint(painter, {frame, *node, frame.camera * *node->world, node->opacity});
   const DisplayList list = painter.finish();
   if (list.sprites.empty()) {
     widget::paragraph("Select an image or a rectangle to see its record.", look().colors().muted,

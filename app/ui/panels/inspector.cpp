@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "editor/controls.hpp"
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/slide_controls.hpp"
 
@@ -30,6 +31,14 @@ void heading(const Editing& ui, std::string_view title) {
     row.max.x -= px(8) + paint::text(note, row.at({1, 0.5}), {1, 0.5}, look().colors().muted, Type::Small);
   }
   paint::fitted_text(title, row, look().colors().text, Type::Heading);
+}
+
+/// Under a formula that is being typed, what is wrong with it so far.
+void text_fault(const Editing& ui, const std::string& id) {
+  for (const Fault& fault : ui.editor().frame().faults) {
+    if (fault.id == id && !fault.is_link)
+      widget::paragraph(fault.cause.substr(0, fault.cause.find('\n')), look().colors().warning, Type::Small);
+  }
 }
 
 void style_rows(const Editing& ui) {
@@ -86,23 +95,30 @@ void Inspector::entity_rows(const Node& node) {
   const Entity entity = *node.entity;
   const Props props = *node.props;
   const Vec2 size = node.size;
+  std::vector<PropertyInfo> controls;
+  for (const EntityProperty& property : entity_properties()) controls.push_back(control_for(property, node));
   const widget::IdScope scope(entity.id);
   heading(ui_, entity.id);
   std::string_view group;
   for (const EntityProperty& property : entity_properties()) {
     // Copy as comes under the transform and its overlays, whichever of those this kind has.
-    if (property.key == "order" && ui_.editor().selected()) copy_as_.show(commands_);
-    if (!property.kinds.has(props.kind)) continue;
+    if (property.key == "order" && props.kind != EntityKind::Number && ui_.editor().selected())
+      copy_as_.show(commands_);
+    if (!applies(property, props)) continue;
     if (std::exchange(group, property.group) != property.group)
       widget::section(group, property_color(property));
     RowOptions options{.key_button = [&](const Rect& area, bool pointed_at) {
       key_button(ui_, entity, property, area, pointed_at);
     }};
     if (property.group == "Size") options.automatic = property.key == "width" ? size.x : size.y;
-    if (auto value = ui_.form.row(property, property.get(props), options)) {
-      ui_.act(action::SetProperty{entity.id, &property, std::move(*value)});
+    if (const Value now = property.get(props); props.link(property) != nullptr && now != Value{})
+      options.automatic = std::get<double>(now);
+    if (auto value = ui_.form.row(controls[&property - entity_properties().data()], property.declared(props),
+                                  options)) {
+      ui_.act(action::SetProperty{entity.id, &property, std::move(*value), ui_.form.was_dragged});
     }
     if (property.key == "image") picture_button(entity.id, props);
+    if (property.key == "text") text_fault(ui_, entity.id);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/starters.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/help.hpp"
 #include "ui/shell/edit_screen.hpp"
@@ -50,11 +51,6 @@ void reset_transform(Editor& editor) {
   editor.apply(action::SetPose{editor.selection(), untransformed(editor.selected_node()->props->pose)});
 }
 
-void add_label(Editor& editor) {
-  const std::string text = editor.selected() ? "det {" + editor.selection() + ".det}" : "Label";
-  editor.apply(action::add_centred(editor.document(), "label", {.kind = EntityKind::Label, .text = text}));
-}
-
 void switch_theme(Editor& editor) {
   const Theme theme = editor.frame().settings.theme == Theme::Dark ? Theme::Light : Theme::Dark;
   editor.set_theme(theme);
@@ -80,8 +76,11 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
   const auto has_selection = [&] { return editor.selected().has_value(); };
   const auto has_time = [&] { return editor.duration() > 0; };
   const auto has_slides = [&] { return !editor.document().slides.empty(); };
+  const auto adds_kind = [&](EntityKind kind) {
+    return [&editor, kind] { editor.apply(add_kind(editor, kind)); };
+  };
   const auto adds = [&](const char* id, const Props& props) {
-    return [&editor, id, props] { editor.apply(action::add_centred(editor.document(), id, props)); };
+    return [&editor, id, props] { editor.apply(add_near_selection(editor, id, props)); };
   };
   const auto zoom = [this](double factor) { live.canvas.zoom_by(factor, live.canvas.area().centre()); };
   const auto open_export = [this] {
@@ -119,9 +118,16 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
       {"Add", "Picture…", ctrl('I'), [&] { files.choose_picture(); }},
       {"Add", "Rectangle", {}, adds("rectangle", {.width = 200, .height = 200, .color = parse_paint("move")})},
       {"Add", "Text", {}, adds("text", {.text = "Text", .font_size = 72})},
-      {"Add", "Arrow", {}, adds("arrow", {.width = 200, .kind = EntityKind::Arrow})},
-      {"Add", "Label", {}, [&] { add_label(editor); }},
+      {"Add", "Arrow", {}, adds_kind(EntityKind::Arrow)},
+      {"Add", "Label", {}, adds_kind(EntityKind::Label)},
       {"Add", "Group", {}, adds("group", {})},
+      {"Add", "Ellipse", {}, adds_kind(EntityKind::Ellipse)},
+      {"Add", "Path", {}, adds_kind(EntityKind::PathShape)},
+      {"Add", "Point", {}, adds_kind(EntityKind::Point)},
+      {"Add", "Plane", {}, adds_kind(EntityKind::Plane)},
+      {"Add", "Number", {}, adds_kind(EntityKind::Number)},
+      {"Add", "Formula", {}, adds_kind(EntityKind::Formula)},
+      {"Add", "Matrix", {}, adds_kind(EntityKind::Matrix)},
 
       {"View", "Fit the stage", plain('F'), [&] { live.canvas.fit(); }},
       {"View", "Actual size", ctrl('0'), [this, zoom] { zoom(1 / live.canvas.zoom()); }},

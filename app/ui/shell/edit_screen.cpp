@@ -126,7 +126,7 @@ bool EditScreen::show(Pixels size, Modifiers modifiers) {
   // The controls come before the strip and the picture, so that an edit shows everywhere in the frame that
   // makes it.
   const Layout layout = lay_out(size);
-  form.ink = live.editor.frame().settings.ink();
+  form.inks = live.editor.frame().inks;
   show_top_bar(layout.top, commands, files);
   sidebar_.show(layout.sidebar);
   if (mode() == Mode::Menko) {

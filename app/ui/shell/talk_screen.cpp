@@ -16,7 +16,13 @@ void TalkScreen::show_sliders() {
   compat::begin_padded_child("sliders", im(area.size() + Vec2{0, px(8)}));
   for (const Slider& slider : sliders) {
     const widget::IdScope scope(slider.id);
-    if (const auto value = form_.row(*slider.property, slider.value, {.typing = false}))
+    PropertyInfo control = slider.control;
+    // A number goes by its id, and its slider stops at its ends.
+    if (control.key == "value") {
+      control.key = slider.id;
+      control.valid = control.slider.value_or(control.valid);
+    }
+    if (const auto value = form_.row(control, slider.value, {.typing = false}))
       notices_.attempt([&] { talk.move_slider(slider, *value); });
   }
   ImGui::EndChild();

@@ -107,7 +107,8 @@ FieldResult Fields::text(const Rect& area, const std::string& value, bool multil
   return {.hovered = state.hovered};
 }
 
-FieldResult Fields::number(const Rect& area, double value, double speed, double snap, bool may_type) {
+FieldResult Fields::number(const Rect& area, double value, double speed, double snap, bool may_type,
+                           const std::string& link) {
   if (typing_id_ == ImGui::GetID("typing")) return typing(area, {}, false);
   const widget::Touch state = widget::touch("field", area);
   const ImGuiIO& io = ImGui::GetIO();
@@ -126,7 +127,7 @@ FieldResult Fields::number(const Rect& area, double value, double speed, double 
       result.dragged = *parse_number(format_rounded(std::round(drag_value_ * per_unit) / per_unit, 9));
   }
   if ((state.clicked && !drag_moved_ && may_type) || std::exchange(pass_on_, false))
-    return typing(area, format_exact(value), true);
+    return typing(area, link.empty() ? format_exact(value) : link, true);
   return result;
 }
 

@@ -23,7 +23,9 @@ class Fields {
  public:
   /// Drag sideways, by `speed` a point, or click to type. Shift snaps to `snap`; Alt or Ctrl slows it. It
   /// draws only the text box.
-  FieldResult number(const Rect& area, double value, double speed, double snap, bool may_type = true);
+  /// Typing starts from `link`, if there is one.
+  FieldResult number(const Rect& area, double value, double speed, double snap, bool may_type = true,
+                     const std::string& link = "");
 
   /// Click to type. It draws only the text box. With `as_typed`, each change is entered at once.
   FieldResult text(const Rect& area, const std::string& value, bool multiline = false, bool as_typed = false);

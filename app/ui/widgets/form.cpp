@@ -50,6 +50,8 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
   const PropertyInfo& property = row.property;
   const double* set = std::get_if<double>(&row.value);
   const double value = set != nullptr ? *set : automatic.value_or(0);
+  const std::string link =
+      std::holds_alternative<Expression>(row.value) ? value_text(property, row.value) : "";
   const bool fine =
       property.unit == Unit::Factor || property.unit == Unit::Fraction || property.unit == Unit::Seconds;
   const double speed =
@@ -60,7 +62,8 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
                                                    property.unit == Unit::Degrees ? 15
                                                    : fine                         ? 0.25
                                                                                   : 10,
-                                                   options.typing);
+                                                   options.typing, link);
+  row.form.was_dragged = field.dragged.has_value();
   if (field.typing) return row.parsed(field.typed);
   const double now =
       field.dragged ? std::clamp(property.unit == Unit::Whole ? std::round(*field.dragged) : *field.dragged,
@@ -68,9 +71,10 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
                     : value;
 
   row.background(field);
-  const std::string text =
-      set != nullptr || automatic || field.dragged ? shown_number(property, now) : "auto";
-  if (const std::optional<Range> span = property.slider) {
+  const std::string text = set != nullptr || automatic || field.dragged
+                               ? shown_number(property, link.empty() ? now : value)
+                               : "auto";
+  if (const std::optional<Range> span = property.slider; span && link.empty()) {
     const auto x_of = [&](double v) {
       return row.area.grown(-px(3))
           .at({std::clamp((v - span->min) / (span->max - span->min), 0.0, 1.0), 0})
@@ -87,6 +91,11 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
   }
   paint::number(text, row.area.at({1, 0.5}) - Vec2{px(9), 0}, {1, 0.5},
                 set != nullptr ? look().colors().text : look().colors().muted);
+  if (!link.empty())
+    paint::fitted_text(link,
+                       {row.area.min + Vec2{px(7), 0},
+                        row.area.max - Vec2{px(14) + paint::number_width(text, Type::Body), 0}},
+                       look().colors().move, Type::Small);
   return field.dragged ? std::optional<Value>(now) : std::nullopt;
 }
 
@@ -104,7 +113,7 @@ std::optional<Value> text_control(const Row& row, const std::string& text, bool 
 
 std::optional<Value> paint_control(Row row) {
   const Paint* set = std::get_if<Paint>(&row.value);
-  const Theme ink = row.form.ink;
+  const Inks& ink = row.form.inks;
   const Color color = set != nullptr ? set->in(ink) : transparent;
   const Rect swatch = cut_left(row.area, px(27));
   cut_left(row.area, px(5));
@@ -122,8 +131,13 @@ std::optional<Value> paint_control(Row row) {
     const glm::u8vec4 bytes(glm::vec4(channels.x, channels.y, channels.z, channels.w) * 255.0F + 0.5F);
     result = Paint{{bytes.r, bytes.g, bytes.b, bytes.a}};
   }
-  Rect names = widget::take_row(22);
-  for (const std::string_view name : paint_names) {
+  std::vector<std::string_view> all(paint_names.begin(), paint_names.end());
+  for (const auto& defined : *ink.defined) {
+    if (all.size() < 60 && std::ranges::count(all, defined.first) == 0) all.emplace_back(defined.first);
+  }
+  Rect names;
+  for (const std::string_view name : all) {
+    if (names.size().x < px(21)) names = widget::take_row(22);
     const Rect cell = cut_left(names, px(22));
     if (widget::touch(name, cell).clicked) result = *parse_paint(name);
     widget::tooltip(std::string(name) + ": follows the theme");
@@ -172,6 +186,7 @@ std::optional<Color> property_color(const PropertyInfo& property) {
 
 std::optional<Value> Form::row(const PropertyInfo& property, const Value& value, const RowOptions& options) {
   const widget::IdScope scope(property.key);
+  was_dragged = false;
   if (property.kind == ValueKind::Flags) return flags_control(property, std::get<Flags>(value));
 
   Rect area = widget::take_row(property.lines == 1 ? 27 : 11 + 17 * property.lines);

@@ -13,7 +13,7 @@
 namespace skewlab {
 
 struct RowOptions {
-  /// What an unset number comes to, such as an image's own width.
+  /// What a link or an unset number comes to, such as an image's own width.
   std::optional<double> automatic;
   /// Shows a diamond that keys it, after the label of a number or colour.
   std::function<void(const Rect& area, bool pointed_at)> key_button;
@@ -50,8 +50,10 @@ class Form {
 
   Fields fields;
   Highlight highlight;
-  /// The theme that named colours are shown in.
-  Theme ink = Theme::Dark;
+  /// What named colours are shown as.
+  Inks inks;
+  /// Whether the value that row() last returned came from a drag.
+  bool was_dragged = false;
 
  private:
   Notices& notices_;

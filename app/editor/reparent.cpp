@@ -1,0 +1,96 @@
+#include "editor/reparent.hpp"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "editor/tree_edits.hpp"
+#include "editor/writes.hpp"
+#include "math/decompose.hpp"
+#include "scene/evaluator.hpp"
+
+namespace skewlab {
+namespace {
+
+struct Converted {
+  Props props;
+  Vec2 size;
+  /// From its old units to its new.
+  Affine matrix;
+};
+
+/// `ratio` is new units to an old one; y is negative if one points up and the other down.
+Converted in_other_units(const Node& node, Vec2 ratio) {
+  Converted result{*node.props, node.size};
+  Props& props = result.props;
+  if (ratio == Vec2{1} || !props.shape->d.empty()) return result;
+  const bool is_arrow = props.kind == EntityKind::Arrow;
+  result.size *= is_arrow ? ratio : glm::abs(ratio);
+  result.matrix = translation({0, ratio.y < 0 && !is_arrow ? result.size.y : 0}) * scaling(ratio);
+  for (const char* key : {"width", "height", "cornerRadius", "gridSpacing", "basisLength"}) {
+    const EntityProperty& length = entity_property(key);
+    if (const Value value = length.get(props); value != length.fallback)
+      length.set(props, std::get<double>(value) * (is_arrow && length.key == "height" ? ratio.y : ratio.x));
+  }
+  for (std::size_t i = 0; i < props.shape->points.size(); i += 2) {
+    NumberList& points = props.shape.reach().points;
+    const Vec2 point = result.matrix * Vec2{points[i], points[i + 1]};
+    std::tie(points[i], points[i + 1]) = std::pair(point.x, point.y);
+  }
+  if (ratio.y < 0 && props.kind == EntityKind::Ellipse &&
+      props.shape->end_angle - props.shape->start_angle != 360) {
+    props.shape.reach().start_angle *= -1;
+    props.shape.reach().end_angle *= -1;
+  }
+  return result;
+}
+
+/// `outer` leads from the units that its x and y were in to those that they will be in.
+Affine keep_picture(Draft& draft, const Node& node, const Affine& outer, Vec2 ratio) {
+  Converted wanted = in_other_units(node, ratio);
+  if (const std::optional<Affine> local = pose_matrix(node.props->pose, node.size)) {
+    const auto pose = decompose_near(outer * *local * *inverse(wanted.matrix), wanted.size, node.props->pose);
+    if (!pose) throw Error("No values let " + in_quotes(node.entity->id) + " keep its picture there.");
+    wanted.props.pose = *pose;
+  }
+  for (const EntityProperty& property : entity_properties()) {
+    const Value value = property.get(wanted.props);
+    if (value != property.get(*node.props) && node.props->link(property) == nullptr)
+      write_property(draft, node.entity->id, property, value, std::nullopt);
+  }
+  return wanted.matrix;
+}
+
+}  // namespace
+
+void reparent(Draft& draft, const action::Move& move) {
+  // The tree belongs to the scene and not to a slide, so it is the scene's own picture that is kept.
+  const Frame before = Evaluator().evaluate(draft.next.scene, {.time = draft.next.moment.time});
+  const std::size_t first = draft.index_of(move.id);
+  const std::size_t index = move_entity(draft.own_tree(), first, move.where, draft.index_of(move.target));
+  const Node& node = before.nodes[first];
+  const std::optional<std::size_t> place = draft.document().parent_of(index);
+  const Node* parent = place ? &node_of(before, draft.document().entities[*place]->id) : nullptr;
+  const std::optional<Affine> from = before.parent_world(node);
+  const std::optional<Affine> to = parent != nullptr ? Frame::children_world(*parent) : Affine{};
+  if (from == to || !from || !pose_matrix(node.props->pose, node.size)) return;
+  const std::optional<Affine> back = to ? inverse(*to) : std::nullopt;
+  if (!back)
+    throw Error("The new parent is collapsed or has no matrix, so " + in_quotes(move.id) +
+                " could not keep its picture there.");
+
+  const Vec2 ratio =
+      node.unit() / (parent != nullptr ? parent->from_children().linear * parent->unit() : Vec2{1});
+  std::vector<Affine> conversions{keep_picture(draft, node, *back * *from, ratio)};
+  const std::size_t end = ratio == Vec2{1} ? first : before.scene.document->subtree_end(first);
+  for (std::size_t i = first + 1; i < end; ++i) {
+    const Node& inner = before.nodes[i];
+    const bool has_own_plane = inner.in_plane != nullptr && inner.in_plane->plane >= first;
+    conversions.push_back(
+        has_own_plane ? Affine{} : keep_picture(draft, inner, conversions[*inner.parent - first], ratio));
+  }
+}
+
+}  // namespace skewlab

@@ -1,0 +1,74 @@
+#include "editor/writes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "base/error.hpp"
+#include "scene/live_text.hpp"
+#include "scene/overrides.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Only an arrow's size may be negative, so one that becomes something else loses the signs.
+void drop_signs(Entity& entity) {
+  for (const char* key : {"width", "height"}) {
+    const EntityProperty& side = entity_property(key);
+    const auto without_sign = [](const Value& value) {
+      return std::holds_alternative<double>(value) ? Value(std::abs(std::get<double>(value))) : value;
+    };
+    side.assign(entity.props, without_sign(side.declared(entity.props)));
+    if (entity.track(side) == nullptr) continue;
+    for (Key& item : entity.ensure_track(side).keys) item.value = without_sign(item.value);
+  }
+}
+
+}  // namespace
+
+void write_property(Draft& draft, const std::string& id, const EntityProperty& property, const Value& wanted,
+                    std::optional<std::size_t> slide) {
+  const Value value = checked(property, wanted);
+  check_color(property, value, *draft.shown.inks.defined);
+  if (property.group == "Size") check_for_kind(node_of(draft.shown, id).entity->props.kind, property, value);
+  draft.drop_override(id, property);
+  if (draft.shows_other_scene(slide)) {
+    put_override(draft.document().slides[*slide].set,
+                 {node_of(draft.shown, id).entity->id, &property, value});
+    return;
+  }
+  const std::size_t index = draft.index_of(id);
+  const bool keyed = draft.document().entities[index]->track(property) != nullptr;
+  if (slide && (!keyed || find_override(draft.document().slides[*slide].set, id, property) != nullptr)) {
+    put_override(draft.document().slides[*slide].set, {id, &property, value});
+  } else if (keyed) {
+    draft.cue = Cue::Pause;
+    draft.document().edit(index).ensure_track(property).put(draft.next.moment.time, value);
+  } else {
+    Entity& entity = draft.document().edit(index);
+    property.assign(entity.props, value);
+    if (property.key == "kind" && entity.props.kind != EntityKind::Arrow) drop_signs(entity);
+  }
+}
+
+void drag_property(Draft& draft, const Node& node, const EntityProperty& property, const Value& wanted) {
+  const Node* owner = &node;
+  const EntityProperty* row = &property;
+  // A loop of links has no source.
+  for (std::size_t steps = 0; const Expression* link = owner->props->link(*row); ++steps) {
+    const Reference* source = link->plain_link();
+    const auto index = source != nullptr ? draft.shown.index_of(source->id) : std::nullopt;
+    row = index ? live_key(source->key).value_or(LiveKey{}).property : nullptr;
+    if (row == nullptr || steps > draft.shown.nodes.size() + entity_properties().size()) return;
+    owner = &draft.shown.nodes[*index];
+  }
+  Value value = wanted;
+  if (const MathProps& range = *owner->props->math;
+      row->key == "value" && range.min <= range.value && range.value <= range.max && range.min < range.max)
+    value = std::clamp(std::get<double>(wanted), range.min, range.max);
+  write_property(draft, owner->entity->id, *row, value, draft.next.moment.slide);
+}
+
+}  // namespace skewlab

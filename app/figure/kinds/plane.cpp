@@ -1,0 +1,140 @@
+// A coordinate system: a grid, two axes, and numbers along them.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "figure/kinds/kind.hpp"
+#include "figure/lattice.hpp"
+#include "figure/wording.hpp"
+
+namespace skewlab {
+namespace {
+
+/// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
+double round_step(double least) {
+  const double power = std::pow(10.0, std::floor(std::log10(least)));
+  for (const double times : {1, 2, 5}) {
+    if (power * times >= least) return power * times;
+  }
+  return power * 10;
+}
+
+/// An axis that its range leaves out runs along the nearest edge.
+Vec2 crossing_of(const Rect& range) { return glm::clamp(Vec2{0}, range.min, range.max); }
+
+Vec2 along_axis(const Rect& range, int axis, double value) {
+  Vec2 point = crossing_of(range);
+  point[axis] = value;
+  return point;
+}
+
+class PlanePainter {
+ public:
+  PlanePainter(Sheet& sheet, const Shown& shown)
+      : sheet_(sheet),
+        shown_(shown),
+        props_(*shown.node.props),
+        matrix_(shown.matrix * shown.node.from_children()),
+        range_(range_box(props_.math->range)),
+        color_(shown.color_or(sheet.colors.muted)),
+        style_{.size = props_.math->tick_size * shown.frame.settings.style.text_scale,
+               .typeface = shown.frame.typeface_of(props_)} {
+    const double unit = props_.math->unit;
+    spacing_ = props_.marks->grid_spacing.value_or(unit >= 24 && unit <= 320 ? 1 : round_step(40 / unit));
+  }
+
+  void paint() {
+    if (is_singular(matrix_) || !has_room_for_grid(sheet_)) return;
+    const Lattice grid{matrix_ * scaling(Vec2{spacing_}), Region{matrix_, range_}, true};
+    grid.paint(sheet_, {faded(color_, 0.2), sheet_.weight});
+    for (const int axis : {0, 1}) {
+      if (range_.size()[axis] <= 0) continue;
+      paint_axis(axis);
+      if (style_.size > 0) paint_numbers(axis);
+    }
+  }
+
+ private:
+  [[nodiscard]] Vec2 forward(int axis) const { return glm::normalize(matrix_.linear[axis]); }
+  [[nodiscard]] Pen pen() const { return {color_, 1.5 * sheet_.weight}; }
+
+  /// Upright, on the side of `point` that `side` faces.
+  void put(TextBlock text, Vec2 point, Vec2 side) {
+    const Rect box = Rect::centred(point + glm::clamp(side * 1.6, -1.0, 1.0) * text.size / 2.0, text.size);
+    sheet_.placer.discourage(box);
+    sheet_.painter.text(std::make_shared<const TextBlock>(std::move(text)), translation(box.min), color_);
+  }
+
+  void paint_axis(int axis) {
+    const Vec2 tip =
+        matrix_ * along_axis(range_, axis, range_.max[axis]) + forward(axis) * (head_length(pen().width) + 7);
+    sheet_.painter.arrow(matrix_ * along_axis(range_, axis, range_.min[axis]), tip, pen());
+    const std::string usual = axis == 0 ? R"(\(x\))" : R"(\(y\))";
+    const auto name = worded(axis == 0 ? props_.marks->x_label : props_.marks->y_label, usual, usual);
+    TextStyle style = style_;
+    style.size = 1.3 * (style_.size > 0 ? style_.size : 15 * shown_.frame.settings.style.text_scale);
+    if (name)
+      put(layout_live(*name, shown_.frame, Wording::Live, style),
+          tip + forward(axis) * (axis == 0 ? 5.0 : 2.0), forward(axis));
+  }
+
+  void paint_numbers(int axis) {
+    const auto text_of = [&](double value) {
+      return layout_text(replace_all(format_rounded(value, 9), "-", "−"), style_);
+    };
+    const double farthest = std::max(-range_.min[axis], range_.max[axis]);
+    const double room =
+        style_.size * 0.6 +
+        (axis == 0 ? text_of(-std::floor(farthest / spacing_) * spacing_).size.x : style_.size);
+    const double step =
+        spacing_ * round_step(std::max(1.0, room / (spacing_ * glm::length(matrix_.linear[axis]))));
+    const auto seen = clip_line(matrix_ * along_axis(range_, axis, 0), matrix_.linear[axis],
+                                sheet_.painter.visible().grown(room), {range_.min[axis], range_.max[axis]});
+    if (!seen) return;
+    // Below the x axis and left of the y axis, whichever way y points.
+    const Vec2 side = axis == 0 && !props_.math->y_up ? forward(1) : -forward(1 - axis);
+    const double first = std::ceil(seen->first / step - 1e-9);
+    for (int i = 0; i < 1000 && first + i <= seen->second / step + 1e-9; ++i) {
+      const double value = (first + i) * step;
+      // The other axis would run through this one.
+      if (value == 0 && range_.min[1 - axis] < 0) continue;
+      const Vec2 point = matrix_ * along_axis(range_, axis, value);
+      sheet_.painter.line(point - side * 4.0, point + side * 4.0, pen());
+      put(text_of(value), point + side * (axis == 0 ? 5.0 : 9.0), side);
+      --sheet_.grid_lines_left;
+    }
+  }
+
+  Sheet& sheet_;
+  const Shown& shown_;
+  const Props& props_;
+  /// From its units to the stage.
+  Affine matrix_;
+  Rect range_;
+  Color color_;
+  TextStyle style_;
+  double spacing_ = 1;
+};
+
+void paint_plane(Sheet& sheet, const Shown& shown) { PlanePainter(sheet, shown).paint(); }
+
+/// By its axes only, so that the rest of it is as empty canvas.
+bool near_axes(const Frame& /*frame*/, const Node& node, const Probe& probe) {
+  const Affine matrix = probe.view * *Frame::children_world(node);
+  const Rect range = range_box(node.props->math->range);
+  return std::ranges::any_of(std::array{0, 1}, [&](int axis) {
+    return distance_to_segment(probe.at, matrix * along_axis(range, axis, range.min[axis]),
+                               matrix * along_axis(range, axis, range.max[axis])) <= 5 * probe.ui_scale;
+  });
+}
+
+}  // namespace
+
+const KindPainter plane_kind{.paint_sheet = paint_plane, .contains = near_axes, .in_ghosts = false};
+
+}  // namespace skewlab

@@ -1,0 +1,52 @@
+#include "figure/lattice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+
+namespace skewlab {
+
+Rect range_box(const NumberList& range) {
+  return bounds(std::array{Vec2{range[0], range[1]}, Vec2{range[2], range[3]}});
+}
+
+void Lattice::paint_line(Sheet& sheet, Vec2 through, Vec2 along, const Pen& pen) const {
+  if (!within) return sheet.painter.endless_line(through, along, pen);
+  const std::optional<Affine> back = inverse(within->matrix);
+  const Vec2 unit = unit_or(along, Vec2{0});
+  if (!back || unit == Vec2{0}) return;
+  // A line along the very edge is inside.
+  const Rect box = within->box.grown(1e-9 * glm::length(within->box.size()));
+  if (const auto ends = clip_line(*back * through, back->linear * unit, box, {-1e15, 1e15}))
+    sheet.painter.line(through + ends->first * unit, through + ends->second * unit, pen);
+}
+
+void Lattice::paint(Sheet& sheet, const Pen& pen) const {
+  const Rect area = within ? bounds(within->matrix * within->box) : sheet.painter.horizon;
+  const Rect seen{glm::max(area.min, sheet.painter.visible().min),
+                  glm::min(area.max, sheet.painter.visible().max)};
+  for (int axis = 0; axis < 2 && seen.size().x >= 0 && seen.size().y >= 0; ++axis) {
+    const Vec2 normal = perpendicular(unit_or(cell.linear[axis], Vec2{0}));
+    const double spacing = std::abs(glm::dot(cell.linear[1 - axis], normal));
+    const double strength = glm::smoothstep(is_chosen ? 2.0 : 5.0, is_chosen ? 6.0 : 18.0,
+                                            spacing / std::max(sheet.pixel, sheet.scale));
+    if (strength <= 0) continue;
+    const double reach = glm::dot(glm::abs(normal), seen.size()) / 2;
+    const double middle = std::remainder(glm::dot(cell.offset - seen.centre(), normal), spacing);
+    const int count = static_cast<int>(std::min(reach / spacing, 4000.0)) + 1;
+    sheet.grid_lines_left -= 2 * count + 1;
+    for (int n = -count; n <= count; ++n)
+      paint_line(sheet, seen.centre() + normal * (middle + n * spacing), cell.linear[axis],
+                 {faded(pen.color, strength), pen.width});
+  }
+}
+
+bool has_room_for_grid(Sheet& sheet) {
+  sheet.grid_lines_left = std::max(0, sheet.grid_lines_left - 2);
+  if (sheet.grid_lines_left > 0) return true;
+  sheet.notes.add({"the grids are over the limit of 50,000 lines, so those of later entities are left out."});
+  return false;
+}
+
+}  // namespace skewlab

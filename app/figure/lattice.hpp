@@ -1,0 +1,35 @@
+// Families of parallel lines, for planes and the grid overlay.
+#pragma once
+
+#include <optional>
+
+#include "figure/sheet.hpp"
+
+namespace skewlab {
+
+/// A parallelogram: `box` under `matrix`, which leads to the stage.
+struct Region {
+  Affine matrix;
+  Rect box;
+};
+
+/// [least x, least y, greatest x, greatest y], in either order.
+[[nodiscard]] Rect range_box(const NumberList& range);
+
+struct Lattice {
+  /// From one cell to the stage.
+  Affine cell;
+  /// Unset, the lines are endless.
+  std::optional<Region> within;
+  /// The author chose its spacing, so it stays until it is much denser.
+  bool is_chosen = false;
+
+  /// Lines a few pixels apart would shimmer, so they fade out well before that.
+  void paint(Sheet& sheet, const Pen& pen) const;
+  void paint_line(Sheet& sheet, Vec2 through, Vec2 along, const Pen& pen) const;
+};
+
+/// Whether another grid may be drawn. If not, the sheet gets a note.
+[[nodiscard]] bool has_room_for_grid(Sheet& sheet);
+
+}  // namespace skewlab

@@ -1,0 +1,96 @@
+#include "figure/shapes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace skewlab {
+namespace {
+
+/// Cuts back the last contour, and returns the arrowhead that takes the place of its end.
+std::optional<Contours> take_head(Contours& contours, double length, bool overlaps) {
+  if (contours.size() < 2 || contours.back().verb == Segment::Verb::Close ||
+      contours.back().verb == Segment::Verb::Move)
+    return std::nullopt;
+  const Vec2 tip = contours.back().used().back();
+  const Vec2 base = shorten(contours, length);
+  // An opaque line runs a little way into its head, so that no seam shows.
+  if (overlaps)
+    contours.push_back(
+        {Segment::Verb::Line, {base + unit_or(tip - base, Vec2{0}) * std::min(0.5, length / 4)}});
+  return polygon_contours(head_points(base, tip), true);
+}
+
+/// The same at the start of the first contour.
+std::optional<Contours> take_first_head(Contours& contours, double length, bool overlaps) {
+  const auto end =
+      std::ranges::find(contours.begin() + 1, contours.end(), Segment::Verb::Move, &Segment::verb);
+  if (std::ranges::count(contours.begin(), end, Segment::Verb::Close, &Segment::verb) > 0)
+    return std::nullopt;
+  Contours first(contours.begin(), end);
+  reverse_last_contour(first);
+  std::optional<Contours> head = take_head(first, length, overlaps);
+  reverse_last_contour(first);
+  first.insert(first.end(), end, contours.end());
+  contours = std::move(first);
+  return head;
+}
+
+}  // namespace
+
+void fill_shape(Painter& painter, const Shown& shown, std::shared_ptr<const Contours> contours) {
+  painter.shape({std::move(contours), shown.matrix, shown.color_or(transparent),
+                 shown.node.props->shape->fill_rule == FillRule::EvenOdd});
+}
+
+Color stroke_color(const Shown& shown) {
+  const std::optional<Paint>& stroke = shown.node.props->shape->stroke;
+  return stroke ? faded(stroke->in(shown.frame.inks), shown.opacity) : transparent;
+}
+
+void stroke_shape(Painter& painter, const Shown& shown, const Contours& contours, Color color, Heads heads) {
+  const ShapeProps& shape = *shown.node.props->shape;
+  const double width = shown.node.props->stroke_width;
+  if (color.a == 0 || width <= 0 || contours.empty()) return;
+  // The stroke is made in pixels: those of the stage, or the entity's own before its transform.
+  const Affine matrix = shape.stroke_scales ? shown.matrix * scaling(1.0 / shown.node.unit()) : Affine{};
+  Contours line = (shape.stroke_scales ? scaling(shown.node.unit()) : shown.matrix) * contours;
+
+  const double length =
+      std::min(head_length(width), (heads == Heads::Both ? 0.35 : 0.7) * glm::length(bounds(line).size()));
+  std::array<std::optional<Contours>, 2> tips;
+  if (heads != Heads::None && length >= 0.5) tips[0] = take_head(line, length, color.a == 255);
+  if (heads == Heads::Both && length >= 0.5) tips[1] = take_first_head(line, length, color.a == 255);
+  painter.shape({.contours = std::make_shared<const Contours>(std::move(line)),
+                 .matrix = matrix,
+                 .stroke = color,
+                 .width = width,
+                 .dash = shape.dash.empty() ? Vec2{0} : Vec2{shape.dash[0], shape.dash[1]}});
+  for (std::optional<Contours>& tip : tips) {
+    if (tip) painter.shape({std::make_shared<const Contours>(std::move(*tip)), matrix, color});
+  }
+}
+
+bool touches_shape(const Node& node, const Contours& contours, const Probe& probe) {
+  const Props& props = *node.props;
+  const Contours shown = probe.view * *node.world * contours;
+  const double reach =
+      5 * probe.ui_scale + (props.shape->stroke ? props.stroke_width * probe.view.linear[0].x / 2 : 0);
+  if (!bounds(shown).grown(reach).contains(probe.at)) return false;
+  const std::vector<Polyline> lines = flattened(shown, 1);
+  const int winding = props.color ? winding_number(lines, probe.at) : 0;
+  if (props.shape->fill_rule == FillRule::EvenOdd ? winding % 2 != 0 : winding != 0) return true;
+  return props.shape->stroke && std::ranges::any_of(lines, [&](const Polyline& line) {
+           for (std::size_t i = line.closed ? 0 : 1; i < line.points.size(); ++i) {
+             if (distance_to_segment(probe.at, i > 0 ? line.points[i - 1] : line.points.back(),
+                                     line.points[i]) <= reach)
+               return true;
+           }
+           return false;
+         });
+}
+
+}  // namespace skewlab

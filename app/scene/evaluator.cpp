@@ -1,0 +1,165 @@
+#include "scene/evaluator.hpp"
+
+#include <algorithm>
+
+#include "scene/linker.hpp"
+
+namespace skewlab {
+namespace {
+
+using OverridesById = std::unordered_map<std::string_view, std::vector<const Override*>>;
+
+/// A changed copy of the entity's props, kept in the frame. Null if nothing changes them.
+Props* changed_props(const Entity& entity, const OverridesById& overrides, Frame& frame) {
+  const auto own = overrides.empty() ? overrides.end() : overrides.find(entity.id);
+  if (entity.tracks.empty() && own == overrides.end() && entity.props.links.empty()) return nullptr;
+  Props& props = frame.changed.emplace_back(entity.props);
+  for (const Track& track : entity.tracks) track.property->assign(props, track.at(frame.time, frame.inks));
+  if (own != overrides.end()) {
+    for (const Override* item : own->second) entity_property(item->property->key).assign(props, item->value);
+  }
+  return &props;
+}
+
+/// One node for each entity, knowing only its entity and its parent.
+void lay_out_tree(std::vector<Node>& nodes, const Document& document) {
+  nodes.clear();
+  nodes.reserve(document.entities.size());
+  std::vector<std::size_t> ancestors;
+  for (const EntityPtr& entity : document.entities) {
+    ancestors.resize(entity->depth);
+    Node& node = nodes.emplace_back();
+    node.entity = entity.get();
+    if (!ancestors.empty()) node.parent = ancestors.back();
+    ancestors.push_back(nodes.size() - 1);
+  }
+}
+
+/// Combines the node's own opacity and visibility with its parent's.
+void inherit_look(const Frame& frame, Node& node, double opacity, bool visible) {
+  const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
+  node.opacity = parent != nullptr ? opacity * parent->opacity : opacity;
+  node.visible = visible && (parent == nullptr || parent->visible);
+}
+
+void join_plane(Frame& frame, Node& node) {
+  const Node& parent = frame.nodes[*node.parent];
+  if (parent.props->kind == EntityKind::Plane) {
+    node.in_plane = &frame.in_planes.emplace_back(InPlane{*node.parent});
+  } else if (parent.in_plane != nullptr) {
+    node.in_plane = &frame.in_planes.emplace_back(InPlane{parent.in_plane->plane});
+  }
+}
+
+/// Of a node that is placed, as is its parent.
+void settle(Frame& frame, std::size_t index) {
+  Node& node = frame.nodes[index];
+  const Props& props = *node.props;
+  inherit_look(frame, node, props.opacity, props.visible);
+  const bool explained = props.overlays != Flags{} || props.blend == Blend::Matrix;
+  if (explained && node.visible && node.opacity > 0) frame.explained.push_back(index);
+  node.at_rest = node.props == &node.entity->props && props.kind == EntityKind::Sprite && !explained &&
+                 props.opacity == 1 && props.visible && !node.stirs_children &&
+                 !(node.text && node.text->is_rich);
+}
+
+Affine camera_matrix(const Camera& camera, const Rect& stage) {
+  const Vec2 centre = stage.centre();
+  const Vec2 target{camera.x.value_or(centre.x), camera.y.value_or(centre.y)};
+  return {Mat2{camera.zoom}, centre - camera.zoom * target};
+}
+
+}  // namespace
+
+Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
+  Frame frame;
+  update(frame, scene, moment, theme);
+  return frame;
+}
+
+void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
+  Frame frame;
+  frame.scene = shown_scene(scene, moment.slide);
+  const Document& document = *frame.scene.document;
+  frame.settings = document.settings;
+  frame.settings.theme = theme.value_or(scene.document->settings.theme);
+  frame.settings.line_weight = scene.document->settings.line_weight;
+
+  if (!frame.settings.style_file.empty())
+    frame.settings.style = frame.scene.assets->style(frame.settings.style_file).thing;
+  frame.typeface = frame.scene.assets->typeface("", frame.settings.style).thing;
+
+  frame.inks = frame.settings.inks();
+  std::vector<const Override*> changes;
+  if (moment.slide) {
+    const Slide& slide = scene.document->slides[*moment.slide];
+    if (!slide.title.empty()) frame.settings.title = slide.title;
+    if (!slide.caption.empty()) frame.settings.caption = slide.caption;
+    frame.sliders = slide.sliders.size();
+    frame.camera = camera_matrix(slide.camera, frame.settings.stage());
+    for (const Override& item : slide.set) changes.push_back(&item);
+  }
+  for (const Override& item : moment.overrides) changes.push_back(&item);
+
+  frame.assets_revision = frame.scene.assets->revision();
+  const bool same = last.scene.document == frame.scene.document && last.scene.assets == frame.scene.assets &&
+                    last.assets_revision == frame.assets_revision;
+  frame.duration = frame.document_duration = same ? last.document_duration : document.duration();
+  if (document.menko) play_table(frame, changes);
+  frame.time = std::clamp(moment.time, 0.0, frame.duration);
+  if (frame.menko) frame.menko->instant = frame.menko->match->at(frame.time);
+
+  frame.nodes = std::move(last.nodes);
+  if (same) frame.indices = std::move(last.indices);
+  if (!same) lay_out_tree(frame.nodes, document);
+  place_all(frame, changes);
+  last = std::move(frame);
+}
+
+void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes) {
+  OverridesById overrides;
+  for (const Override* item : changes) overrides[item->id].push_back(item);
+
+  std::vector<Waiting> waiting;
+  std::vector<std::size_t> unfinished;
+  for (std::size_t index = 0; index < frame.nodes.size(); ++index) {
+    Node& node = frame.nodes[index];
+    const bool is_stirred = node.parent && frame.nodes[*node.parent].stirs_children;
+    if (node.at_rest && !is_stirred && (overrides.empty() || !overrides.contains(node.entity->id))) {
+      inherit_matrix(frame, node);
+      inherit_look(frame, node, 1, true);
+      continue;
+    }
+    Props* changed = changed_props(*node.entity, overrides, frame);
+    node = {node.entity, changed != nullptr ? changed : &node.entity->props, node.parent};
+    const Props& props = *node.props;
+    if (is_stirred) join_plane(frame, node);
+    node.stirs_children =
+        is_stirred || !props.links.empty() || props.kind == EntityKind::Plane || has_live_size(props);
+    if (props.kind != EntityKind::Sprite) unfinished.push_back(index);
+    frame.has_points = frame.has_points || props.kind == EntityKind::Point;
+    if (node.stirs_children) {
+      waiting.push_back({index, changed});
+      continue;
+    }
+    placer_.measure(frame, index);
+    placer_.place(frame, index);
+    settle(frame, index);
+    if (node.text && !frame.faults.empty()) node.at_rest = false;
+  }
+  follow_links(frame, placer_, waiting);
+  for (const Waiting& node : waiting) settle(frame, node.index);
+  std::ranges::sort(frame.explained);
+  for (const std::size_t index : unfinished) placer_.finish(frame, index);
+}
+
+void Evaluator::play_table(Frame& frame, std::span<const Override* const> overrides) {
+  MenkoTable table = *frame.scene.document->menko;
+  for (const Override* item : overrides) table.set(item->id, *item->property, item->value);
+  if (!match_ || match_->setup() != table.setup)
+    match_ = std::make_shared<const menko::Match>(table.setup, match_.get());
+  frame.menko = {std::move(table), match_};
+  if (!frame.settings.duration) frame.duration = std::max(frame.duration, match_->duration());
+}
+
+}  // namespace skewlab
