@@ -123,6 +123,11 @@ void add_dashes(const Polyline& line, Vec2 dash, const Rect& near, Stroker& stro
     }
     phase = std::fmod(phase + length, period);
   }
+  if (line.closed && !piece.points.empty()) {
+    // The last dash runs round the corner into the first.
+    const Vec2 side = line.points[1 % line.points.size()] - line.points[0];
+    piece.points.push_back(line.points[0] + unit_or(side, Vec2{0}) * std::min(dash.x, glm::length(side)));
+  }
   end_piece();
 }
 

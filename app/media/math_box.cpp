@@ -288,7 +288,7 @@ MathBox fenced(const MathBox& inside, char32_t left, char32_t right, MathStyle s
 }
 
 MathBox math_table(const std::vector<std::vector<MathBox>>& rows, std::string_view columns, bool in_pairs,
-                   MathStyle style) {
+                   std::span<const double> gaps, MathStyle style) {
   const double scale = scale_of(style);
   std::vector<double> widths;
   std::vector<double> baselines;
@@ -302,6 +302,7 @@ MathBox math_table(const std::vector<std::vector<MathBox>>& rows, std::string_vi
       reach = glm::max(reach, {row[i].ascent + 0.05 * scale, row[i].descent + 0.05 * scale});
     }
     if (in_pairs && height > 0) height += 0.3 * scale;
+    if (!baselines.empty()) height += gaps[baselines.size() - 1];
     baselines.push_back(height + reach.x);
     height += reach.x + reach.y;
   }

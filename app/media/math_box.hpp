@@ -70,8 +70,8 @@ struct MathBox {
 /// Between brackets that fit. 0 is none.
 [[nodiscard]] MathBox fenced(const MathBox& inside, char32_t left, char32_t right, MathStyle style);
 /// Rows of cells, centred on the axis. `columns` has l, c or r for each column, and is used again from its
-/// start. With `in_pairs`, the two columns of each pair touch.
+/// start. With `in_pairs`, the two columns of each pair touch. `gaps` is the extra room under each row.
 [[nodiscard]] MathBox math_table(const std::vector<std::vector<MathBox>>& rows, std::string_view columns,
-                                 bool in_pairs, MathStyle style);
+                                 bool in_pairs, std::span<const double> gaps, MathStyle style);
 
 }  // namespace skewlab

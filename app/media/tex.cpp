@@ -55,6 +55,9 @@ constexpr TexTable<std::u32string_view, 8> tex_environments{{{"matrix", U"  "},
                                                              {"Vmatrix", U"‖‖"},
                                                              {"cases", U"{ "},
                                                              {"aligned", U"  "}}};
+/// In ems of a ten-point font.
+constexpr TexTable<double, 5> tex_units{
+    {{"em", 1}, {"ex", 0.431}, {"pt", 0.1}, {"mm", 0.2845}, {"cm", 2.845}}};
 constexpr TexTable<double, 4> tex_sizes{{{"big", 1.19}, {"Big", 1.79}, {"bigg", 2.39}, {"Bigg", 2.99}}};
 /// From "lim" on, they take limits.
 constexpr std::array<std::string_view, 25> tex_functions{
@@ -86,15 +89,19 @@ class TexReader {
       : in_(text, Scanner::Comments::None), typeface_(typeface) {}
 
   MathBox read(MathStyle style) {
-    const Rows rows = table(style, false);
+    const auto [rows, gaps] = table(style, false);
     if (!in_.at_end())
       in_.fail(in_.at,
                in_.peek() == '}' ? "this } closes nothing." : "this has no \\left or \\begin before it.");
-    return rows.size() == 1 ? rows[0][0] : math_table(rows, "c", true, style);
+    return rows.size() == 1 ? rows[0][0] : math_table(rows, "c", true, gaps, style);
   }
 
  private:
-  using Rows = std::vector<std::vector<MathBox>>;
+  struct Table {
+    std::vector<std::vector<MathBox>> rows{1};
+    /// The extra room under each row but the last.
+    std::vector<double> gaps;
+  };
 
   /// The name after the backslash that is next, which is not taken.
   [[nodiscard]] std::string next_command() const {
@@ -194,10 +201,11 @@ class TexReader {
   [[nodiscard]] MathBox words(std::string_view text, MathStyle style, bool bold = false) const {
     // Those are larger to the eye than the maths font.
     const double scale = 0.87 * scale_of(style);
-    // A line leaves out the spaces at its end.
+    // A line leaves out the spaces at its end, unless they are hard.
+    std::string kept(text);
+    if (kept.ends_with(' ')) kept.replace(kept.size() - 1, 1, "\u00A0");
     const TextBlock block =
-        layout_text(std::string(text) + "\u2060",
-                    {.size = scale, .bold = bold, .typeface = &typeface_, .has_formulas = false});
+        layout_text(kept, {.size = scale, .bold = bold, .typeface = &typeface_, .has_formulas = false});
     MathBox box{.glyphs = block.glyphs,
                 .spelling = block.spelling,
                 .width = block.size.x,
@@ -258,14 +266,29 @@ class TexReader {
     return c == U'.' ? 0 : c == U'<' ? U'⟨' : c == U'>' ? U'⟩' : c;
   }
 
-  Rows table(MathStyle style, bool has_columns, bool in_pairs = false) {
-    Rows rows(1);
+  /// The [LENGTH] that may stand straight after the end of a row.
+  double row_gap() {
+    if (in_.peek() != '[') return 0;
+    const std::size_t start = in_.at++;
+    const std::optional<double> length = in_.number();
+    const double* unit = row_named(tex_units, in_.identifier());
+    if (!length || unit == nullptr || std::abs(*length * *unit) > 100 || !in_.take("]"))
+      in_.fail(start,
+               "expected a gap of at most 100em, such as [6pt]. For a bracket, put a space before it.");
+    return *length * *unit;
+  }
+
+  Table table(MathStyle style, bool has_columns, bool in_pairs = false) {
+    Table found;
+    auto& rows = found.rows;
     for (;;) {
       rows.back().push_back(list(style, in_pairs && rows.back().size() % 2 == 1));
       if (!has_columns && in_.next() == '&')
         in_.fail(in_.at, "& belongs within \\begin{aligned} or a matrix. For the sign, write \\&.");
       if (in_.take("&")) continue;
-      if (!take_command("\\") || in_.at_end() || next_command() == "end") return rows;
+      if (!take_command("\\")) return found;
+      found.gaps.push_back(row_gap());
+      if (in_.at_end() || next_command() == "end") return found;
       rows.emplace_back();
     }
   }
@@ -277,13 +300,13 @@ class TexReader {
       in_.fail(start, "unknown environment " + in_quotes(name) +
                           ". Use bmatrix, pmatrix, vmatrix, matrix, cases or aligned.");
     const bool is_aligned = name == "aligned";
-    const Rows rows = table(is_aligned ? style : std::max(style, MathStyle::Text), true, is_aligned);
+    const auto [rows, gaps] = table(is_aligned ? style : std::max(style, MathStyle::Text), true, is_aligned);
     if (!take_command("end") || raw_argument() != name) in_.fail(start, "this has no \\end{" + name + "}.");
     const MathBox cells = math_table(rows,
                                      is_aligned        ? "rl"
                                      : name == "cases" ? "l"
                                                        : "c",
-                                     is_aligned, style);
+                                     is_aligned, gaps, style);
     if (brackets->front() == U' ') return cells;
     return fenced(cells, brackets->front(), brackets->back() == U' ' ? 0 : brackets->back(), style);
   }

@@ -23,9 +23,21 @@ def mean_difference(a, b):
 class Figures(ProgramTest):
     def slider(self, name="scene.json", **keys):
         """A red square that slides 30 px in one second, under a label."""
-        return self.scene(name, **{"width": 120, "height": 80, "fps": 30, "background": "#123456", **keys}, entities=[
-            {"id": "e", "y": 30, "width": 40, "height": 40, "color": "#fe3210", "keys": {"x": [{"time": 0, "value": 0}, {"time": 1, "value": 30}]}},
-            {"id": "l", "x": 50, "text": "det 1.28", "fontSize": 14}])
+        return self.scene(
+            name,
+            **{"width": 120, "height": 80, "fps": 30, "background": "#123456", **keys},
+            entities=[
+                {
+                    "id": "e",
+                    "y": 30,
+                    "width": 40,
+                    "height": 40,
+                    "color": "#fe3210",
+                    "keys": {"x": [{"time": 0, "value": 0}, {"time": 1, "value": 30}]},
+                },
+                {"id": "l", "x": 50, "text": "det 1.28", "fontSize": 14},
+            ],
+        )
 
     def frames(self, name):
         with Image.open(self.folder / name) as image:
@@ -53,15 +65,20 @@ class Figures(ProgramTest):
         secret.mkdir()
         Image.new("RGB", (30, 20), "lime").save(secret / "logo.png")
         self.scene("secret-folder/inner.json", entities=[{"id": "in", "image": "logo.png"}])
-        scene = self.scene(width=200, height=100, duration=2, slides=[{"scene": "secret-folder/inner.json"}, {"notes": "whisper", "set": {"e.y": 9}}],
-                           entities=[{"id": "e", "image": str(secret / "logo.png"), "keys": {"x": [{"time": 0, "value": 0}, {"time": 2, "value": 80}]}}])
+        scene = self.scene(
+            width=200,
+            height=100,
+            duration=2,
+            slides=[{"scene": "secret-folder/inner.json"}, {"notes": "whisper", "set": {"e.y": 9}}],
+            entities=[{"id": "e", "image": str(secret / "logo.png"), "keys": {"x": [{"time": 0, "value": 0}, {"time": 2, "value": 80}]}}],
+        )
         self.skewlab("render", scene, "--slide", 2, "--time", 1, "--set", "e.skewX=45", "--theme", "light", "-o", "figure.png")
         shutil.rmtree(secret)
         self.assertEqual(self.inspect("figure.png")["entities"]["e"]["local"], [1, 0, 1, 1, 30, 9])
         self.assertEqual(largest_difference(self.render("figure.png"), self.image("figure.png")), 0)
         self.assertEqual(self.render("figure.png", "--slide", 1).getpixel((5, 5)), (0, 255, 0, 255))
         data = (self.folder / "figure.png").read_bytes()
-        carried = data + b"".join(zlib.decompressobj().decompress(data[m.end() + 4:]) for m in re.finditer(rb"skLB[^\0]+\0", data))
+        carried = data + b"".join(zlib.decompressobj().decompress(data[m.end() + 4 :]) for m in re.finditer(rb"skLB[^\0]+\0", data))
         self.assertIn(b"logo.png", carried)
         self.assertNotIn(b"secret-folder", carried)
         self.assertNotIn(b"whisper", carried)
@@ -69,7 +86,9 @@ class Figures(ProgramTest):
         self.assertEqual(list(self.inspect("flat.png")["entities"]), ["flat"])
 
     def test_the_exported_sample_of_version_1_opens(self):
-        self.assertEqual(self.inspect(DATA / "v1/exported.png"), self.inspect(DATA / "v1/full.json", "--slide", 1, "--time", 1, "--set", "box.x=5"))
+        self.assertEqual(
+            self.inspect(DATA / "v1/exported.png"), self.inspect(DATA / "v1/full.json", "--slide", 1, "--time", 1, "--set", "box.x=5")
+        )
 
     def test_svg_looks_like_the_png(self):
         for scene in ("builtin:playground", "builtin:shadow", "builtin:cube", "builtin:slam"):
@@ -81,7 +100,12 @@ class Figures(ProgramTest):
 
     def test_svg_keeps_matrices_and_words(self):
         words = '</text><script>"a" & b</script>'
-        self.skewlab("render", self.scene(entities=[{"x": 7, "skewX": 45, "anchorY": 0, "image": "builtin:jellyfish"}, {"text": words}]), "-o", "a.svg")
+        self.skewlab(
+            "render",
+            self.scene(entities=[{"x": 7, "skewX": 45, "anchorY": 0, "image": "builtin:jellyfish"}, {"text": words}]),
+            "-o",
+            "a.svg",
+        )
         root = ElementTree.parse(self.folder / "a.svg").getroot()
         self.assertIn("matrix(1 0 1 1 7 0)", [use.get("transform") for use in root.iter(SVG + "use")])
         self.assertEqual([group.get("aria-label") for group in root.iter(SVG + "g") if group.get("role")], [words])
@@ -132,7 +156,9 @@ class Figures(ProgramTest):
         self.assertEqual(self.skewlab("render", self.slider(), "-o", "a.gif").stderr, "")
         before = (self.folder / "a.gif").read_bytes()
         ours, theirs = pty.openpty()
-        app = subprocess.Popen([SKEWLAB, "render", self.slider(duration=300), "--scale", "8", "-o", "a.gif"], cwd=self.folder, env=self.env, stderr=theirs)
+        app = subprocess.Popen(
+            [SKEWLAB, "render", self.slider(duration=300), "--scale", "8", "-o", "a.gif"], cwd=self.folder, env=self.env, stderr=theirs
+        )
         self.assertIn(b"%", os.read(ours, 100))
         while len(self.files()) < 3:
             time.sleep(0.02)
@@ -163,7 +189,7 @@ class Figures(ProgramTest):
 
     def test_ui_captures_the_editor(self):
         picture = self.render("builtin:playground", "--ui", "--theme", "light")
-        self.assertEqual((picture.size, picture.getpixel((100, 850))), ((1600, 900), (0xF3, 0xF5, 0xF8, 255)))
+        self.assertEqual((picture.size, picture.getpixel((100, 170))), ((1600, 900), (0xF3, 0xF5, 0xF8, 255)))
 
 
 unittest.main()

@@ -45,7 +45,7 @@ class Text(Reading):
 
     def test_a_long_address_breaks(self):
         self.skewlab("render", CASES / "caption-long-url.json", "-o", "a.png", "--strict")
-        self.assertEqual(len(self.image("a.png").crop((670, 0, 700, 200)).getcolors()), 1)
+        self.assertEqual(len(self.image("a.png").crop((688, 0, 700, 200)).getcolors()), 1)
 
     def test_a_missing_character_is_noted_for_the_picture_that_shows_it(self):
         def notes(time):

@@ -15,6 +15,8 @@ std::string refusal(const std::string& json) {
 }
 
 Value another_value(const PropertyInfo& property) {
+  if (property.key == "d") return std::string("M1 2L3 4");
+  if (property.key == "of") return std::string("e");
   switch (property.kind) {
     case ValueKind::Number: return property.unit == Unit::Whole ? 7.0 : 0.1 + 0.2;
     case ValueKind::Switch: return !std::get<bool>(property.fallback);
@@ -31,7 +33,8 @@ Value another_value(const PropertyInfo& property) {
 }  // namespace
 
 TEST_CASE("every entity property is saved, loaded, keyed, set by a slide, and documented") {
-  const std::string manual = read_file(source_file("docs/scene-format.md"), 1 << 20);
+  const std::string manual = read_file(source_file("docs/scene-format.md"), 1 << 20) +
+                             read_file(source_file("docs/shapes.md"), 1 << 20);
   for (const EntityProperty& property : entity_properties()) {
     INFO(std::string(property.key));
     const Value value = another_value(property);

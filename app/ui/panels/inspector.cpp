@@ -24,6 +24,13 @@ void key_button(const Editing& ui, const Entity& entity, const EntityProperty& p
   if (state.clicked) ui.act(action::ToggleKey{entity.id, &property, time});
 }
 
+void fold_button(const Rect& title, bool& is_open) {
+  const widget::Touch state = widget::touch("options", title);
+  if (state.clicked) is_open = !is_open;
+  paint::icon(is_open ? paint::Icon::Down : paint::Icon::Right, title.at({1, 0.5}) - Vec2{px(12), 0},
+              state.hovered ? look().colors().text : look().colors().muted);
+}
+
 void heading(const Editing& ui, std::string_view title) {
   Rect row = widget::take_row(24);
   if (const std::optional<std::size_t> slide = ui.editor().slide()) {
@@ -105,8 +112,12 @@ void Inspector::entity_rows(const Node& node) {
     if (property.key == "order" && props.kind != EntityKind::Number && ui_.editor().selected())
       copy_as_.show(commands_);
     if (!applies(property, props)) continue;
-    if (std::exchange(group, property.group) != property.group)
-      widget::section(group, property_color(property));
+    const bool is_option = property.group == "Overlay options";
+    if (std::exchange(group, property.group) != property.group) {
+      const Rect title = widget::section(group, property_color(property));
+      if (is_option) fold_button(title, shows_every_option_);
+    }
+    if (is_option && !shows_every_option_ && property.declared(props) == property.fallback) continue;
     RowOptions options{.key_button = [&](const Rect& area, bool pointed_at) {
       key_button(ui_, entity, property, area, pointed_at);
     }};

@@ -23,6 +23,8 @@ class Inspector {
   const Commands& commands_;
   FileFlows& files_;
   CopyAs& copy_as_;
+  /// Otherwise only the overlay options that are set have a row.
+  bool shows_every_option_ = false;
 };
 
 }  // namespace skewlab

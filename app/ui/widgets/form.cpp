@@ -105,7 +105,8 @@ std::optional<Value> text_control(const Row& row, const std::string& text, bool 
   row.background(field);
   const Rect inside{row.area.min + Vec2{px(9), 0}, row.area.max - Vec2{px(6), 0}};
   const Color color = text.empty() ? look().colors().muted : look().colors().text;
-  const std::string_view shown = text.empty() ? "none" : std::string_view(text);
+  const std::string_view unset = row.property.group == "Overlay options" ? "auto" : "none";
+  const std::string_view shown = text.empty() ? unset : std::string_view(text);
   multiline ? paint::wrapped_text(shown, inside.grown(-px(1)), color)
             : paint::fitted_text(shown, inside, color);
   return std::nullopt;

@@ -1,0 +1,69 @@
+#include "editor/editor.hpp"
+#include "editor/starters.hpp"
+#include "editor/vertices.hpp"
+#include "support/support.hpp"
+
+namespace skewlab::test {
+namespace {
+
+Editor linked_editor() {
+  return Editor(scene_of(R"({"entities": [{"id": "t", "kind": "number", "value": 30},
+      {"id": "m", "skewX": "{t.value}", "angle": "{t.value / 2}"},
+      {"id": "l", "kind": "label", "text": "{t.value:0}"}, {"id": "view", "kind": "matrix", "of": "m"}]})"));
+}
+
+const Props& props_of(const Editor& editor, std::string_view id) { return *editor.frame().find(id)->props; }
+
+}  // namespace
+
+TEST_CASE("dragging a plain link edits its source, and typing a number replaces the link") {
+  Editor editor = linked_editor();
+  editor.apply(action::SetProperty{"m", &entity_property("skewX"), 40.0, true});
+  CHECK(props_of(editor, "t").math->value == 40);
+  CHECK(props_of(editor, "m").pose.angle == 20);
+  editor.apply(action::SetProperty{"m", &entity_property("skewX"), 10.0});
+  CHECK(props_of(editor, "t").math->value == 40);
+  CHECK(props_of(editor, "m").pose.skew.x == 10);
+}
+
+TEST_CASE("links follow a rename, and keep their last value when their source is deleted") {
+  Editor editor = linked_editor();
+  editor.apply(action::Rename{"t", "lean"});
+  editor.apply(action::Rename{"m", "n"});
+  CHECK(props_of(editor, "l").text == "{lean.value:0}");
+  CHECK(props_of(editor, "view").math->of == "n");
+  CHECK(props_of(editor, "n").link(entity_property("angle"))->text() == "lean.value / 2");
+  editor.apply(action::Delete{"lean"});
+  CHECK(editor.frame().faults.empty());
+  CHECK(props_of(editor, "n").pose.angle == 15);
+}
+
+TEST_CASE("a link that would make a loop is refused, and changes nothing") {
+  Editor editor = linked_editor();
+  const std::string refusal = error_of([&] {
+    editor.apply(action::SetProperty{"t", &entity_property("value"), Expression("m.skewX")});
+  });
+  CHECK(has(refusal, "m.skewX"));
+  CHECK(has(refusal, "t.value"));
+  CHECK(props_of(editor, "m").pose.skew.x == 30);
+}
+
+TEST_CASE("an entity that is moved into a plane keeps its picture, in the plane's units") {
+  Editor editor(scene_of(R"({"entities": [{"id": "plane", "kind": "plane", "x": 600, "y": 400},
+      {"id": "p", "kind": "point", "x": 700, "y": 200}]})"));
+  editor.apply(action::Move{"p", action::Move::Where::Into, "plane"});
+  CHECK(glm::distance(props_of(editor, "p").pose.position, {1, 2}) < 1e-9);
+  CHECK(glm::distance(editor.frame().find("p")->world->offset, {700, 200}) < 1e-9);
+}
+
+TEST_CASE("one vertex moves, and the others stay") {
+  const Frame frame = frame_of(R"({"entities": [{"kind": "path", "points": [[0, 0], [9, 0], [9, 9]]},
+      {"kind": "path", "d": "M0 0h9v9"}, {"kind": "arrow", "width": 50, "height": 0}]})");
+  CHECK(Vertex(frame.nodes[0], 1).moved({4, -2}, false).shape->points == NumberList{0, 0, 4, -2, 9, 9});
+  CHECK(vertices_of(frame.nodes[1]) == std::vector<Vec2>{{0, 0}, {9, 0}, {9, 9}});
+  const Props arrow = Vertex(frame.nodes[2], 0).moved({-10, -30}, false);
+  CHECK(arrow.width == -10);
+  CHECK(arrow.height == -30);
+}
+
+}  // namespace skewlab::test
