@@ -29,6 +29,10 @@ PAIRS = [
         {"kind": "path", "d": "M9 20H50V90", "scaleX": 3, "strokeScales": True, **PEN},
         f'<path d="M9 20H50V90" transform="scale(3 1)" {SVG_PEN}/>',
     ),
+    (
+        {"kind": "path", "d": "M20 180H180V20H20Z", **PEN, "dash": [20, 9]},
+        f'<path d="M20 180H180V20H20Z" {SVG_PEN} stroke-dasharray="20 9"/>',
+    ),
     ({"kind": "point", "x": 50, "y": 60, "radius": 30, "color": "red"}, '<circle cx="50" cy="60" r="30" fill="red"/>'),
 ]
 
@@ -40,6 +44,9 @@ class Shapes(ProgramTest):
 
     def librsvg(self, name):
         return self.drawn_by("rsvg-convert", "-o", "other.png", name)
+
+    def poppler(self, name):
+        return self.drawn_by("pdftocairo", "-png", "-singlefile", "-r", "216", name, "other").reduce(3)
 
     def assert_alike(self, ours, theirs, what, most=64, mean=0.3):
         """An edge that is a quarter of a pixel out differs by 64."""
@@ -56,6 +63,8 @@ class Shapes(ProgramTest):
             self.assert_alike(self.render(scene), expected, element)
             self.skewlab("render", scene, "-o", "ours.svg")
             self.assert_alike(self.librsvg("ours.svg"), expected, element)
+            self.skewlab("render", scene, "-o", "ours.pdf")
+            self.assert_alike(self.poppler("ours.pdf"), expected, element)
 
     def test_the_six_figures_are_the_same_as_png_svg_and_pdf(self):
         for name in ("chart", "rotation", "plane", "product", "steps", "logo"):
@@ -63,8 +72,7 @@ class Shapes(ProgramTest):
             for extension in ("svg", "pdf"):
                 self.skewlab("render", "builtin:" + name, "-o", "ours." + extension)
             self.assert_alike(ours, self.librsvg("ours.svg").reduce(4), name, most=40, mean=0.5)
-            page = self.drawn_by("pdftocairo", "-png", "-singlefile", "-r", "216", "ours.pdf", "other")
-            self.assert_alike(ours, page.reduce(12), name, most=40, mean=0.5)
+            self.assert_alike(ours, self.poppler("ours.pdf").reduce(4), name, most=40, mean=0.5)
 
     def test_an_arrow_may_point_up_and_left(self):
         arrow = {"kind": "arrow", "x": 90, "y": 90, "width": -60, "height": -80, "color": "red"}

@@ -59,6 +59,12 @@ class PdfWriter {
         paint_picture(sprite);
         continue;
       }
+      if (sprite.radius > 0) {
+        (*this)(
+            Shape{std::make_shared<const Contours>(rounded_contours({Vec2{0}, sprite.size}, sprite.radius)),
+                  sprite.matrix, sprite.tint});
+        continue;
+      }
       // cairo's numbers reach only a few million.
       (*this)(Fill{clip_polygon(sprite.matrix * Rect{Vec2{0}, sprite.size}, page_.cut.stage.grown(8)),
                    sprite.tint});
@@ -90,6 +96,8 @@ class PdfWriter {
     c_.set_line_width(context(), shape.width);
     c_.set_dash(context(), &shape.dash[0], shape.dash.y > 0 ? 2 : 0, 0);
     c_.trace(context(), *shape.contours);
+    // cairo writes a lone rectangle from a corner of its own choice, which would shift the dashes.
+    if (shape.dash.y > 0) c_.trace(context(), Contours{shape.contours->front(), {Segment::Verb::Close}});
     c_.stroke(context());
   }
 

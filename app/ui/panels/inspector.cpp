@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "editor/controls.hpp"
@@ -22,6 +23,16 @@ void key_button(const Editing& ui, const Entity& entity, const EntityProperty& p
   paint::icon(on_key ? paint::Icon::Key : paint::Icon::KeyOutline, area.centre(),
               state.hovered ? look().colors().text : color);
   if (state.clicked) ui.act(action::ToggleKey{entity.id, &property, time});
+}
+
+/// In the table's order, but a formula's or a label's text comes first.
+std::vector<const EntityProperty*> rows_for(EntityKind kind) {
+  std::vector<const EntityProperty*> rows;
+  for (const EntityProperty& property : entity_properties()) rows.push_back(&property);
+  if (kind == EntityKind::Formula || kind == EntityKind::Label)
+    std::stable_partition(rows.begin(), rows.end(),
+                          [](const EntityProperty* row) { return row->group == "Text"; });
+  return rows;
 }
 
 void fold_button(const Rect& title, bool& is_open) {
@@ -107,7 +118,8 @@ void Inspector::entity_rows(const Node& node) {
   const widget::IdScope scope(entity.id);
   heading(ui_, entity.id);
   std::string_view group;
-  for (const EntityProperty& property : entity_properties()) {
+  for (const EntityProperty* row : rows_for(props.kind)) {
+    const EntityProperty& property = *row;
     // Copy as comes under the transform and its overlays, whichever of those this kind has.
     if (property.key == "order" && props.kind != EntityKind::Number && ui_.editor().selected())
       copy_as_.show(commands_);

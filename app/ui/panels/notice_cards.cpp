@@ -62,7 +62,9 @@ void show_notices(const Rect& area, Notices& notices, OpenFile& file, std::vecto
   }
 
   if (file.disk_error()) standing.push_back(*file.disk_error() + " The last good version is shown.");
-  for (std::string& problem : file.editor().frame().problems()) standing.push_back(std::move(problem));
+  // A caret points at its column only in a terminal's font.
+  for (const std::string& problem : file.editor().frame().problems())
+    standing.push_back(problem.substr(0, problem.ends_with('^') ? problem.find('\n') : problem.size()));
   for (std::string& trouble : unexplained_troubles(file.editor().frame()))
     standing.push_back(std::move(trouble));
   standing.resize(std::min<std::size_t>(standing.size(), 3));

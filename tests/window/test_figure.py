@@ -1,0 +1,63 @@
+"""A figure made in the window: the Add menu, handles, links, formulas and cropping."""
+
+import unittest
+
+from desktop import WindowTest
+from harness import largest_difference
+
+
+class Figure(WindowTest):
+    def add(self, what):
+        self.click("Add")
+        self.click(what)
+
+    def formula(self):
+        return self.screen((*self.on_screen(200, 200), *self.on_screen(700, 500)))
+
+    def test_a_point_follows_another_through_a_typed_link(self):
+        self.start(self.scene())
+        self.add("Plane")
+        self.add("Point")
+        self.drag(self.on_screen(740, 260), self.on_screen(840, 160))
+        self.add("Point")
+        self.click("x/field")
+        self.type("{point.x}")
+        self.drag(self.on_screen(840, 260), self.on_screen(540, 460))
+        first, second = self.saved()["entities"][0]["children"]
+        self.assertEqual(second["x"], "{point.x}")
+        for found, expected in [(first["x"], -1), (first["y"], 2), (second["y"], -1)]:
+            self.assertAlmostEqual(found, expected, delta=0.03)
+
+    def test_a_vertex_of_a_path_is_dragged(self):
+        self.start(self.scene())
+        self.add("Path")
+        self.drag(self.on_screen(840, 360), self.on_screen(900, 460))
+        points = self.saved()["entities"][0]["points"]
+        self.assertEqual([points[0], points[2]], [[0, 0], [100, -150]])
+        self.assertLess(abs(points[1][0] - 260) + abs(points[1][1] - 100), 4)
+
+    def test_a_formula_follows_its_typing_and_keeps_its_last_good_picture(self):
+        self.start(self.scene(entities=[{"id": "f", "kind": "formula", "x": 300, "y": 300, "text": "a", "fontSize": 60}]))
+        self.point(*self.on_screen(315, 340))
+        self.send(1, "click", 1)
+        self.click("text/field")
+        self.key("End")
+        before = self.formula()
+        self.type("+b", then=None)
+        good = self.formula()
+        self.assertGreater(largest_difference(before, good), 100)
+        self.type("^{2", then=None)
+        self.assertEqual(largest_difference(self.formula(), good), 0)
+        self.type("}", then=None)
+        self.assertGreater(largest_difference(self.formula(), good), 100)
+
+    def test_the_export_dialog_crops(self):
+        self.start(self.scene(entities=[{"x": 50, "y": 60, "width": 40, "height": 20, "color": "#f00"}]))
+        self.key("ctrl+e")
+        self.click("crop/toggle")
+        self.key("Return")
+        self.until(lambda: "scene.png" in self.files(), "the export")
+        self.assertEqual(self.image("scene.png").size, (72, 52))
+
+
+unittest.main()
