@@ -56,8 +56,8 @@ class Shapes(ProgramTest):
 
     def test_each_shape_is_as_librsvg_draws_it(self):
         for entity, element in PAIRS:
-            svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200" fill="none"><path d="M0 0h200v200H0" fill="#fff"/>{element}</svg>'
-            (self.folder / "hand.svg").write_text(svg)
+            start = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200" fill="none"><path d="M0 0h200v200H0" fill="#fff"/>'
+            (self.folder / "hand.svg").write_text(f"{start}{element}</svg>")
             scene = self.scene(width=200, height=200, background="#fff", entities=[entity])
             expected = self.librsvg("hand.svg")
             self.assert_alike(self.render(scene), expected, element)
