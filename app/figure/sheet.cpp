@@ -7,6 +7,8 @@
 namespace skewlab {
 namespace {
 
+constexpr Vec2 label_padding{14, 2};
+
 Color paper_of(const Frame& frame) {
   const Color color = frame.settings.background_color();
   return color.a == 255 ? color : frame.inks.colors.background;
@@ -40,21 +42,47 @@ bool Sheet::is_over_picture(const Rect& box) const {
   return std::ranges::any_of(pictures, [&](const Rect& picture) { return overlap_area(box, picture) > 0; });
 }
 
-void Sheet::label(const std::optional<std::string>& text, Color color, Vec2 point, Vec2 away, double gap) {
-  if (!text) return;
+std::shared_ptr<const TextBlock> Sheet::label_text(const std::string& text) {
   TextStyle style{.size = 22 * type_scale(),
                   .bold = true,
                   .align = Align::Center,
                   .typeface = frame.typeface,
                   .cuts_words = true};
-  auto block = std::make_shared<TextBlock>(layout_live(*text, frame, Wording::Live, style));
+  auto block = std::make_shared<TextBlock>(layout_live(text, frame, Wording::Live, style));
   style.width = stage.size().x - 48 * scale;
-  if (block->size.x > style.width) *block = layout_live(*text, frame, Wording::Live, style);
-  note_missing(*this, *block, "the label " + in_quotes(*text));
-  card(block->size + Vec2{14, 2} * scale, point, away, gap, [this, block, color](const Rect& box) {
-    backing(box);
-    painter.text(block, translation(box.centre() - block->size / 2.0), color);
+  if (block->size.x > style.width) *block = layout_live(text, frame, Wording::Live, style);
+  note_missing(*this, *block, "the label " + in_quotes(text));
+  return block;
+}
+
+void Sheet::paint_label(const std::shared_ptr<const TextBlock>& text, Color color, const Rect& box) {
+  own_labels_.push_back(box);
+  backing(box);
+  painter.text(text, translation(box.centre() - text->size / 2.0), color);
+}
+
+void Sheet::label(const std::optional<std::string>& text, Color color, Vec2 point, Vec2 away, double gap) {
+  if (!text) return;
+  const auto block = label_text(*text);
+  card(block->size + label_padding * scale, point, away, gap,
+       [this, block, color](const Rect& box) { paint_label(block, color, box); });
+}
+
+void Sheet::sentence(const std::optional<std::string>& text, Color color, Vec2 point, double gap) {
+  if (!text) return;
+  queued_.emplace_back([=, this, block = label_text(*text)] {
+    const Vec2 size = block->size + label_padding * scale;
+    Vec2 foot = point;
+    for (const Rect& other : own_labels_) {
+      const double apart = std::abs(other.centre().x - point.x) - (other.size().x + size.x) / 2 - 3;
+      foot.y = std::min(foot.y, other.min.y - 3 + std::max(0.0, apart));
+    }
+    paint_label(block, color, placer.place(size, foot, {0, -1}, gap * scale));
   });
+}
+
+void Sheet::start_entity() {
+  queued_.emplace_back([this] { own_labels_.clear(); });
 }
 
 void Sheet::name(std::shared_ptr<const TextBlock> text, Color color, Vec2 point, Vec2 away, double gap) {

@@ -17,6 +17,11 @@ class Sheet {
 
   /// Queues a label `gap` from `point`, on the side `away` if there is room.
   void label(const std::optional<std::string>& text, Color color, Vec2 point, Vec2 away, double gap = 8);
+  /// The same above `point`, and above the labels queued since start_entity(). It climbs over one as that
+  /// comes
+  /// near, so it never has to jump past it.
+  void sentence(const std::optional<std::string>& text, Color color, Vec2 point, double gap);
+  void start_entity();
   /// The same for the name of a point, which goes with it if it leaves the stage. `gap` is not scaled.
   void name(std::shared_ptr<const TextBlock> text, Color color, Vec2 point, Vec2 away, double gap);
   /// Queues a box of `size` in the same way; `paint` is told where it found room.
@@ -68,12 +73,16 @@ class Sheet {
   LabelPlacer placer;
 
  private:
+  [[nodiscard]] std::shared_ptr<const TextBlock> label_text(const std::string& text);
+  void paint_label(const std::shared_ptr<const TextBlock>& text, Color color, const Rect& box);
   [[nodiscard]] bool is_see_through(const Rect& box) const {
     return is_transparent_ && !is_over_picture(box);
   }
 
   bool is_transparent_;
   std::size_t names_ = 0;
+  /// Where the labels of the entity in hand found room.
+  std::vector<Rect> own_labels_;
   std::vector<std::function<void()>> queued_;
 };
 

@@ -32,9 +32,9 @@ void describe_area(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Vec2 above{subject.around.centre().x,
                    std::min(subject.around.min.y - 8 * sheet.scale, s.handle.min.y)};
   const Affine& matrix = *subject.node.spoken();
-  sheet.label(
+  sheet.sentence(
       worded(subject.options().area_label, format_display(determinant(matrix), 2), explain_area(matrix)),
-      area_color(sheet, s), above, {0, -1}, 2);
+      area_color(sheet, s), above, 2);
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ void paint_over(Sheet& sheet, const Subject& subject, const Zones& zones) {
   constexpr const char* blending = "blending the matrix cells";
   const Node& node = subject.node;
   if (!subject.frame.parent_world(node)) return;
+  sheet.start_entity();
   if (const std::optional<Measured>& s = subject.measured) {
     keep_labels_off(sheet, node, *s, zones);
     if (sheet.is_over_picture(subject.around)) sheet.halo = faded(sheet.paper, 0.55);
@@ -79,8 +80,8 @@ void paint_over(Sheet& sheet, const Subject& subject, const Zones& zones) {
     paint_layer(sheet, subject, layer);
   sheet.halo = transparent;
   if (const auto trouble = explain_trouble(node))
-    sheet.label(worded(subject.options().warning_label, *trouble, *trouble), sheet.colors.warning,
-                subject.around.at({0.5, 0}), {0, -1}, 16);
+    sheet.sentence(worded(subject.options().warning_label, *trouble, *trouble), sheet.colors.warning,
+                   subject.around.at({0.5, 0}), 16);
   if (node.props->blend == Blend::Matrix)
     sheet.label(worded(subject.options().warning_label, blending, blending), sheet.colors.warning,
                 subject.around.at({0.5, 1}), {0, 1}, 14);

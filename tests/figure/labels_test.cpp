@@ -1,0 +1,32 @@
+#include "figure/compose.hpp"
+#include "support/support.hpp"
+
+namespace skewlab::test {
+
+TEST_CASE("as a slider moves, labels glide, and stay off their entity and each other") {
+  std::vector<Vec2> last;
+  for (int skew = 2; skew <= 110; ++skew) {
+    INFO(skew);
+    const Frame frame =
+        frame_of(R"({"entities": [{"x": 490, "y": 240, "width": 300, "height": 300, "color": "teal",
+        "overlays": ["basis", "area", "angles"], "skewX": )" +
+                 std::to_string(skew / 2.0) + "}]}");
+    std::vector<Rect> boxes;
+    for (const Item& item : compose(frame).items) {
+      if (const auto* run = std::get_if<GlyphRun>(&item))
+        boxes.push_back(Rect::sized(run->matrix.offset, run->block->size));
+    }
+    REQUIRE(boxes.size() == 4);
+    const Affine to_entity = *inverse(*frame.nodes[0].world);
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      if (!last.empty()) CHECK(glm::distance(boxes[i].centre(), last[i]) < 12);
+      for (const Vec2 corner : boxes[i].corners())
+        CHECK_FALSE(frame.nodes[0].box().contains(to_entity * corner));
+      for (std::size_t j = 0; j < i; ++j) CHECK(overlap_area(boxes[i], boxes[j]) == 0);
+    }
+    last.clear();
+    for (const Rect& box : boxes) last.push_back(box.centre());
+  }
+}
+
+}  // namespace skewlab::test
