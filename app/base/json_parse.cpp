@@ -89,7 +89,8 @@ std::string explain(const std::string& token, const std::string& report) {
     return "there is text after the end of the JSON. Is there one } too many?";
   if (says("unexpected end of input")) return "the JSON stops short. Is a closing } or ] missing?";
   if (says("ill-formed UTF-8")) return "this text is not UTF-8. Save the file as UTF-8.";
-  if (says("after backslash")) return "a backslash in text must be doubled. In a path, / works everywhere.";
+  if (says("after backslash"))
+    return "a backslash in text must be doubled, in TeX too. In a path, / works everywhere.";
   if (says("missing closing quote") || says("U+000A") || says("U+000D")) {
     return "this text has no closing quote. For a line break, write \\n.";
   }

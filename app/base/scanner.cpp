@@ -14,7 +14,9 @@ void Scanner::fail(std::size_t place, const std::string& cause) const {
   const std::size_t start = before.rfind('\n') + 1;
   const std::size_t column = decode_utf8(before.substr(start)).size();
   const std::size_t hidden = column > 60 ? column - 60 : 0;
-  const std::u32string line = decode_utf8(text_.substr(start, text_.find('\n', start) - start));
+  std::u32string line = decode_utf8(text_.substr(start, text_.find('\n', start) - start));
+  std::ranges::replace_if(
+      line, [](char32_t c) { return c < U' '; }, U' ');
   const std::string row =
       start == 0 ? "" : "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", ";
   throw Error(row + "column " + std::to_string(column + 1) + ": " + cause + "\n  " +

@@ -13,7 +13,7 @@ struct Region {
   Rect box;
 };
 
-/// [least x, least y, greatest x, greatest y], in either order.
+/// [least x, least y, greatest x, greatest y].
 [[nodiscard]] Rect range_box(const NumberList& range);
 
 struct Lattice {

@@ -301,6 +301,11 @@ class TexReader {
                           ". Use bmatrix, pmatrix, vmatrix, matrix, cases or aligned.");
     const bool is_aligned = name == "aligned";
     const auto [rows, gaps] = table(is_aligned ? style : std::max(style, MathStyle::Text), true, is_aligned);
+    // JSON makes one backslash of two, and so a space of the end of a row.
+    if (const std::size_t space = in_.since(start).find(" \\ ");
+        rows.size() == 1 && space != std::string_view::npos)
+      in_.fail(start + space + 1,
+               R"(a row ends in \\, which JSON writes as \\\\. For a space here, write ~.)");
     if (!take_command("end") || raw_argument() != name) in_.fail(start, "this has no \\end{" + name + "}.");
     const MathBox cells = math_table(rows,
                                      is_aligned        ? "rl"
@@ -392,6 +397,9 @@ class TexReader {
       if (!take_command("right")) in_.fail(start, "this \\left has no \\right.");
       return fenced(inside, left, delimiter(), style);
     }
+    if (name == "color") in_.fail(start, R"(unknown command \color. Write \textcolor{NAME}{…}.)");
+    if (name == "(" || name == "[")
+      in_.fail(start, "this is a formula already, so it needs no \\" + name + ".");
     in_.fail(start, "unknown command \\" + encode_utf8(decode_utf8(name.substr(0, 40))) + "." +
                         replace_all(suggestion(name, tex_commands()), "mean \"", "mean \"\\"));
   }

@@ -82,6 +82,8 @@ class Assets {
 
   /// Tells where the scene file names each asset, for messages, and what was noted in reading it.
   void set_source(std::map<std::string, std::string> mentions, NoteList notes) {
+    // A style file that was read with the scene has told where it names its fonts.
+    mentions.merge(mentions_);
     mentions_ = std::move(mentions);
     source_notes_ = std::move(notes);
   }

@@ -23,7 +23,7 @@ struct Operation {
   double (*apply)(double, double);
 };
 
-constexpr std::array<Operation, 13> operations{{
+constexpr std::array<Operation, 16> operations{{
     {"+", 2, [](double a, double b) { return a + b; }},
     {"-", 2, [](double a, double b) { return a - b; }},
     {"*", 2, [](double a, double b) { return a * b; }},
@@ -33,6 +33,9 @@ constexpr std::array<Operation, 13> operations{{
     {"cos", 1, [](double a, double) { return std::isfinite(a) ? cosine({a}) : std::nan(""); }},
     {"tan", 1,
      [](double a, double) { return std::isfinite(a) ? tangent({a}).value_or(std::nan("")) : std::nan(""); }},
+    {"asin", 1, [](double a, double) { return from_radians(std::asin(a)).value; }},
+    {"acos", 1, [](double a, double) { return from_radians(std::acos(a)).value; }},
+    {"atan", 1, [](double a, double) { return from_radians(std::atan(a)).value; }},
     {"atan2", 2, [](double y, double x) { return from_radians(std::atan2(y, x)).value; }},
     {"sqrt", 1, [](double a, double) { return std::sqrt(a); }},
     {"abs", 1, [](double a, double) { return std::abs(a); }},

@@ -181,7 +181,9 @@ std::string matrix_tex(const Frame& frame, const Props& props) {
   std::string tex = props.text + "\\begin{bmatrix}";
   for (const char c : layouts.at(static_cast<std::size_t>(math.cells))) {
     if (!is_letter(c)) {
-      tex += c == '/' ? "\\\\" : c == '&' ? "&" : std::string("\\textcolor{muted}{") + c + "}";
+      tex += c == '/'   ? "\\\\"
+             : c == '&' ? "&"
+                        : std::string(R"(\enspace\textcolor{muted}{)") + c + R"(}\phantom{.00})";
       continue;
     }
     const double value = matrix ? matrix->cells().at(c - 'a') : std::nan("");

@@ -314,8 +314,8 @@ void check_for_kind(EntityKind kind, const PropertyInfo& property, const Value& 
 std::string mention_of(const PropertyInfo& property, const Value& value) {
   const auto* link = std::get_if<Expression>(&value);
   const auto* text = std::get_if<std::string>(&value);
-  if (link == nullptr &&
-      (text == nullptr || (property.key != "of" && text->find_first_of("\\{}^_&") == std::string::npos)))
+  if (link == nullptr && (text == nullptr || (property.key != "of" &&
+                                              text->find_first_of("\\{}^_&$\t\r\b\f") == std::string::npos)))
     return "";
   return std::string(property.key) + "\n" + (link != nullptr ? link->text() : *text);
 }

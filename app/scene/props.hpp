@@ -42,7 +42,7 @@ struct MathProps {
   double unit = 100;
   bool y_up = true;
   NumberList range{-4, -3, 4, 3};
-  double tick_size = 18;
+  std::optional<double> tick_size;
   double value = 0;
   double min = 0;
   double max = 100;

@@ -119,7 +119,7 @@ std::vector<std::string> font_names(std::string_view list) {
       closing = is_quote ? c : ']';
     }
   }
-  for (std::string& name : names) name = std::string(trim(name));
+  for (std::string& name : names) name = same_name(trim(name), "code") ? "code" : std::string(trim(name));
   std::erase(names, "");
   return names;
 }

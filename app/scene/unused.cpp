@@ -71,6 +71,8 @@ std::optional<std::size_t> UseChecker::index_of(std::string_view id) const {
 }
 
 std::optional<std::string> UseChecker::why_not_live(const std::string& text) const {
+  if (text.find("$\\") != std::string::npos && std::ranges::count(text, '$') > 1)
+    return std::string(R"($…$ is shown as it is typed, since TeX goes between \( and \).)");
   for (const LiveField& field : live_fields(text, Wording::Live)) {
     if (field.is_in_tex) continue;
     const std::string start =
@@ -116,6 +118,9 @@ std::optional<std::string> UseChecker::why_blank(std::size_t index, EntityKind k
     return !is_ever_given(index, one) && !is_ever_given(index, other);
   };
   const std::string start = a_kind(kind) + " shows nothing without ";
+  if (kind == EntityKind::PathShape && lacks("stroke", "d") &&
+      document_.entities[index]->props.shape->points.size() == 4)
+    return std::string(R"(a line has nothing to fill, and shows nothing without "stroke".)");
   if (kind == EntityKind::PathShape && lacks("d", "points")) return start + R"("d" or "points".)";
   if ((kind == EntityKind::PathShape || kind == EntityKind::Ellipse) && lacks("color", "stroke") &&
       !is_ever_given(index, "overlays"))
@@ -137,6 +142,8 @@ std::optional<std::string> UseChecker::why_unused(std::size_t index, const Prope
       index + 1 < document_.entities.size() && document_.entities[index + 1]->depth > entity.depth;
   const bool reaches_children =
       has_children && (property.factor || property.group == "Factors" || property.key == "opacity");
+  if (property.key == "stroke" && !property.kinds.meets(kinds) && kinds.has(EntityKind::Arrow))
+    return does_nothing(R"(on an arrow, which takes "color")");
   if (!property.kinds.meets(kinds) && !reaches_children)
     return does_nothing("on " + a_kind(entity.props.kind));
   if (!property.needs.empty() || property.overlay) {

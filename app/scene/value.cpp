@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/number.hpp"
 #include "base/overloaded.hpp"
+#include "base/scanner.hpp"
 #include "base/text.hpp"
 
 namespace skewlab {
@@ -53,11 +54,13 @@ double read_number(const PropertyInfo& property, const Json& json) {
     const bool braces = text != nullptr && text->find('{') != std::string::npos;
     const char* link_advice = property.links
                                   ? R"( A link is all within the braces, as in "{2 * a.x}".)"
-                                  : R"( Only one number of an entity can be a link. In a path, use "d".)";
+                                  : R"( This key takes no links. For a path that follows others, use "d".)";
+    const bool is_bare_link = property.links && text != nullptr && !text->empty() &&
+                              is_letter(text->front()) && text->find('.') != std::string::npos;
     refuse(property, "a number", json,
-           braces  ? link_advice
-           : comma ? " Write it with a decimal point and no thousands separator."
-                   : "");
+           braces || is_bare_link ? link_advice
+           : comma                ? " Write it with a decimal point and no thousands separator."
+                                  : "");
   }
   if (!(*number >= property.valid.min && *number <= property.valid.max)) {
     refuse(property,
@@ -158,6 +161,11 @@ NumberList read_numbers(const PropertyInfo& property, const Json& json) {
   if (numbers.size() % group_size(property) != 0 || (!many && numbers.size() > group_size(property)))
     throw Error(in_quotes(property.key) + " must be " + wanted + ", not " + format_count(numbers.size()) +
                 " numbers.");
+  if (property.parts.starts_with("least") && !numbers.empty()) {
+    const Vec2 size{numbers[2] - numbers[0], numbers[3] - numbers[1]};
+    if (size.x < 0 || size.y < 0 || size == Vec2{0})
+      throw Error(in_quotes(property.key) + " must be " + wanted + ", in that order, as in [-4, -3, 4, 3].");
+  }
   return numbers.empty() ? std::get<NumberList>(property.fallback) : numbers;
 }
 

@@ -40,6 +40,9 @@ class Links(ProgramTest):
             ([{"id": "a", "kind": "matrix", "of": "nobody"}], ['"nobody"']),
             ([{"id": "a", "kind": "formula", "text": r"x + \thta"}], ["column 5", r"\theta"]),
             ([{"id": "a", "color": "brnd"}], ["brnd"]),
+            ([{"kind": "plane", "range": [-3, 3, -2, 2]}], ["least x, least y"]),
+            ([{"id": "a", "x": "a.y"}], ["braces"]),
+            ([{"kind": "formula", "text": "\theta + \rho"}], ["doubled"]),
         ]:
             message = self.refused("render", self.scene(entities=entities), "-o", "a.png")
             for word in ["scene.json:", *words]:
@@ -51,6 +54,14 @@ class Links(ProgramTest):
         self.assertEqual(json.loads(result.stdout)["entities"]["a"]["text"], "{1, 2} 75.0 {a.z}")
         self.assertIn("a.z", result.stderr)
         self.assertNotIn("{1, 2}", result.stderr)
+
+    def test_what_would_not_show_as_meant_is_noted(self):
+        for entity, word in [
+            ({"kind": "path", "points": [[0, 0], [9, 9]], "color": "red"}, '"stroke"'),
+            ({"kind": "arrow", "width": 9, "stroke": "red"}, '"color"'),
+            ({"kind": "label", "x": 300, "y": 300, "text": r"$\lambda$"}, r"\("),
+        ]:
+            self.assertIn(word, self.skewlab("inspect", self.scene(entities=[entity]), "--strict", status=1).stderr)
 
     def test_a_live_number_moves_nothing_round_it(self):
         formula = {"kind": "formula", "x": 20, "y": 20, "text": r"(\val{t.value:1}) + x"}
@@ -79,6 +90,10 @@ class Links(ProgramTest):
         self.assertEqual(self.image("dark.png").getpixel((5, 5)), (160, 176, 192, 255))
         (self.folder / "look/style.json").unlink()
         self.assertEqual(self.render("light.png", "--theme", "dark").getpixel((5, 5)), (160, 176, 192, 255))
+
+    def test_a_style_file_is_named_for_its_missing_font(self):
+        self.scene("look.json", font="No Such Face")
+        self.assertIn('look.json: the font "No Such Face"', self.refused("inspect", self.scene(style="look.json")))
 
     def test_the_tutorial_builds_the_figure_that_it_shows(self):
         docs = DATA.parent.parent / "docs"

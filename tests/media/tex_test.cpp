@@ -66,6 +66,7 @@ TEST_CASE("bad TeX is refused at its column, and a large formula at its limits")
   CHECK(has(tex_refusal("x^{2"), "column 3"));
   CHECK(has(tex_refusal("\\begin{bmatrix} 1 \\end{pmatrix}"), "\\end{bmatrix}"));
   CHECK(has(tex_refusal("\theta"), "doubled"));
+  CHECK(has(tex_refusal(R"(\begin{bmatrix} 1 & 2 \ 3 & 4 \end{bmatrix})"), "column 23: a row ends"));
   CHECK(has(tex_refusal(std::string(65, '{') + std::string(65, '}')), "64"));
   CHECK(tex_box(std::string(10'000, '1')).width == doctest::Approx(5000));
   CHECK(has(tex_refusal(std::string(10'001, '1')), "10,000"));

@@ -44,13 +44,15 @@ Sample random_sum(Random& random, int depth) {
 }  // namespace
 
 TEST_CASE("expressions follow the rules of arithmetic, with angles in degrees") {
-  const std::vector<std::pair<std::string, double>> rows{{"1 + 2 * 3", 7},         {"-2^2", -4},
-                                                         {"2^3^2", 512},           {"2^-1", 0.5},
-                                                         {"8 / 4 / 2", 1},         {"time * 2", 5},
-                                                         {"a-b.x - p.x", 4},       {"cos(90)", 0},
-                                                         {"sin(180)", 0},          {"tan(45)", 1},
-                                                         {"atan2(1, -1)", 135},    {"sqrt(abs(-16))", 4},
-                                                         {"max(1, min(5, 3))", 3}, {"pi", 3.141592653589793}};
+  const std::vector<std::pair<std::string, double>> rows{
+      {"1 + 2 * 3", 7},         {"-2^2", -4},
+      {"2^3^2", 512},           {"2^-1", 0.5},
+      {"8 / 4 / 2", 1},         {"time * 2", 5},
+      {"a-b.x - p.x", 4},       {"cos(90)", 0},
+      {"sin(180)", 0},          {"tan(45)", 1},
+      {"atan2(1, -1)", 135},    {"asin(1) + acos(-1) + atan(1)", 315},
+      {"sqrt(abs(-16))", 4},    {"max(1, min(5, 3))", 3},
+      {"pi", 3.141592653589793}};
   for (const auto& row : rows) {
     INFO(row.first);
     CHECK(worked_out(row.first) == row.second);

@@ -42,7 +42,9 @@ class PlanePainter {
         matrix_(shown.matrix * shown.node.from_children()),
         range_(range_box(props_.math->range)),
         color_(shown.color_or(sheet.colors.muted)),
-        style_{.size = props_.math->tick_size * shown.frame.settings.style.text_scale,
+        style_{.size = props_.math->tick_size
+                           ? *props_.math->tick_size * shown.frame.settings.style.text_scale
+                           : 18 * sheet.type_scale(0.55),
                .typeface = shown.frame.typeface_of(props_)} {
     const double unit = props_.math->unit;
     spacing_ = props_.marks->grid_spacing.value_or(unit >= 24 && unit <= 320 ? 1 : round_step(40 / unit));
@@ -64,10 +66,11 @@ class PlanePainter {
   [[nodiscard]] Pen pen() const { return {color_, 1.5 * sheet_.weight}; }
 
   /// Upright, on the side of `point` that `side` faces.
-  void put(TextBlock text, Vec2 point, Vec2 side) {
+  Rect put(TextBlock text, Vec2 point, Vec2 side) {
     const Rect box = Rect::centred(point + glm::clamp(side * 1.6, -1.0, 1.0) * text.size / 2.0, text.size);
     sheet_.placer.discourage(box);
     sheet_.painter.text(std::make_shared<const TextBlock>(std::move(text)), translation(box.min), color_);
+    return box;
   }
 
   void paint_axis(int axis) {
@@ -77,10 +80,10 @@ class PlanePainter {
     const std::string usual = axis == 0 ? R"(\(x\))" : R"(\(y\))";
     const auto name = worded(axis == 0 ? props_.marks->x_label : props_.marks->y_label, usual, usual);
     TextStyle style = style_;
-    style.size = 1.3 * (style_.size > 0 ? style_.size : 15 * shown_.frame.settings.style.text_scale);
-    if (name)
-      put(layout_live(*name, shown_.frame, Wording::Live, style),
-          tip + forward(axis) * (axis == 0 ? 5.0 : 2.0), forward(axis));
+    style.size = 1.3 * (style_.size > 0 ? style_.size : 17 * sheet_.type_scale(0.55));
+    if (!name) return;
+    sheet_.placer.forbid(put(layout_live(*name, shown_.frame, Wording::Live, style),
+                             tip + forward(axis) * (axis == 0 ? 5.0 : 2.0), forward(axis)));
   }
 
   void paint_numbers(int axis) {

@@ -18,10 +18,14 @@ void paint_eigen(Sheet& sheet, const Subject& subject, const Measured& s) {
   }
   for (const Eigenline& line : eigen.lines) {
     const Vec2 along = s.axes * line.direction;
-    sheet.painter.endless_line(s.origin, along, sheet.pen(faded(color, 0.85), 2, 11));
+    Lattice{.within = plane_region(subject)}.paint_line(sheet, s.origin, along,
+                                                        sheet.pen(faded(color, 0.85), 2, 11));
     sheet.painter.arrow(s.origin, s.origin + along * line.value, sheet.pen(color, 3));
     const std::string value = format_display(line.value, 2);
-    sheet.label(worded(wording, value, "λ " + value), color, s.origin - along * 1.6, perpendicular(along), 4);
+    // In a plane it stands by its arrow's tip. Elsewhere that is over the entity, so it takes the far side.
+    const double reach = subject.node.in_plane != nullptr ? line.value : -1.6;
+    sheet.label(worded(wording, value, "λ " + value), color, s.origin + along * reach, perpendicular(along),
+                4);
   }
 }
 

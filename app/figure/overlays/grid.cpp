@@ -13,13 +13,8 @@ void paint_grid(Sheet& sheet, const Subject& subject, const Measured& s) {
   const double spacing = options.grid_spacing.value_or(in_plane != nullptr ? s.length : s.length / 3);
   const auto lattice_of = [&](const Mat2& basis) {
     const Affine own{basis / s.length, s.origin};
-    Lattice lattice{own * scaling(Vec2{spacing}), std::nullopt, options.grid_spacing.has_value()};
-    if (!options.grid_range.empty()) {
-      lattice.within = {own, range_box(options.grid_range)};
-    } else if (in_plane != nullptr) {
-      lattice.within = {subject.frame.camera * *subject.frame.plane_world(subject.node),
-                        range_box(subject.frame.nodes[in_plane->plane].props->math->range)};
-    }
+    Lattice lattice{own * scaling(Vec2{spacing}), plane_region(subject), options.grid_spacing.has_value()};
+    if (!options.grid_range.empty()) lattice.within = {own, range_box(options.grid_range)};
     return lattice;
   };
   // A plane has a fixed grid of its own.

@@ -103,6 +103,13 @@ void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, Overlay
   }
 }
 
+std::optional<Region> plane_region(const Subject& subject) {
+  const InPlane* in_plane = subject.node.in_plane;
+  if (in_plane == nullptr) return std::nullopt;
+  return Region{subject.frame.camera * *subject.frame.plane_world(subject.node),
+                range_box(subject.frame.nodes[in_plane->plane].props->math->range)};
+}
+
 void paint_edges(Sheet& sheet, const Measured& s, Color color) {
   sheet.painter.fill(s.corners, faded(color, 0.06));
   sheet.painter.outline(s.corners, sheet.pen(faded(color, 0.85), 1.8));

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "figure/kinds/kind.hpp"
+#include "figure/lattice.hpp"
 #include "figure/wording.hpp"
 #include "figure/zones.hpp"
 
@@ -74,6 +75,9 @@ SKEWLAB_OVERLAYS(SKEWLAB_DECLARE)
 /// so.
 void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, OverlayPass pass,
                     const Zones& zones);
+
+/// What its plane draws, if it is in one.
+[[nodiscard]] std::optional<Region> plane_region(const Subject& subject);
 
 /// The entity's rectangle, lightly filled.
 void paint_edges(Sheet& sheet, const Measured& s, Color color);
