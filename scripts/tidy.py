@@ -26,7 +26,7 @@ def compiler_flags(command: str) -> list[str]:
 
 
 def sources_in(file: Path) -> list[Path]:
-    if file.suffix == ".cpp":
+    if file.parent.name != "Unity":
         return [file]
     return [Path(line.split('"')[1]) for line in file.read_text().splitlines() if line.startswith("#include")]
 
@@ -40,7 +40,7 @@ def commands(build: Path) -> list[list[str]]:
     alone: list[list[str]] = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         file = Path(entry["file"])
-        sources = [source for source in sources_in(file) if is_ours(source)] if "cmake_pch" not in file.name else []
+        sources = [source for source in sources_in(file) if is_ours(source)]
         if not sources:
             continue
         start = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]

@@ -133,7 +133,7 @@ Rect LabelPlacer::searched(Vec2 size, Vec2 start, double preferred, double gap) 
       const Rect box = centred_within(start + side * (gap + further) + edge_to_centre(side, size), size);
       double cost = (further + std::abs(turn) / 5) * size.y * 0.7;
       for (const std::array<Vec2, 4>& body : bodies_)
-        cost += 60 * size.y * std::min(glm::length(way_out(box, body)), size.x);
+        cost += 12 * size.y * std::min(glm::length(way_out(box, body)), size.x);
       for (std::size_t i = 0; i < obstacles_.size() && cost < least; ++i) {
         cost += obstacles_[i].weight * overlap_area(box, obstacles_[i].box);
       }

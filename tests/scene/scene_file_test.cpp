@@ -17,6 +17,7 @@ std::string refusal(const std::string& json) {
 Value another_value(const PropertyInfo& property) {
   if (property.key == "d") return std::string("M1 2L3 4");
   if (property.key == "of") return std::string("e");
+  if (property.parts.starts_with("least")) return NumberList{1, 2, 3, 4};
   switch (property.kind) {
     case ValueKind::Number: return property.unit == Unit::Whole ? 7.0 : 0.1 + 0.2;
     case ValueKind::Switch: return !std::get<bool>(property.fallback);
