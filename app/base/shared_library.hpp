@@ -23,8 +23,9 @@ class SharedLibrary {
 };
 
 /// A member that holds the function PREFIX NAME of a member `library`.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a name.
 #define SKEWLAB_IMPORT(prefix, name) \
   decltype(&prefix##name) name = library.function<decltype(&prefix##name)>(#prefix #name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace skewlab

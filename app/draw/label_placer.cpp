@@ -1,4 +1,5 @@
 #include "draw/label_placer.hpp"
+#include "math/affine.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -118,9 +118,10 @@ GlyphPicture layered_glyph(const Font& font, unsigned glyph) {
     unsigned one = 1;
     hb_ot_color_palette_get_colors(face, 0, layer.color_index, &one, &color);
     const GlyphBitmap bitmap = rasterize({&font, layer.glyph}, Vec2{em}, Vec2{0});
+    const glm::u8vec4 tint(hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color),
+                           hb_color_get_alpha(color));
     paint_over(picture.image, bitmap.image, bitmap.corner - Pixels(box.min * em),
-               {hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color),
-                hb_color_get_alpha(color)});
+               {tint.r, tint.g, tint.b, tint.a});
   }
   unpremultiply(picture.image);
   picture.size = picture.image.size;

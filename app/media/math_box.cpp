@@ -180,8 +180,8 @@ MathBox math_row(std::vector<MathBox> boxes, MathStyle style) {
   return row;
 }
 
-MathBox with_scripts(MathBox base, const std::optional<MathBox>& over, const std::optional<MathBox>& under,
-                     MathStyle style) {
+MathBox with_scripts(const MathBox& base, const std::optional<MathBox>& over,
+                     const std::optional<MathBox>& under, MathStyle style) {
   const auto c = [&](hb_ot_math_constant_t name) { return constant(name, style); };
   MathBox box{.atom = base.atom == Atom::Space ? Atom::Ordinary : base.atom};
   if (base.takes_limits && style == MathStyle::Display) {

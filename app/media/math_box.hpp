@@ -61,7 +61,7 @@ struct MathBox {
 [[nodiscard]] MathBox stretched(char32_t character, double height, MathStyle style);
 /// Side by side, with TeX's spaces between them.
 [[nodiscard]] MathBox math_row(std::vector<MathBox> boxes, MathStyle style);
-[[nodiscard]] MathBox with_scripts(MathBox base, const std::optional<MathBox>& over,
+[[nodiscard]] MathBox with_scripts(const MathBox& base, const std::optional<MathBox>& over,
                                    const std::optional<MathBox>& under, MathStyle style);
 [[nodiscard]] MathBox fraction_of(const MathBox& over, const MathBox& under, MathStyle style);
 [[nodiscard]] MathBox root_of(const MathBox& inside, const std::optional<MathBox>& degree, MathStyle style);

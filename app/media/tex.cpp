@@ -152,9 +152,8 @@ class TexReader {
         over.push_back(sign == '^' ? argument(script_of(style)) : character(U'′', script_of(style)));
     }
     if (over.empty() && !under) return base;
-    return with_scripts(std::move(base),
-                        over.empty() ? std::nullopt : std::optional(math_row(over, script_of(style))), under,
-                        style);
+    return with_scripts(base, over.empty() ? std::nullopt : std::optional(math_row(over, script_of(style))),
+                        under, style);
   }
 
   MathBox argument(MathStyle style) {
@@ -307,11 +306,11 @@ class TexReader {
       in_.fail(start + space + 1,
                R"(a row ends in \\, which JSON writes as \\\\. For a space here, write ~.)");
     if (!take_command("end") || raw_argument() != name) in_.fail(start, "this has no \\end{" + name + "}.");
-    const MathBox cells = math_table(rows,
-                                     is_aligned        ? "rl"
-                                     : name == "cases" ? "l"
-                                                       : "c",
-                                     is_aligned, gaps, style);
+    MathBox cells = math_table(rows,
+                               is_aligned        ? "rl"
+                               : name == "cases" ? "l"
+                                                 : "c",
+                               is_aligned, gaps, style);
     if (brackets->front() == U' ') return cells;
     return fenced(cells, brackets->front(), brackets->back() == U' ' ? 0 : brackets->back(), style);
   }
@@ -369,8 +368,8 @@ class TexReader {
     if (name == "textcolor") return colored(style);
     if (name == "text" || name == "textbf") {
       std::string text(raw_argument());
-      for (const std::string sign : {"%", "&", "#", "$", "_", "{", "}", " "})
-        text = replace_all(text, "\\" + sign, sign);
+      for (const char sign : std::string_view("%&#$_{} "))
+        text = replace_all(text, std::string{'\\', sign}, std::string{sign});
       if (text.find('\\') != std::string::npos)
         in_.fail(start, "\\" + name + " holds words, not commands. Close it before one.");
       return words(text, style, name == "textbf");

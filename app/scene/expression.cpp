@@ -213,9 +213,10 @@ Expression Expression::link_to(std::string_view id, std::string_view key) {
 
 std::string Expression::replaced(const Replacer& replace) const {
   std::string result = text();
-  for (auto reference = references().rbegin(); reference != references().rend(); ++reference) {
-    if (const auto other = replace(*reference))
-      result.replace(reference->at, reference->id.size() + 1 + reference->key.size(), *other);
+  for (std::size_t i = references().size(); i-- > 0;) {
+    const Reference& reference = references()[i];
+    if (const auto other = replace(reference))
+      result.replace(reference.at, reference.id.size() + 1 + reference.key.size(), *other);
   }
   return result;
 }

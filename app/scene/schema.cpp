@@ -60,7 +60,7 @@ std::string description_of(const PropertyInfo& property) {
   std::array<std::vector<std::string_view>, 2> kinds;
   for (std::size_t i = 0; i < kind_traits.size(); ++i)
     kinds.at(property.kinds.has(static_cast<EntityKind>(i)) ? 1 : 0).push_back(kind_traits.at(i).name);
-  const std::string help(property.help);
+  std::string help(property.help);
   if (kinds[0].empty()) return help;
   return help +
          (kinds[0].size() < kinds[1].size() ? " Not for " + list_choices(kinds[0])

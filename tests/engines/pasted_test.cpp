@@ -78,7 +78,8 @@ TEST_CASE("exact code is right at sizes that were not tried, and its own reader 
          {"pixi", "s.x = " + number(99) + "; s.angle = " + number(180) + "; s.anchor.set(0.5, 1)"},
          {"konva", "{offsetX: " + number(99) + ", rotation: " + number(180) + ", skewY: " + skew + " / 50}"},
          {"godot", "position = Vector2(3, 4)\nrotation_degrees = " + number(180)}}};
-    const auto& [from, text] = inputs.at(i / 2 % inputs.size());
+    const auto& from = inputs.at(i / 2 % inputs.size()).first;
+    const std::string& text = inputs.at(i / 2 % inputs.size()).second;
     for (const Engine* to : all_engines()) {
       INFO(text, " to ", std::string(to->id));
       const Written written = engines::convert(input_of(from, text), *to);
@@ -128,7 +129,8 @@ TEST_CASE("CSS is read as a browser reads it") {
       {"rotateX(0deg)", {1, 0, 0, 1, 0, 0}},
       {"rotateY(180deg)", {-1, 0, 0, 1, 200, 0}},
       {"perspective(400px) translateZ(200px)", {2, 0, 0, 2, -100, -50}}};
-  for (const auto& [text, cells] : rows) CHECK_MESSAGE(miss(picture_of("css", text), cells) < 1e-12, text);
+  for (const auto& row : rows)
+    CHECK_MESSAGE(miss(picture_of("css", row.first), row.second) < 1e-12, row.first);
   CHECK(converted("css", "matrix", ".a { width: 200px; height: 100px; transform: translate(-50%, -50%) }")
             .code == "[1, 0, 0, 1, -100, -50]");
   CHECK(converted("css", "konva", "translate(0%)").exact());
@@ -160,7 +162,7 @@ TEST_CASE("what an engine saves and what people type in its language are read, a
   CHECK(konva.notes == Notes{R"(not read, as no part of the transform: "className", "fill".)"});
   CHECK(konva.reading().own_matrix == turned);
   for (
-      const auto& [engine, text] : std::vector<std::pair<const char*, std::string>>{
+      const auto& row : std::vector<std::pair<const char*, std::string>>{
           {"fabric",
            R"({"version":"7","objects":[{"type":"Rect","originX":"left","originY":"top","left":10,"top":0,"angle":90,"strokeWidth":0,"rx":0,"shadow":null}]})"},
           {"konva", "{x: 10, rotation: 90}"},
@@ -171,7 +173,7 @@ TEST_CASE("what an engine saves and what people type in its language are read, a
           {"pixi", "this.sprite.position.x = 10\nthis.sprite.rotation = Math.PI / 2"},
           {"godot", "centered = false\nposition = Vector2(10, 0) # right\nrotation_degrees = 90"},
           {"svg", R"svg(<rect x="3" fill='red' transform="translate(10) rotate(90)"/>)svg"}}) {
-    CHECK_MESSAGE(miss(picture_of(engine, text), turned) < 1e-12, text);
+    CHECK_MESSAGE(miss(picture_of(row.first, row.second), turned) < 1e-12, row.second);
   }
   CHECK(miss(picture_of("godot", "position = Vector2(10, 0)\nrotation_degrees = 90"),
              {0, 1, -1, 0, 60, -100}) < 1e-12);

@@ -23,7 +23,7 @@ Path plain_stem(const OpenFile& file) {
 /// STEM-1, STEM-2, …: the first that no format has a file of.
 Path free_stem(const OpenFile& file) {
   for (int number = 1;; ++number) {
-    const Path stem = plain_stem(file) += "-" + std::to_string(number);
+    Path stem = plain_stem(file) += "-" + std::to_string(number);
     std::error_code ignored;
     const auto is_taken = [&](const Format* format) {
       return std::filesystem::exists(
