@@ -15,7 +15,7 @@ def cases(name: str, key: str = "cases") -> list[dict[str, object]]:
 
 
 def seeds() -> dict[str, list[bytes]]:
-    scenes = [*(ROOT / "assets" / "scenes").glob("*.json"), *(DATA / "v1").glob("*.json")]
+    scenes = [*(ROOT / "assets" / "scenes").glob("*.json"), *DATA.glob("v1*/*.json")]
     photos = [file.read_bytes()[:600] for file in (DATA / "exif").glob("*.jpg")]
     tiff = b"II*\0" + struct.pack("<IHHHIH", 8, 1, 0x0112, 3, 1, 6) + bytes(6)
     strings = [
