@@ -51,6 +51,13 @@ class Figure(WindowTest):
         self.type("}", then=None)
         self.assertGreater(largest_difference(self.formula(), good), 100)
 
+    def test_every_format_fits_in_the_export_dialog(self):
+        self.start(self.scene())
+        self.key("ctrl+e")
+        left, _, right, _ = self.box("export/Frames")
+        self.assertGreater(right - left, 50)
+        self.assertLessEqual(right, self.box("export/Export")[2] + 1)
+
     def test_the_export_dialog_crops(self):
         self.start(self.scene(entities=[{"x": 50, "y": 60, "width": 40, "height": 20, "color": "#f00"}]))
         self.key("ctrl+e")

@@ -148,15 +148,19 @@ class ExportDialog final : public Dialog {
 
   void format_chips() {
     Rect row = widget::take_row(27);
+    // The chips share what their titles leave of the row.
+    const auto width_of = [](std::string_view title) { return paint::text_size(title, Type::Small).x; };
+    double spare = row.size().x - width_of("Frames");
+    for (const Format* format : all_formats) spare -= width_of(format->title) + px(3);
+    const double padding = spare / static_cast<double>(all_formats.size() + 1);
     const auto chip = [&](std::string_view title, const Format* format, bool frames) {
-      const double width = std::min(22 + 8.0 * static_cast<double>(title.size()), 62.0);
-      if (widget::chip(title, widget::cut_left(row, px(width)),
+      if (widget::chip(title, widget::cut_left(row, width_of(title) + padding),
                        form_.format == format && form_.frames == frames)) {
         form_.format = format;
         form_.frames = frames;
         form_.file = without_extension(form_.file);
       }
-      widget::cut_left(row, px(4));
+      widget::cut_left(row, px(3));
     };
     for (const Format* format : all_formats) chip(format->title, format, false);
     chip("Frames", &png_format, true);
