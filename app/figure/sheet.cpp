@@ -16,6 +16,15 @@ Color paper_of(const Frame& frame) {
 
 double share_of_design(const Rect& stage) { return std::min(stage.size().x / 1280, stage.size().y / 720); }
 
+/// `box` with its nearest side drawn in as far as `point`, if that lies within it.
+Rect short_of(Rect box, Vec2 point) {
+  if (!box.contains(point)) return box;
+  const Vec2 depth = glm::min(point - box.min, box.max - point);
+  const int axis = depth.x < depth.y ? 0 : 1;
+  (point[axis] < box.centre()[axis] ? box.min : box.max)[axis] = point[axis];
+  return box;
+}
+
 }  // namespace
 
 Sheet::Sheet(const Frame& shown, const Viewing& viewing)
@@ -55,9 +64,10 @@ std::shared_ptr<const TextBlock> Sheet::label_text(const std::string& text) {
   return block;
 }
 
-void Sheet::paint_label(const std::shared_ptr<const TextBlock>& text, Color color, const Rect& box) {
+void Sheet::paint_label(const std::shared_ptr<const TextBlock>& text, Color color, const Rect& box,
+                        Vec2 named) {
   own_labels_.push_back(box);
-  backing(box);
+  backing(short_of(box, named));  // A crowded label is pushed back over what it names.
   painter.text(text, translation(box.centre() - text->size / 2.0), color);
 }
 
@@ -65,7 +75,7 @@ void Sheet::label(const std::optional<std::string>& text, Color color, Vec2 poin
   if (!text) return;
   const auto block = label_text(*text);
   card(block->size + label_padding * scale, point, away, gap,
-       [this, block, color](const Rect& box) { paint_label(block, color, box); });
+       [this, block, color, point](const Rect& box) { paint_label(block, color, box, point); });
 }
 
 void Sheet::sentence(const std::optional<std::string>& text, Color color, Vec2 point, double gap) {
@@ -77,7 +87,7 @@ void Sheet::sentence(const std::optional<std::string>& text, Color color, Vec2 p
       const double apart = std::abs(other.centre().x - point.x) - (other.size().x + size.x) / 2 - 3;
       foot.y = std::min(foot.y, other.min.y - 3 + std::max(0.0, apart));
     }
-    paint_label(block, color, placer.place(size, foot, {0, -1}, gap * scale));
+    paint_label(block, color, placer.place(size, foot, {0, -1}, gap * scale), point);
   });
 }
 

@@ -18,8 +18,7 @@ class Sheet {
   /// Queues a label `gap` from `point`, on the side `away` if there is room.
   void label(const std::optional<std::string>& text, Color color, Vec2 point, Vec2 away, double gap = 8);
   /// The same above `point`, and above the labels queued since start_entity(). It climbs over one as that
-  /// comes
-  /// near, so it never has to jump past it.
+  /// comes near, so it never has to jump past it.
   void sentence(const std::optional<std::string>& text, Color color, Vec2 point, double gap);
   void start_entity();
   /// The same for the name of a point, which goes with it if it leaves the stage. `gap` is not scaled.
@@ -74,7 +73,7 @@ class Sheet {
 
  private:
   [[nodiscard]] std::shared_ptr<const TextBlock> label_text(const std::string& text);
-  void paint_label(const std::shared_ptr<const TextBlock>& text, Color color, const Rect& box);
+  void paint_label(const std::shared_ptr<const TextBlock>& text, Color color, const Rect& box, Vec2 named);
   [[nodiscard]] bool is_see_through(const Rect& box) const {
     return is_transparent_ && !is_over_picture(box);
   }

@@ -29,4 +29,19 @@ TEST_CASE("as a slider moves, labels glide, and stay off their entity and each o
   }
 }
 
+TEST_CASE("the plate of a crowded label does not hide the tip of its arrow") {
+  // The y arrow runs from (300, 300) to (300, 400), and the words below leave its label too little room.
+  const Frame frame = frame_of(R"({"entities": [
+      {"x": 300, "y": 300, "overlays": ["basis"], "basisLength": 100, "xLabel": "none"},
+      {"kind": "formula", "x": 150, "y": 422, "text": "a + b + c + d + e + f + g"}]})");
+  std::vector<Rect> plates;
+  for (const Item& item : compose(frame).items) {
+    if (const auto* fill = std::get_if<Fill>(&item); fill != nullptr && bounds(fill->points).size().x > 100)
+      plates.push_back(bounds(fill->points));
+  }
+  REQUIRE(plates.size() == 1);
+  CHECK(plates[0].contains({300, 410}));
+  CHECK_FALSE(plates[0].contains({300, 399}));
+}
+
 }  // namespace skewlab::test
