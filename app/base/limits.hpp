@@ -24,6 +24,9 @@ inline constexpr std::size_t menko_throws = 1'000;
 inline constexpr int nesting = 64;
 inline constexpr std::size_t formula_characters = 10'000;
 inline constexpr std::size_t path_segments = 100'000;
+inline constexpr std::size_t transform_steps = 256;
+/// Planes that are sorted by depth against each other.
+inline constexpr std::size_t sorted_planes = 2'000;
 inline constexpr int export_side = 16'384;
 inline constexpr std::size_t export_frames = 10'000;
 

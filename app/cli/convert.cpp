@@ -21,6 +21,9 @@ int run_convert(const ConvertArguments& arguments) {
     std::cerr
         << "warning: " << arguments.to->title
         << " cannot express this skew or collapse. What follows is near it, and not the same picture.\n";
+  } else if (written.fit == engines::Fit::NeedsSize && read.is_in_perspective()) {
+    std::cerr << "warning: this perspective depends on the object's size, so what follows is right only "
+                 "about its origin. Add --size WxH.\n";
   } else if (written.fit == engines::Fit::NeedsSize) {
     std::cerr << "warning: where this puts the object depends on its size, so what follows has the right "
                  "shape in the wrong place. Add --size WxH.\n";
@@ -30,11 +33,14 @@ int run_convert(const ConvertArguments& arguments) {
     return 0;
   }
 
-  const std::array<double, 6> cells = read.reading().own_matrix.cells();
-  std::cout << write_json(Json::Object{{"matrix", Json::Array(cells.begin(), cells.end())},
-                                       {"props", written.values.listed()},
-                                       {"exact", written.exact()},
-                                       {"code", written.code}});
+  const auto list = [](const auto& cells) { return Json(Json::Array(cells.begin(), cells.end())); };
+  Json::Object facts{{"matrix", read.is_in_perspective() ? Json() : list(read.reading().own_matrix.cells())},
+                     {"props", written.values.listed()},
+                     {"exact", written.exact()},
+                     {"code", written.code}};
+  if (read.chain && !is_2d(read.chain->matrix(read.size)))
+    facts.push_back({"matrix3d", list(cells_of(read.chain->matrix(read.size)))});
+  std::cout << write_json(std::move(facts));
   return 0;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include "cli/commands.hpp"
@@ -16,11 +17,31 @@ Json cells_or_null(const std::optional<Affine>& matrix) {
   return Json::Array(cells.begin(), cells.end());
 }
 
+Json corners_of(const Node& node) {
+  std::array<Vec2, 4> own = node.box().corners();
+  if (node.unit().y < 0) std::ranges::reverse(own);  // Its top is where y is greatest.
+  const std::optional<Projection> projection = node.projection();
+  Json::Array corners;
+  for (const Vec2 corner : own) {
+    const std::optional<Vec2> seen = projection ? (*projection)(corner) : std::nullopt;
+    corners.push_back(seen ? Json(Json::Array{seen->x, seen->y}) : Json());
+  }
+  return corners;
+}
+
+Json cells3d_or_null(const std::optional<Mat4>& matrix) {
+  if (!matrix) return {};
+  const std::array<double, 16> cells = cells_of(*matrix);
+  return Json::Array(cells.begin(), cells.end());
+}
+
 Json describe_node(const Frame& frame, const Node& node) {
   const Props& props = *node.props;
   Json::Object facts{{"local", cells_or_null(node.local)},
                      {"world", cells_or_null(node.world)},
-                     {"determinant", node.world ? Json(determinant(*node.world)) : Json()}};
+                     {"determinant", node.world ? Json(determinant(*node.world)) : Json()},
+                     {"corners", corners_of(node)},
+                     {"matrix3d", cells3d_or_null(node.local3d())}};
   if (node.in_plane != nullptr) facts.push_back({"inPlane", cells_or_null(node.in_plane->matrix)});
   if (props.kind == EntityKind::Number) facts.push_back({"value", props.math->value});
   if (traits_of(props.kind).live_text || props.kind == EntityKind::Formula)

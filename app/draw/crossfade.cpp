@@ -30,6 +30,8 @@ class Signature {
   }
 };
 
+std::unordered_set<std::size_t> signatures(const DisplayList& list);
+
 /// Calls `visit(signature, paint)` for each thing in the list, where `paint(out, opacity)` adds it to
 /// another.
 template <typename Visit>
@@ -74,16 +76,33 @@ void for_each_thing(const DisplayList& list, Visit visit) {
       out.add(item);
     });
   };
+  const auto facet = [&](Facet item) {
+    const Mat3& m = item.projection.matrix;
+    visit(Signature(std::vector<Vec2>{m[0], m[1], m[2]}, m[0].z, m[1].z, item.look.tint, item.picture).value,
+          [&](Painter& out, double opacity) {
+            item.look.tint = faded(item.look.tint, opacity);
+            out.add(item);
+          });
+  };
+  const auto slice = [&](Slice item) {
+    std::size_t signature = Signature(std::vector{item.box.min, item.box.max}).value;
+    for (const std::size_t part : signatures(*item.list)) signature += part;
+    visit(signature, [&](Painter& out, double opacity) {
+      item.opacity *= opacity;
+      out.add(item);
+    });
+  };
   for (const Item& item : list.items) {
-    std::visit(
-        Overloaded{
-            sprites, space, shape, [&](const Fill& fill) { flat(fill, Signature(fill.points, fill.color)); },
-            [&](const Stroke& stroke) { flat(stroke, Signature(stroke.points, stroke.color, stroke.width)); },
-            [&](const GlyphRun& run) {
-              flat(run, Signature(run.block->text, run.block->glyphs.front().id.font, run.block->font_size,
-                                  run.matrix, run.color));
-            }},
-        item);
+    std::visit(Overloaded{sprites, space, shape, facet, slice,
+                          [&](const Fill& fill) { flat(fill, Signature(fill.points, fill.color)); },
+                          [&](const Stroke& stroke) {
+                            flat(stroke, Signature(stroke.points, stroke.color, stroke.width));
+                          },
+                          [&](const GlyphRun& run) {
+                            flat(run, Signature(run.block->text, run.block->glyphs.front().id.font,
+                                                run.block->font_size, run.matrix, run.color));
+                          }},
+               item);
   }
 }
 

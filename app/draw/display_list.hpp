@@ -8,6 +8,7 @@
 #include "draw/space_pass.hpp"
 #include "math/affine.hpp"
 #include "math/contours.hpp"
+#include "math/projective.hpp"
 #include "media/picture.hpp"
 #include "media/text_layout.hpp"
 
@@ -71,7 +72,42 @@ struct Shape {
   Vec2 dash{0};
 };
 
-using Item = std::variant<SpriteRun, Fill, Stroke, Shape, GlyphRun, SpacePass>;
+/// A sprite in perspective.
+struct Facet {
+  /// Its `matrix` and `picture` are not read.
+  Sprite look;
+  /// Null fills the rectangle.
+  PicturePtr picture;
+  /// From the unit square to the stage.
+  Projection projection;
+  /// Round what is seen of it.
+  Rect box;
+  /// Its width and height, if all of it were as large as its nearest part.
+  Vec2 span{0};
+};
+
+struct DisplayList;
+
+/// Where one plane passes through another.
+struct Crease {
+  /// What is kept is where dot(side, (x, y, 1)) is positive. That is the distance from the line.
+  Vec3 side{0};
+  /// The part across the line is painted later.
+  bool is_first = false;
+};
+
+/// A part of a plane that others pass through: a list of its own, cut along straight lines.
+struct Slice {
+  static constexpr std::size_t most_creases = 16;
+
+  std::shared_ptr<const DisplayList> list;
+  std::vector<Crease> creases;
+  /// Round what is seen of it.
+  Rect box;
+  double opacity = 1;
+};
+
+using Item = std::variant<SpriteRun, Fill, Stroke, Shape, GlyphRun, SpacePass, Facet, Slice>;
 
 /// A picture as a list of things to paint, in stage units. The window and every export draw the same one.
 struct DisplayList {

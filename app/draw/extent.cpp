@@ -27,7 +27,7 @@ std::vector<Vec2> hull_points(const Image& image) {
 
 }  // namespace
 
-std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage) {
+std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage, bool rough) {
   std::optional<Rect> extent;
   const auto add = [&](Vec2 point, double reach = 0) {
     const Rect box = Rect{point, point}.grown(reach);
@@ -36,9 +36,10 @@ std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage) {
   const auto add_box = [&](const Rect& box) { std::ranges::for_each(box.corners(), add); };
 
   std::vector<std::vector<Vec2>> hulls;
-  for (const PicturePtr& picture : list.pictures) hulls.push_back(hull_points(picture->image));
   // With very many sprites, their rectangles will do.
-  const bool looks_at_pixels = list.sprites.size() < 2000;
+  const bool looks_at_pixels = !rough && list.sprites.size() < 2000;
+  for (std::size_t i = 0; looks_at_pixels && i < list.pictures.size(); ++i)
+    hulls.push_back(hull_points(list.pictures[i]->image));
   for (const Sprite& sprite : list.sprites) {
     if (sprite.tint.a == 0) continue;
     if (sprite.picture == Sprite::no_picture || !looks_at_pixels) {
@@ -76,8 +77,10 @@ std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage) {
   const auto stroke = [&](const Stroke& item) {
     for (const Vec2 point : item.points) add(point, item.width / 2);
   };
+  const auto facet = [&](const Facet& item) { add_box(item.box); };
+  const auto slice = [&](const Slice& item) { add_box(item.box); };
   for (const Item& item : list.items)
-    std::visit(Overloaded{shape, text, space, fill, stroke, [](const SpriteRun&) {}}, item);
+    std::visit(Overloaded{shape, text, space, fill, stroke, facet, slice, [](const SpriteRun&) {}}, item);
   return extent;
 }
 

@@ -21,7 +21,29 @@ std::int32_t Painter::use(const PicturePtr& picture) {
   return place->second;
 }
 
+Painter Painter::blank() const {
+  Painter other(visible_);
+  other.typeface = typeface;
+  other.horizon = horizon;
+  return other;
+}
+
+void Painter::append(const DisplayList& other) {
+  for (const Item& item : other.items) {
+    const SpriteRun* run = std::get_if<SpriteRun>(&item);
+    if (run == nullptr) {
+      list_.items.push_back(item);
+      continue;
+    }
+    for (Sprite copy : std::span(other.sprites).subspan(run->first, run->count)) {
+      if (copy.picture != Sprite::no_picture) copy.picture = use(other.pictures[copy.picture]);
+      sprite(copy, run->one_by_one);
+    }
+  }
+}
+
 void Painter::sprite(const Sprite& sprite, bool one_by_one) {
+  if (warp_) return warped_sprite(sprite);
   const SpriteRun* run = list_.items.empty() ? nullptr : std::get_if<SpriteRun>(&list_.items.back());
   if (run == nullptr || run->one_by_one != one_by_one)
     list_.items.emplace_back(SpriteRun{list_.sprites.size(), 0, one_by_one});
@@ -44,6 +66,7 @@ void Painter::text(std::shared_ptr<const TextBlock> block, const Affine& matrix,
     sprite({matrix * translation(glyph.pen + own->box.min * block->font_size),
             own->box.size() * block->font_size, faded(white, color.a / 255.0), use(own->picture)});
   }
+  if (warp_) return warped_glyphs({std::move(block), matrix, color});
   list_.items.emplace_back(GlyphRun{std::move(block), matrix, color});
 }
 
@@ -77,10 +100,12 @@ void Painter::shape(const Shape& shape) {
   if (shape.contours->empty() || (shape.fill.a == 0 && (shape.stroke.a == 0 || shape.width <= 0)) ||
       is_singular(shape.matrix))
     return;
+  if (warp_) return warped_shape(shape);
   list_.items.emplace_back(shape);
 }
 
 void Painter::fill(std::span<const Vec2> polygon, Color color) {
+  if (warp_) return warped_polygons(std::array{Polyline{{polygon.begin(), polygon.end()}}}, color, false);
   std::vector<Vec2> points = clip_polygon(polygon, visible_.grown(8));
   if (points.size() >= 3 && color.a > 0) list_.items.emplace_back(Fill{std::move(points), color});
 }
@@ -100,6 +125,7 @@ void Painter::endless_line(Vec2 through, Vec2 along, const Pen& pen) {
 
 void Painter::stroke(std::span<const Vec2> points, const Pen& pen, bool closed) {
   if (pen.color.a == 0 || pen.width <= 0 || points.size() < 2) return;
+  if (warp_) return warped_line({{points.begin(), points.end()}, closed}, pen, false);
   if (pen.halo.a > 0) stroke(points, {pen.halo, pen.width * 1.6 + 2, pen.dash}, closed);
   const Rect limit = visible_.grown(pen.width + 8);
   if (pen.dash <= 0 && limit.contains(bounds(points).min) && limit.contains(bounds(points).max)) {
@@ -151,6 +177,7 @@ void Painter::dashes(std::span<const Vec2> points, const Pen& pen) {
 void Painter::arrow(Vec2 from, Vec2 to, const Pen& pen) { arrow({from, to}, pen); }
 
 void Painter::arrow(std::vector<Vec2> points, const Pen& pen) {
+  if (warp_) return warped_line({std::move(points)}, pen, true);
   const Vec2 tip = points.back();
   const double head = std::min(head_length(pen.width), 0.7 * glm::length(bounds(points).size()));
   if (head < 0.5 || pen.width <= 0) return;

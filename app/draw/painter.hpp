@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "draw/display_list.hpp"
 
@@ -25,7 +26,29 @@ class Painter {
  public:
   explicit Painter(const Rect& visible) : horizon(visible), visible_(visible) {}
 
-  [[nodiscard]] const Rect& visible() const { return visible_; }
+  /// Under a warp, any of the plane may be.
+  [[nodiscard]] Rect visible() const { return warp_ ? Rect{}.grown(1e7) : visible_; }
+  /// One like this, with nothing painted.
+  [[nodiscard]] Painter blank() const;
+  /// Paints all of another list.
+  void append(const DisplayList& other);
+
+  /// While it lives, whatever is painted is put in perspective, though lines and arrowheads keep their size.
+  /// Without a projection, it lifts any that there was.
+  class Warp {
+   public:
+    explicit Warp(Painter& painter, std::optional<Projection> projection = {})
+        : painter_(painter), before_(std::exchange(painter.warp_, std::move(projection))) {}
+    ~Warp() { painter_.warp_ = std::move(before_); }
+    Warp(const Warp&) = delete;
+    Warp& operator=(const Warp&) = delete;
+
+   private:
+    Painter& painter_;
+    std::optional<Projection> before_;
+  };
+  /// Where the warp, if there is one, takes these lines.
+  [[nodiscard]] Contours warped(Contours lines) const;
   [[nodiscard]] DisplayList finish() { return std::move(list_); }
 
   /// What has been painted so far.
@@ -69,6 +92,16 @@ class Painter {
   void stroke(std::span<const Vec2> points, const Pen& pen, bool closed);
   void dashes(std::span<const Vec2> points, const Pen& pen);
 
+  // These are in painter_warp.cpp.
+  [[nodiscard]] Rect warp_area() const;
+  [[nodiscard]] std::vector<Polyline> flat_enough(const Contours& contours) const;
+  void warped_sprite(const Sprite& sprite);
+  void warped_glyphs(const GlyphRun& run);
+  void warped_shape(const Shape& shape);
+  void warped_polygons(std::span<const Polyline> polygons, Color color, bool even_odd);
+  void warped_line(const Polyline& line, const Pen& pen, bool has_head);
+
+  std::optional<Projection> warp_;
   Rect visible_;
   DisplayList list_;
   std::unordered_map<const Picture*, std::int32_t> picture_indices_;

@@ -5,6 +5,7 @@
 
 #include "editor/menko_edits.hpp"
 #include "editor/slide_edits.hpp"
+#include "editor/step_list.hpp"
 
 // What widgets, handles and keys ask of the Editor.
 namespace skewlab::action {
@@ -91,7 +92,8 @@ struct Seek {
 struct Undo {};
 struct Redo {};
 
-using Action = std::variant<Select, SetProperty, Reshape, SetPose, SetSceneProperty, SetStyle, Add, Duplicate,
-                            Delete, Rename, Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnTable>;
+using Action =
+    std::variant<Select, SetProperty, Reshape, SetPose, SetSceneProperty, SetStyle, Add, Duplicate, Delete,
+                 Rename, Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnSteps, OnTable>;
 
 }  // namespace skewlab::action

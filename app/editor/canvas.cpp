@@ -51,9 +51,9 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   // The selection is dragged by its own box and by its descendants, unless something else lies on top.
   const std::optional<std::size_t> selected = editor.selected();
   if (!selected || (picked && *picked >= frame.scene.document->subtree_end(*selected))) return;
-  const auto outline = screen_outline(frame, *selected, world_view);
+  const std::vector<Vec2> outline = screen_outline(frame, *selected, world_view);
   if ((picked && *picked >= *selected) ||
-      (outline && frame.nodes[*selected].visible && touches(*outline, *pointer, 3 * ui_scale_))) {
+      (frame.nodes[*selected].visible && touches(outline, *pointer, 3 * ui_scale_))) {
     hovered_handle_ = Handle{HandleKind::Move, Vec2{0}, *pointer};
   }
 }
@@ -84,6 +84,9 @@ void Canvas::drag_to(Editor& editor, Vec2 pointer, DragKeys keys) {
   travelled_ += step * (keys.fine ? 0.1 : 1.0);
   if (drag_->handle().kind == HandleKind::Vertex)
     return editor.apply(action::Reshape{editor.selection(), drag_->reshape(travelled_, keys.snap)});
+  if (drag_->handle().kind == HandleKind::Turn)
+    return editor.apply(action::DragTurn{editor.selection(), drag_->handle().side.x == 1 ? 0 : 1,
+                                         drag_->turn(travelled_ / ui_scale_, keys.snap)});
   const Pose pose = drag_->follow(travelled_, keys.snap);
   if (pose != editor.selected_node()->props->pose) editor.apply(action::SetPose{editor.selection(), pose});
 }
@@ -113,7 +116,7 @@ bool Canvas::cancel(Editor& editor) {
 
 void Canvas::nudge(Editor& editor, Vec2 by) {
   const Node* node = editor.selected_node();
-  if (node == nullptr || !editor.frame().parent_world(*node) || !painter_of(*node).has_place) return;
+  if (node == nullptr || !editor.frame().outer3d(*node) || !painter_of(*node).has_place) return;
   Drag drag(editor.frame(), *editor.selected(), {HandleKind::Move}, editor.frame().camera);
   editor.apply(action::SetPose{editor.selection(), drag.follow(by, false)});
 }

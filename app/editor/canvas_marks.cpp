@@ -3,12 +3,14 @@
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
 #include "figure/kinds/kind.hpp"
+#include "scene/terms.hpp"
 
 namespace skewlab {
 namespace {
 
 bool is_unexplained(const Node& node) {
-  return (!node.local || is_singular(*node.local)) && node.visible && node.props->overlays == Flags{};
+  return (!node.local || is_singular(*node.local)) && node.visible && node.props->overlays == Flags{} &&
+         explain_trouble(node);
 }
 
 Pose without(Factor factor, Pose pose) {
@@ -37,8 +39,7 @@ class Marks {
   [[nodiscard]] DisplayList finish() { return painter_.finish(); }
 
   void outline(std::size_t index, Color color, double width) {
-    if (const auto corners = screen_outline(frame_, index, view_))
-      painter_.outline(*corners, {color, width * unit_});
+    painter_.outline(screen_outline(frame_, index, view_), {color, width * unit_});
   }
 
   void flattened() {
@@ -53,25 +54,28 @@ class Marks {
   /// The entity without the factor, and an arrow from each of its corners to where the factor takes it.
   void effect(std::size_t index, Factor factor) {
     const Node& node = frame_.nodes[index];
-    const std::optional<Affine> before = pose_matrix(without(factor, node.props->pose), node.size);
-    if (!node.world || !before) return;
+    const auto before =
+        projection_with(frame_, node, own_matrix(without(factor, node.props->pose), node.size, node.steps()));
+    if (!node.projection() || !before) return;
     const Color color = colors_.of(factor);
     const Rect extent = local_extent(frame_, index);
-    const auto from = view_ * *frame_.parent_world(node) * *before * extent;
-    const auto to = view_ * *node.world * extent;
+    const std::vector<Vec2> from = seen_outline(view_ * *before, extent);
+    const std::vector<Vec2> to = seen_outline(view_ * *node.projection(), extent);
     painter_.fill(from, faded(color, 0.1));
     painter_.outline(from, {color, 1.5 * unit_, 6 * unit_});
-    for (std::size_t i = 0; i < 4; ++i)
+    for (std::size_t i = 0; i < 4 && from.size() == 4 && to.size() == 4; ++i)
       painter_.arrow(from[i], to[i] - unit_or(to[i] - from[i], Vec2{0}) * 8.0 * unit_, {color, 2 * unit_});
   }
 
   void ghost_of_order(std::size_t index, const Order& order) {
-    Pose pose = frame_.nodes[index].props->pose;
+    const Node& node = frame_.nodes[index];
+    Pose pose = node.props->pose;
     pose.order = order;
-    const auto outline =
-        paint_ghost(painter_, frame_, index, pose, view_, {colors_.text, 1.5 * unit_, 6 * unit_});
-    if (outline)
-      tag("before: " + format_order(order), bounds(*outline).at({0.5, 1}) + Vec2{0, 18 * unit_}, {0.5, 0.5},
+    const std::vector<Vec2> outline =
+        paint_ghost(painter_, frame_, index, own_matrix(pose, node.size, node.steps()), view_,
+                    {colors_.text, 1.5 * unit_, 6 * unit_});
+    if (!outline.empty())
+      tag("before: " + format_order(order), bounds(outline).at({0.5, 1}) + Vec2{0, 18 * unit_}, {0.5, 0.5},
           colors_.text);
   }
 
@@ -103,6 +107,21 @@ class Marks {
   }
 
  private:
+  /// The axis's letter, between arrows that point the way to drag it.
+  void paint_turn_handle(const Handle& handle, bool lit) {
+    const Color color = handle.side.x == 1 ? colors_.x_axis : colors_.y_axis;
+    const std::vector<Vec2> disc = circle_points(handle.at, 10 * unit_);
+    painter_.fill(disc, lit ? color : colors_.background);
+    painter_.outline(disc, {color, 1.8 * unit_});
+    painter_.text(handle.side.x == 1 ? "X" : "Y", {12 * unit_, true}, handle.at, Vec2{0.5},
+                  lit ? colors_.background : color);
+    for (const Vec2 way : {perpendicular(handle.side), -perpendicular(handle.side)})
+      painter_.fill(
+          std::array{handle.at + way * 20.0 * unit_, handle.at + (way * 14.0 + handle.side * 5.0) * unit_,
+                     handle.at + (way * 14.0 - handle.side * 5.0) * unit_},
+          color);
+  }
+
   void paint_handle(const Handle& handle, bool lit) {
     const double size = (lit ? 7.5 : 5.5) * unit_;
     const Vec2 at = handle.at;
@@ -120,6 +139,7 @@ class Marks {
       painter_.outline(circle_points(at, size * 1.5), {faded(color, lit ? 1 : 0.5), 1.2 * unit_});
       return;
     }
+    if (handle.kind == HandleKind::Turn) return paint_turn_handle(handle, lit);
     if (handle.kind == HandleKind::Vertex) {
       painter_.fill(circle_points(at, size), colors_.move);
       painter_.outline(circle_points(at, size), {colors_.background, 1.5 * unit_});

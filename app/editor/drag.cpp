@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/number.hpp"
+#include "editor/step_list.hpp"
 #include "figure/entities.hpp"
 #include "math/decompose.hpp"
 #include "math/spectrum.hpp"
@@ -30,11 +31,18 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
       latest_(start_),
       size_(frame.nodes[index].size),
       extent_(local_extent(frame, index)),
-      parent_(view * frame.parent_world(frame.nodes[index]).value()),
-      axes_((view * frame.plane_world(frame.nodes[index]).value()).linear),
+      parent_(view * flat_parent(frame, frame.nodes[index]).value_or(Affine{})),
+      axes_((view * frame.plane_world(frame.nodes[index]).value_or(Affine{})).linear),
       unit_(unit_length(frame.nodes[index], extent_)),
       in_plane_(frame.nodes[index].in_plane != nullptr) {
   const Node& node = frame.nodes[index];
+  if (!flat_parent(frame, node)) solved_.emplace(frame, index, handle, view);
+  if (handle.kind == HandleKind::Turn) {
+    const StepList list(frame, node);
+    if (const std::optional<std::size_t> step = list.turn(handle.side.x == 1 ? 0 : 1))
+      start_turn_ = list.number(*step, 0);
+    return;
+  }
   if (handle.kind == HandleKind::Vertex)
     vertex_at_ = vertex_.emplace(node, static_cast<std::size_t>(handle.side.x)).start();
   is_held_ = std::ranges::any_of(node.props->links, [&](const Link& link) {
@@ -45,14 +53,37 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
 }
 
 Props Drag::reshape(Vec2 moved, bool snap) {
-  const Vec2 wanted = vertex_->start() + least_squares(on_screen(start_).linear, moved);
+  const Vec2 wanted = solved_ ? solved_->point_beside(vertex_->start(), moved)
+                              : vertex_->start() + least_squares(on_screen(start_).linear, moved);
   vertex_at_ = settled(wanted, vertex_->start(), snap, length_step());
   Props props = vertex_->moved(vertex_at_, snap);
   props.pose.position = settled(props.pose.position, start_.position, false, 0);
   return props;
 }
 
+double Drag::turn(Vec2 moved, bool snap) {
+  // The side that faces the viewer goes the way of the pointer.
+  constexpr double degrees_a_point = 0.6;
+  const double angle = start_turn_ + degrees_a_point * (handle_.side.x == 1 ? -moved.y : moved.x);
+  const double per_degree = snap ? 1.0 / 15 : 10;
+  return turned_ = std::round(angle * per_degree) / per_degree;
+}
+
+Pose Drag::solve(Vec2 moved, bool snap) {
+  Pose pose = solved_->follow(moved);
+  const auto snaps = [&](HandleKind kind) { return snap && handle_.kind == kind; };
+  pose.position = settled(pose.position, start_.position, snaps(HandleKind::Move), length_step());
+  pose.angle = settled(pose.angle, start_.angle, snaps(HandleKind::Rotate), 15);
+  pose.scale = settled(pose.scale, start_.scale, snaps(HandleKind::Scale), 0.25);
+  pose.anchor = settled(pose.anchor, start_.anchor, snaps(HandleKind::Anchor), 0.25);
+  const int axis = handle_.side.x == 0 ? 0 : 1;
+  const double skew = settled(pose.skew[axis], start_.skew[axis], snaps(HandleKind::Skew), 15);
+  pose.skew[axis] = tangent({skew}) ? skew : latest_.skew[axis];
+  return pose;
+}
+
 Pose Drag::follow(Vec2 moved, bool snap) {
+  if (solved_) return latest_ = solve(moved, snap);
   if (is_singular(parent_) || (moved == Vec2{0} && turned_ == 0)) return latest_ = start_;
   switch (handle_.kind) {
     case HandleKind::Move: return latest_ = move(moved, snap);
@@ -61,7 +92,8 @@ Pose Drag::follow(Vec2 moved, bool snap) {
     case HandleKind::Skew: return latest_ = lean(moved, snap);
     case HandleKind::Anchor: return latest_ = move_anchor(moved, snap);
     case HandleKind::Basis: return latest_ = move_tip(moved, snap);
-    case HandleKind::Vertex: break;
+    case HandleKind::Vertex:
+    case HandleKind::Turn: break;
   }
   return latest_;
 }
@@ -176,6 +208,7 @@ std::string Drag::numbers() const {
     case HandleKind::Skew:
       return handle_.side.x == 0 ? "skewX  " + degrees(latest_.skew.x) : "skewY  " + degrees(latest_.skew.y);
     case HandleKind::Anchor: return "anchor  " + pair(latest_.anchor, 2);
+    case HandleKind::Turn: return (handle_.side.x == 1 ? "rotateX  " : "rotateY  ") + degrees(turned_);
     case HandleKind::Basis: break;
   }
   return "angle " + degrees(latest_.angle) + "   scale " + pair(latest_.scale, 2) + "   skew " +

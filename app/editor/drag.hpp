@@ -2,6 +2,7 @@
 
 #include <optional>
 #include "editor/handles.hpp"
+#include "editor/solved_drag.hpp"
 #include "editor/vertices.hpp"
 
 namespace skewlab {
@@ -22,6 +23,8 @@ class Drag {
   /// The same for a Vertex handle, which changes more than the pose.
   [[nodiscard]] Props reshape(Vec2 moved, bool snap);
 
+  /// The same for a Turn handle: the angle of its step. `moved` is in points.
+  [[nodiscard]] double turn(Vec2 moved, bool snap);
   [[nodiscard]] const Handle& handle() const { return handle_; }
   /// "skewX 30.0°": the numbers that this handle edits.
   [[nodiscard]] std::string read_out() const;
@@ -37,6 +40,7 @@ class Drag {
 
   [[nodiscard]] double length_step() const { return in_plane_ ? 0.5 : 10; }
   [[nodiscard]] std::string numbers() const;
+  [[nodiscard]] Pose solve(Vec2 moved, bool snap);
   [[nodiscard]] Pose move(Vec2 moved, bool snap) const;
   [[nodiscard]] Pose rotate(Vec2 moved, bool snap);
   [[nodiscard]] Pose scale(Vec2 moved, bool snap) const;
@@ -58,6 +62,10 @@ class Drag {
   bool in_plane_;
   /// A link that is no plain one holds some of the numbers that this handle edits.
   bool is_held_ = false;
+  /// Where the parent and the pose are not all that place it.
+  std::optional<SolvedDrag> solved_;
+  /// Of a Turn handle's step.
+  double start_turn_ = 0;
   std::optional<Vertex> vertex_;
   Vec2 vertex_at_{0};
   /// Degrees since the grab, counting whole turns.

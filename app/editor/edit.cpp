@@ -160,6 +160,7 @@ void perform(Draft& /*draft*/, const action::Undo& /*undo*/) {}
 void perform(Draft& /*draft*/, const action::Redo& /*redo*/) {}
 
 void perform(Draft& draft, const action::OnSlides& action) { edit(draft, action); }
+void perform(Draft& draft, const action::OnSteps& action) { edit(draft, action); }
 void perform(Draft& draft, const action::OnTable& action) { edit(draft, action); }
 
 }  // namespace
@@ -170,7 +171,7 @@ Edited edited(const Snapshot& state, const Frame& shown, const action::Action& a
   Edited result = draft.finish();
   const auto* set = std::get_if<action::SetProperty>(&action);
   if (set != nullptr && (std::holds_alternative<Expression>(set->value) || set->property->key == "of" ||
-                         set->property->key == "d"))
+                         set->property->key == "d" || set->property->key == "transform"))
     refuse_broken_links(shown, result.state);
   return result;
 }

@@ -3,6 +3,7 @@
 #include "editor/vertices.hpp"
 #include "figure/entities.hpp"
 #include "figure/kinds/kind.hpp"
+#include "scene/spatial.hpp"
 
 namespace skewlab {
 namespace {
@@ -18,49 +19,102 @@ Mat2 spread(Mat2 half, double least) {
   return half;
 }
 
+std::vector<Handle> pose_handles(const Frame& frame, std::size_t index, const Affine& view, double ui_scale) {
+  const Node& node = frame.nodes[index];
+  const Rect extent = local_extent(frame, index);
+  const std::optional<Affine> world = node.world_near(extent.centre());
+  if (!world || !traits_of(node.props->kind).has_handles) return {};
+  const Affine matrix = view * *world;
+  const Projection seen = view * *node.projection();
+  const Vec2 centre = matrix * extent.centre();
+  Mat2 half = spread(matrix.linear * scaling(extent.size() / 2.0).linear, 22 * ui_scale);
+  std::vector<Handle> handles;
+  const auto add = [&](HandleKind kind, Vec2 side, const std::optional<Vec2>& at) {
+    if (at) handles.push_back({kind, side, *at});
+  };
+  const std::vector<Vec2> vertices = vertices_of(node);
+  for (std::size_t i = 0; i < vertices.size(); ++i) add(HandleKind::Vertex, {i, 0}, seen(vertices[i]));
+  // The box stands off from what has handles of its own at its corners.
+  if (!handles.empty() || (node.in_plane != nullptr && node.props->overlays.has(Overlay::Basis))) {
+    for (const int axis : {0, 1}) half[axis] += glm::normalize(half[axis]) * 16.0 * ui_scale;
+  }
+  const auto on_box = [&](Vec2 side) -> std::optional<Vec2> {
+    if (node.world) return centre + half * side;
+    const Vec2 point = extent.at((side + 1.0) / 2.0);
+    const std::optional<Vec2> place = seen(point);
+    return place ? std::optional(*place + centre + half * side - matrix * point) : std::nullopt;
+  };
+
+  const Vec2 up{0, -glm::sign(node.unit().y)};
+  if (node.size.x > 0 && node.size.y > 0) add(HandleKind::Anchor, Vec2{0}, seen(node.pivot()));
+  for (const Vec2 corner : Rect{Vec2{-1}, Vec2{1}}.corners()) add(HandleKind::Scale, corner, on_box(corner));
+  for (const Vec2 edge : {up, Vec2{1, 0}, -up, Vec2{-1, 0}}) add(HandleKind::Skew, edge, on_box(edge));
+  if (const std::optional<Vec2> top = on_box(up))
+    add(HandleKind::Rotate, Vec2{0}, *top + glm::normalize(half * up) * rotate_handle_reach * ui_scale);
+  if (node.props->overlays.has(Overlay::Basis) && flat_parent(frame, node)) {
+    for (const int axis : {0, 1}) {
+      const Vec2 arrow = matrix.linear[axis] * unit_length(node, extent);
+      const Vec2 shown =
+          unit_or(arrow, glm::normalize(half[axis])) * std::max(glm::length(arrow), 40 * ui_scale);
+      add(HandleKind::Basis, Mat2{1}[axis], matrix * node.pivot() + shown);
+    }
+  }
+  return handles;
+}
+
+/// To the right of all that it covers, and below.
+void add_turn_handles(const Frame& frame, std::size_t index, const Affine& view, double ui_scale,
+                      std::vector<Handle>& handles) {
+  const Node& node = frame.nodes[index];
+  std::vector<Vec2> points = screen_outline(frame, index, view);
+  if (points.empty() || painter_of(node).stays_affine || !is_in_3d(frame, node)) return;
+  const std::size_t end = node.props->space->preserve3d ? frame.scene.document->subtree_end(index) : 0;
+  constexpr std::size_t most = 64;
+  for (std::size_t i = index + 1; i < std::min(end, index + most); ++i) {
+    if (frame.nodes[i].box().size() != Vec2{0})
+      std::ranges::copy(screen_outline(frame, i, view), std::back_inserter(points));
+  }
+  for (const Handle& handle : handles) points.push_back(handle.at);
+  const Rect stage = bounds(view * inverse(frame.camera).value() * frame.settings.stage());
+  const Rect around = bounds(points);
+  const Vec2 far = glm::min(around.max + 30 * ui_scale, stage.max - 16 * ui_scale);
+  const Vec2 middle = glm::clamp(around.centre(), stage.min, stage.max);
+  handles.push_back({HandleKind::Turn, {1, 0}, {far.x, middle.y}});
+  handles.push_back({HandleKind::Turn, {0, 1}, {middle.x, far.y}});
+}
+
+bool is_hit(const Frame& frame, const Node& node, Probe probe, Vec2 point) {
+  const KindPainter& kind = painter_of(node);
+  if (kind.contains == nullptr || !node.is_seen()) return false;
+  std::optional<Affine> world = node.world;
+  if (!world)
+    world =
+        node.world_near(kind.stays_affine ? node.box().centre()
+                                          : node.projection()->source(point).value_or(node.box().centre()));
+  if (!world) return false;
+  probe.matrix = probe.view * *world;
+  return kind.contains(frame, node, probe);
+}
+
 }  // namespace
 
+std::optional<Affine> flat_parent(const Frame& frame, const Node& node) {
+  if (node.space == nullptr) return frame.parent_world(node);
+  return node.steps().empty() && node.space->outer ? flattened(*node.space->outer) : std::nullopt;
+}
+
 std::optional<Factor> factor_of(HandleKind kind) {
-  constexpr std::array<std::optional<Factor>, 7> edited{Factor::Move, Factor::Rotate, Factor::Scale,
-                                                        Factor::Skew, Factor::Anchor, std::nullopt};
-  return edited[static_cast<std::size_t>(kind)];
+  constexpr std::array<std::optional<Factor>, 8> edited{Factor::Move, Factor::Rotate, Factor::Scale,
+                                                        Factor::Skew, Factor::Anchor};
+  return edited.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
                                     double ui_scale) {
   const Node& node = frame.nodes[index];
-  if (!node.world || !node.visible || node.props->progress < 1 || !traits_of(node.props->kind).has_handles)
-    return {};
-  const Affine matrix = view * *node.world;
-  const Rect extent = local_extent(frame, index);
-  const Vec2 centre = matrix * extent.centre();
-  const Vec2 pivot = matrix * node.pivot();
-  Mat2 half = spread(matrix.linear * scaling(extent.size() / 2.0).linear, 22 * ui_scale);
-
-  std::vector<Handle> handles;
-  for (const Vec2 vertex : vertices_of(node))
-    handles.push_back({HandleKind::Vertex, {handles.size(), 0}, matrix * vertex});
-  // The box stands off from what has handles of its own at its corners.
-  if (!handles.empty() || (node.in_plane != nullptr && node.props->overlays.has(Overlay::Basis))) {
-    for (const int axis : {0, 1}) half[axis] += glm::normalize(half[axis]) * 16.0 * ui_scale;
-  }
-  const Vec2 up = node.unit().y < 0 ? half[1] : -half[1];
-  if (node.size.x > 0 && node.size.y > 0) handles.push_back({HandleKind::Anchor, Vec2{0}, pivot});
-  for (const Vec2 corner : Rect{Vec2{-1}, Vec2{1}}.corners())
-    handles.push_back({HandleKind::Scale, corner, centre + half * corner});
-  for (const Vec2 edge :
-       {Vec2{0, -glm::sign(node.unit().y)}, Vec2{1, 0}, Vec2{0, glm::sign(node.unit().y)}, Vec2{-1, 0}})
-    handles.push_back({HandleKind::Skew, edge, centre + half * edge});
-  handles.push_back(
-      {HandleKind::Rotate, Vec2{0}, centre + up + glm::normalize(up) * rotate_handle_reach * ui_scale});
-  if (node.props->overlays.has(Overlay::Basis)) {
-    for (const int axis : {0, 1}) {
-      const Vec2 arrow = matrix.linear[axis] * unit_length(node, extent);
-      const Vec2 shown =
-          unit_or(arrow, glm::normalize(half[axis])) * std::max(glm::length(arrow), 40 * ui_scale);
-      handles.push_back({HandleKind::Basis, Mat2{1}[axis], pivot + shown});
-    }
-  }
+  if (!node.visible || node.props->progress < 1) return {};
+  std::vector<Handle> handles = pose_handles(frame, index, view, ui_scale);
+  add_turn_handles(frame, index, view, ui_scale, handles);
   return handles;
 }
 
@@ -76,22 +130,29 @@ std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, d
   return best;
 }
 
-std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
+std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
   const KindPainter& kind = painter_of(node);
-  if (!node.world || kind.paint_stage != nullptr || !kind.has_place) return std::nullopt;
-  if (kind.bounds != nullptr) return kind.bounds(frame, node, view);
-  return view * *node.world * local_extent(frame, index);
+  const std::optional<Projection> seen = node.projection();
+  if (!seen || kind.paint_stage != nullptr || !kind.has_place) return {};
+  if (kind.bounds == nullptr) return seen_outline(view * *seen, local_extent(frame, index));
+  if (!node.world_near({})) return {};
+  const std::array<Vec2, 4> corners = kind.bounds(frame, node, view);
+  return {corners.begin(), corners.end()};
 }
 
 std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer, double ui_scale) {
+  const Vec2 point = inverse(view).value_or(Affine{}) * pointer;
+  std::optional<std::size_t> best;
   for (std::size_t i = frame.nodes.size(); i-- > 0;) {
     const Node& node = frame.nodes[i];
-    if (!node.world || !node.visible || node.opacity <= 0) continue;
-    const KindPainter& kind = painter_of(node);
-    if (kind.contains != nullptr && kind.contains(frame, node, {view, pointer, ui_scale})) return i;
+    if (is_hit(frame, node, {view, {}, pointer, ui_scale}, point) &&
+        (!best || is_in_front(frame, i, *best, point)))
+      best = i;
+    // Only within one tree can an earlier entity be the nearer.
+    if (best && !node.parent) break;
   }
-  return std::nullopt;
+  return best;
 }
 
 }  // namespace skewlab

@@ -9,18 +9,21 @@ namespace skewlab {
 /// Points from the middle of the top edge to the rotation handle.
 inline constexpr double rotate_handle_reach = 27;
 
-enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis, Vertex };
+enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis, Vertex, Turn };
 
 struct Handle {
   HandleKind kind = HandleKind::Move;
-  /// Scale and Skew: which corner or edge, as -1, 0 or 1 on each axis. Basis: (1, 0) or (0, 1).
-  /// Vertex: its number, and 0.
+  /// Scale and Skew: which corner or edge, as -1, 0 or 1 on each axis. Basis and Turn: the axis, (1, 0) or
+  /// (0, 1). Vertex: its number, and 0.
   Vec2 side{0};
   /// Where it is drawn. On a small or flat entity that is further out than the point it stands for.
   Vec2 at{0};
 
   [[nodiscard]] bool is(const Handle& other) const { return kind == other.kind && side == other.side; }
 };
+
+/// From the units of its x and y to the world, if that and its pose are all that place it.
+[[nodiscard]] std::optional<Affine> flat_parent(const Frame& frame, const Node& node);
 
 /// The factor that a handle edits, if it is only one.
 [[nodiscard]] std::optional<Factor> factor_of(HandleKind kind);
@@ -33,8 +36,7 @@ struct Handle {
 [[nodiscard]] std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, double ui_scale);
 
 /// The outline of what the entity and its descendants cover, on the screen. Empty if it has no matrix.
-[[nodiscard]] std::optional<std::array<Vec2, 4>> screen_outline(const Frame& frame, std::size_t index,
-                                                                const Affine& view);
+[[nodiscard]] std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Affine& view);
 
 /// The topmost entity drawn under the pointer.
 [[nodiscard]] std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer,

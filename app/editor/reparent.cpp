@@ -75,6 +75,8 @@ void reparent(Draft& draft, const action::Move& move) {
   const Node* parent = place ? &node_of(before, draft.document().entities[*place]->id) : nullptr;
   const std::optional<Affine> from = before.parent_world(node);
   const std::optional<Affine> to = parent != nullptr ? Frame::children_world(*parent) : Affine{};
+  // Into or out of a perspective, it keeps its numbers.
+  if (!to && parent->world3d()) return;
   if (from == to || !from || !pose_matrix(node.props->pose, node.size)) return;
   const std::optional<Affine> back = to ? inverse(*to) : std::nullopt;
   if (!back)

@@ -169,7 +169,9 @@ Input read_input(const Engine& engine, std::string_view text, std::optional<Vec2
                           format_exact(input.size.y) + ".");
   }
   input.size = size.value_or(input.size);
-  (void)input.reading();  // Whatever is wrong with the values is found now.
+  // Whatever is wrong with the values is found now.
+  if (input.chain && !is_finite(input.chain->matrix(input.size))) throw Error("the numbers are too large.");
+  if (!input.is_in_perspective()) (void)input.reading();
   return input;
 }
 
@@ -178,6 +180,15 @@ Written write_values(const Engine& engine, const Placed& placed) {
 }
 
 Written convert(const Input& input, const Engine& to) {
+  if (input.is_in_perspective()) {
+    if (to.write_chain != nullptr) return to.write_chain(*input.chain, input.size);
+    std::vector<std::string_view> able;
+    for (const Engine* engine : all_engines()) {
+      if (engine->write_chain != nullptr) able.push_back(engine->id);
+    }
+    throw Error("this puts the box in perspective or behind the eye, which " + std::string(to.title) +
+                " cannot express. Convert it to " + list_choices(able) + ".");
+  }
   Placed base = input.reading().placed;
   if (input.size.x > 0 && input.size.y > 0) return write_values(to, base);
   // A place is linear in the size, so what is right at three sizes is right at all.

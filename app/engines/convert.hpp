@@ -15,27 +15,11 @@ namespace skewlab::engines {
 [[nodiscard]] Input read_input(const Engine& engine, std::string_view text, std::optional<Vec2> size = {});
 [[nodiscard]] Reading read_values(const Engine& engine, Values values, Vec2 size);
 
-enum class Fit : std::uint8_t {
-  Exact,
-  /// Right but for a shift, which depends on a size that was not given.
-  NeedsSize,
-  /// The engine has no such skew or collapse.
-  Beyond,
-};
-
-struct Written {
-  /// The nearest that were found, if they are not exact.
-  Values values;
-  Fit fit = Fit::Exact;
-  std::string code;
-
-  [[nodiscard]] bool exact() const { return fit == Fit::Exact; }
-};
-
 /// The most readable properties that give the picture at its size: the fewest away from their defaults, then
 /// the smallest angles.
 [[nodiscard]] Written write_values(const Engine& engine, const Placed& placed);
-/// The same, but where the input has no size they are exact only if they are right at every size.
+/// The same, but where the input has no size they are exact only if they are right at every size. A
+/// perspective is an Error for an engine that has none.
 [[nodiscard]] Written convert(const Input& input, const Engine& to);
 
 }  // namespace skewlab::engines

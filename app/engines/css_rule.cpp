@@ -165,11 +165,11 @@ class RuleReader {
     if (at_end_of_value(in_)) in_.fail(start, "expected a value.");
     if (in_.take_word("initial") || in_.take_word("unset") || in_.take_word("revert")) return {};
     if (name == "transform") return read_steps(in_, Syntax::Css);
-    if (name == "transform-origin") return {{"translate3d", read_origin_property(in_), start}};
+    if (name == "transform-origin") return {{"translate3d", read_origin_property(in_), {start}}};
     if (in_.take_word("none")) return {};
-    if (name == "translate") return {{"translate3d", read_up_to_three(in_, Measure::Length, {0}), start}};
-    if (name == "scale") return {{"scale3d", read_up_to_three(in_, Measure::Scale, {1}), start}};
-    return {{"rotate3d", read_rotate_property(in_), start}};
+    if (name == "translate") return {{"translate3d", read_up_to_three(in_, Measure::Length, {0}), {start}}};
+    if (name == "scale") return {{"scale3d", read_up_to_three(in_, Measure::Scale, {1}), {start}}};
+    return {{"rotate3d", read_rotate_property(in_), {start}}};
   }
 
   void other_declaration(const std::string& name, std::size_t start) {
@@ -201,38 +201,29 @@ class RuleReader {
   }
 
   Input result(bool centred) {
-    std::vector<Step> steps;
+    Chain chain;
     for (std::size_t i = 0; i < origin_property; ++i)
-      steps.insert(steps.end(), declared_.at(i).steps.begin(), declared_.at(i).steps.end());
-    const std::vector<Step>& given = declared_[origin_property].steps;
-    const Quantity middle{0, centred ? 0.5 : 0};
-    const Step origin = given.empty() ? Step{"translate3d", {middle, middle, {}}} : given.front();
-
-    const auto at = [steps, origin, has_pivot = centred || !given.empty()](Vec2 size) {
-      const glm::dvec3 pivot = origin.matrix(size)[3];
-      const std::optional<Affine> seen =
-          flattened(moved_by(pivot) * product_of(steps, size) * moved_by(-pivot));
-      if (!seen)
-        throw Error("this puts the box in perspective or behind the eye, which no 2D transform does.");
-      if (!is_finite(*seen)) throw Error("the numbers are too large.");
-      return Reading{*seen, {*seen, has_pivot ? std::optional(Vec2(pivot)) : std::nullopt, size}};
-    };
-    const Box& box = boxes_.at(transforming_rule_.value() - 1);
-    Input input{.at = at, .size = box.size, .names_pivot = !given.empty()};
-    try {
-      (void)at(box.size);
-    } catch (const Error& error) {
-      const auto deep = std::ranges::find_if(
-          steps, [](const Step& step) { return step.name == "perspective" || step.name == "matrix3d"; });
-      in_.fail(deep == steps.end() ? 0 : deep->at, error.what());
+      chain.steps.insert(chain.steps.end(), declared_.at(i).steps.begin(), declared_.at(i).steps.end());
+    if (const Steps& move = declared_[0].steps;
+        !move.empty() && move[0].matrix(Vec2{0}) == move[0].matrix(Vec2{1}) && is_2d(move[0].matrix({}))) {
+      chain.position = move[0].matrix({})[3];
+      chain.steps.erase(chain.steps.begin());
     }
+    const Steps& given = declared_[origin_property].steps;
+    chain.origin[0] = chain.origin[1] = {0, centred ? 0.5 : 0};
+    if (!given.empty()) std::ranges::copy(given.front().arguments, chain.origin.begin());
+    const Box& box = boxes_.at(transforming_rule_.value() - 1);
+    Input input = Input::of(chain, centred || !given.empty());
+    input.size = box.size;
+    input.names_pivot = !given.empty();
     if (box.padded && !box.border_box && box.size != Vec2{0}) {
       input.size = Vec2{0};
       input.notes.emplace_back(
           "padding or a border makes the box larger than its width and height, so those are not taken for "
           "its size.");
     }
-    if (glm::determinant(product_of(steps, box.size)) == 0 && !is_singular(at(box.size).own_matrix))
+    if (const Mat4 whole = chain.matrix(box.size);
+        glm::determinant(whole) == 0 && !is_singular(flattened(whole).value_or(Affine{})))
       input.notes.emplace_back("this flattens z, and browsers then draw nothing at all.");
     note_unread(others_, input.notes);
     return input;

@@ -8,6 +8,17 @@
 
 namespace skewlab::engines {
 
+Input Input::of(const Chain& chain, bool has_pivot) {
+  if (!is_finite(chain.matrix(Vec2{1}))) throw Error("the numbers are too large.");
+  const auto at = [chain, has_pivot](Vec2 size) {
+    const std::optional<Affine> seen = flattened(chain.matrix(size));
+    if (!seen) throw Error("this puts the box in perspective or behind the eye, which no 2D transform does.");
+    if (!is_finite(*seen)) throw Error("the numbers are too large.");
+    return Reading{*seen, {*seen, has_pivot ? std::optional(Vec2(chain.pivot(size))) : std::nullopt, size}};
+  };
+  return {.at = at, .chain = chain};
+}
+
 Input Input::fixed(const Placed& placed) {
   return {[placed](Vec2 box) {
             return Reading{placed.matrix, {placed.matrix, placed.pivot, box}};

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engines/chain.hpp"
 #include "engines/values.hpp"
 #include "math/pose.hpp"
 
@@ -39,15 +40,39 @@ struct Input {
   /// The text says what it turns about, even if that is the engine's default.
   bool names_pivot = false;
 
+  /// Its steps, if it was written as steps or is 3D.
+  std::optional<Chain> chain;
+
+  /// If so, it has no reading.
+  [[nodiscard]] bool is_in_perspective() const { return chain && !flattened(chain->matrix(size)); }
   [[nodiscard]] Reading reading() const { return at(size); }
   /// One that is the same at any size.
   [[nodiscard]] static Input fixed(const Placed& placed);
+  /// With `has_pivot` off, its origin is only where its coordinates start.
+  [[nodiscard]] static Input of(const Chain& chain, bool has_pivot = true);
 };
 
 /// How a picture moves as it grows: the matrix is T(shift·size)·M·T(−pivot·size).
 struct Shares {
   Vec2 pivot{0};
   Vec2 shift{0};
+};
+
+enum class Fit : std::uint8_t {
+  Exact,
+  /// Right but for a shift, which depends on a size that was not given.
+  NeedsSize,
+  /// The engine has no such skew or collapse.
+  Beyond,
+};
+
+struct Written {
+  /// The nearest that were found, if they are not exact.
+  Values values;
+  Fit fit = Fit::Exact;
+  std::string code;
+
+  [[nodiscard]] bool exact() const { return fit == Fit::Exact; }
 };
 
 struct Engine;
@@ -77,6 +102,8 @@ struct Engine {
   void (*type_in)(const Pose&, Values& out) = nullptr;
   /// Code to paste. It leaves out what is at the engine's default, so it suits an object that is new.
   std::string (*code)(const Values&) = nullptr;
+  /// Writes steps as they are, or their 4 × 4 matrix. Null if it has no perspective.
+  Written (*write_chain)(const Chain&, Vec2 size) = nullptr;
   Input (*read)(const Engine&, std::string_view text) = read_properties;
   /// Text that holds one of these is this engine's.
   std::vector<std::string_view> signs;

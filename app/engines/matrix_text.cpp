@@ -12,12 +12,12 @@
 namespace skewlab::engines {
 namespace {
 
-constexpr std::array<std::string_view, 10> matrix_makers{"Transform2D", "mat3",      "dmat3",  "setTransform",
-                                                         "transform",   "DOMMatrix", "Matrix", "array",
-                                                         "bmatrix",     "pmatrix"};
+constexpr std::array<std::string_view, 12> matrix_makers{
+    "Transform2D", "mat3",      "dmat3",  "mat4",  "dmat4",   "setTransform",
+    "transform",   "DOMMatrix", "Matrix", "array", "bmatrix", "pmatrix"};
 /// Words that may stand between and after the numbers.
-constexpr std::array<std::string_view, 9> matrix_fillers{"Vector2", "vec3", "X",       "Y",      "O",
-                                                         "f",       "end",  "bmatrix", "pmatrix"};
+constexpr std::array<std::string_view, 10> matrix_fillers{"Vector2", "vec3", "vec4", "X",       "Y",
+                                                          "O",       "f",    "end",  "bmatrix", "pmatrix"};
 
 /// Takes what stands before the first number or bracket of numbers, and returns the last of the makers in it.
 std::string_view take_maker(Scanner& in) {
@@ -26,7 +26,7 @@ std::string_view take_maker(Scanner& in) {
     const std::string_view word = in.identifier();
     if (word.empty()) ++in.at;
     if (std::ranges::count(matrix_makers, word) > 0) maker = word;
-    if (word == "Vector2" || word == "vec3") break;
+    if (word == "Vector2" || word == "vec3" || word == "vec4") break;
   }
   return maker;
 }
@@ -68,6 +68,20 @@ Grouped take_cells(Scanner& in) {
   return found;
 }
 
+/// Nine numbers that are a perspective of the plane, or sixteen.
+Mat4 deep_matrix(const Grouped& found, std::string_view maker, Notes& notes) {
+  const int side = found.cells.size() == 9 ? 3 : 4;
+  // One list of sixteen is in CSS's order.
+  const bool as_columns =
+      maker.ends_with("mat3") || maker.ends_with("mat4") || (side == 4 && found.groups.size() != 4);
+  if (side == 3 && !as_columns && found.groups.size() == 1)
+    notes.emplace_back("these nine numbers are a perspective, and are read as rows.");
+  Mat4 m{1};
+  const auto place = [&](int index) { return side == 3 && index == 2 ? 3 : index; };
+  for (int i = 0; i < side * side; ++i) m[place(i / side)][place(i % side)] = found.cells[i];
+  return as_columns ? m : glm::transpose(m);
+}
+
 }  // namespace
 
 bool is_matrix_text(std::string_view text) {
@@ -80,7 +94,7 @@ bool is_matrix_text(std::string_view text) {
          !trim(text).starts_with("Matrix(");
 }
 
-Affine read_matrix_text(std::string_view text, Notes& notes) {
+Mat4 read_matrix_text(std::string_view text, Notes& notes) {
   Scanner in(text);
   const std::string_view maker = is_letter(in.next()) || in.peek() == '\\' ? take_maker(in) : "";
   const Grouped found = take_cells(in);
@@ -88,6 +102,7 @@ Affine read_matrix_text(std::string_view text, Notes& notes) {
   using Counts = std::vector<std::size_t>;
   const auto in_rows = [&] { return Affine::from_cells({v[0], v[3], v[1], v[4], v[2], v[5]}); };
 
+  if (v.size() == 16) return deep_matrix(found, maker, notes);
   std::optional<Affine> matrix;
   if (found.groups == Counts{3, 3}) {
     matrix = in_rows();
@@ -100,16 +115,16 @@ Affine read_matrix_text(std::string_view text, Notes& notes) {
   } else if (v.size() == 9) {
     const bool rows = v[6] == 0 && v[7] == 0 && v[8] == 1;
     const bool columns = v[2] == 0 && v[5] == 0 && v[8] == 1;
-    if (!rows && !columns)
-      in.fail(0, "the last row or column of nine numbers must be 0, 0, 1. This is a perspective.");
+    if (!rows && !columns) return deep_matrix(found, maker, notes);
     const bool as_columns = columns && (!rows || maker.ends_with("mat3"));
     matrix = as_columns ? Affine::from_cells({v[0], v[1], v[3], v[4], v[6], v[7]}) : in_rows();
     if (rows && columns && v[1] != v[3] && maker.empty() && found.groups.size() == 1)
       notes.emplace_back("these nine numbers could be rows or columns, and are read as rows.");
   }
-  if (!matrix) in.fail(0, "expected six numbers (a, b, c, d, e, f), two rows of three, or nine numbers.");
+  if (!matrix)
+    in.fail(0, "expected six numbers (a, b, c, d, e, f), two rows of three, nine numbers or sixteen.");
   if (!is_finite(*matrix)) in.fail(0, "the numbers are too large.");
-  return *matrix;
+  return in_space(*matrix);
 }
 
 }  // namespace skewlab::engines

@@ -40,11 +40,17 @@ struct Term {
 /// Reads terms that are plain numbers or else of one measure.
 class Calculator {
  public:
-  Calculator(Scanner& in, Measure measure) : in_(in), measure_(measure) {}
+  Calculator(Scanner& in, Measure measure, const LinkReader& links)
+      : in_(in), measure_(measure), links_(links) {}
 
   Term term(bool in_calc) {
     const std::size_t start = in_.skip();
     if (const std::optional<double> number = in_.number()) return with_unit(*number, start);
+    if (links_ && (in_.peek() == '{' || (in_.peek() == '-' && in_.peek(1) == '{'))) {
+      Term linked = with_unit(link(), start);
+      linked.has_unit = linked.has_unit || !in_calc;
+      return linked;
+    }
     const std::string name = lowercase(in_.word());
     if (in_calc && name == "pi") return {{std::numbers::pi}};
     if ((name == "calc" || name == "-webkit-calc" || (in_calc && name.empty())) && in_.take("(")) {
@@ -66,6 +72,15 @@ class Calculator {
   }
 
  private:
+  double link() {
+    const double sign = in_.take("-") ? -1 : 1;
+    const std::size_t start = ++in_.at;
+    while (in_.peek() != '}' && in_.peek() != '\0') ++in_.at;
+    const std::string_view inside = in_.since(start);
+    if (!in_.take("}")) in_.fail(start - 1, "expected } to close this link.");
+    return sign * links_(inside);
+  }
+
   Term with_unit(double number, std::size_t start) {
     std::string unit = lowercase(in_.word());
     if (unit.empty() && (in_.peek() == '%' || in_.peek() == "°"[0])) {
@@ -112,13 +127,14 @@ class Calculator {
 
   Scanner& in_;
   Measure measure_;
+  const LinkReader& links_;
 };
 
 }  // namespace
 
-Quantity read_quantity(Scanner& in, Measure measure, Syntax syntax) {
+Quantity read_quantity(Scanner& in, Measure measure, Syntax syntax, const LinkReader& links) {
   const std::size_t start = in.skip();
-  Calculator calculator(in, measure);
+  Calculator calculator(in, measure, links);
   const Term term = calculator.term(false);
   const bool needs_unit = syntax == Syntax::Css && (measure == Measure::Length || measure == Measure::Angle);
   if (needs_unit && !term.has_unit && term.value.fixed != 0) calculator.refuse_unit(start, "");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "base/scanner.hpp"
 
@@ -17,9 +18,15 @@ struct Quantity {
   double share = 0;
 
   [[nodiscard]] double of(double side) const { return fixed + share * side; }
+  bool operator==(const Quantity&) const = default;
 };
 
-/// A number with its unit, or a calc() of them.
-[[nodiscard]] Quantity read_quantity(Scanner& in, Measure measure, Syntax syntax = Syntax::Css);
+/// What the text between the braces of a {LINK} comes to.
+using LinkReader = std::function<double(std::string_view)>;
+
+/// A number with its unit, or a calc() of them. With `links`, a {LINK} may stand for a number, and alone it
+/// needs no unit.
+[[nodiscard]] Quantity read_quantity(Scanner& in, Measure measure, Syntax syntax = Syntax::Css,
+                                     const LinkReader& links = {});
 
 }  // namespace skewlab::engines

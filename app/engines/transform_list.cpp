@@ -5,7 +5,10 @@
 #include <cmath>
 #include <string>
 
+#include "base/limits.hpp"
+#include "base/number.hpp"
 #include "base/text.hpp"
+#include "engines/code.hpp"
 
 namespace skewlab::engines {
 namespace {
@@ -61,8 +64,8 @@ const Function& read_function_name(Scanner& in, Syntax syntax) {
                      " transform function." + suggestion(typed == "shear" ? "skew" : typed, names));
 }
 
-Step read_step(Scanner& in, Syntax syntax) {
-  Step step{.at = in.at};
+Step read_step(Scanner& in, Syntax syntax, const LinkReader& links) {
+  Step step{.place = {in.at}};
   const Function& function = read_function_name(in, syntax);
   step.name = function.name;
   const std::string name(function.name);
@@ -73,23 +76,22 @@ Step read_step(Scanner& in, Syntax syntax) {
     const std::size_t index = step.arguments.size();
     if (index == function.measures.size())
       in.fail(start, name + " takes no more than " + std::to_string(index) + ".");
-    const Quantity value = read_quantity(in, static_cast<Measure>(function.measures[index]), syntax);
+    const Quantity value = read_quantity(in, static_cast<Measure>(function.measures[index]), syntax, links);
     if (value.share != 0 && (index == 2 || name == "translateZ" || name == "perspective"))
       in.fail(start, "a depth cannot be a percentage.");
-    if (name == "perspective" && value.fixed < 0) in.fail(start, "a perspective cannot be negative.");
-    if (name.starts_with("skew") && !tangent({value.fixed})) in.fail(step.at, "a skew of 90° has no matrix.");
+    // What a link comes to is no fault of the text.
+    const bool is_typed = in.since(start).find('{') == std::string_view::npos;
+    if (is_typed && name == "perspective" && value.fixed < 0)
+      in.fail(start, "a perspective cannot be negative.");
+    if (is_typed && name.starts_with("skew") && !tangent({value.fixed}))
+      in.fail(step.place.at, "a skew of 90° has no matrix.");
     step.arguments.push_back(value);
+    step.argument_places.push_back({start, in.at});
     if (in.at_end()) in.fail(in.at, "expected ) to close " + name + ".");
   } while (in.take(",") || !in.take(")"));
   if (step.arguments.size() < function.least || (name == "rotate" && step.arguments.size() == 2))
     in.fail(in.at - 1, name + " needs " + std::to_string(function.measures.size()) + " numbers.");
   return step;
-}
-
-Mat4 in_space(const Affine& m) {
-  Mat4 result(m.linear);
-  result[3] = {m.offset, 0, 1};
-  return result;
 }
 
 Mat4 turned_about(glm::dvec3 axis, Degrees angle) {
@@ -102,10 +104,13 @@ Mat4 turned_about(glm::dvec3 axis, Degrees angle) {
 
 }  // namespace
 
-Mat4 moved_by(glm::dvec3 by) {
-  Mat4 result{1};
-  result[3] = {by, 1};
-  return result;
+Measure Step::measure(std::size_t argument) const {
+  return static_cast<Measure>(std::ranges::find(css_functions, name, &Function::name)->measures.at(argument));
+}
+
+bool Step::is_3d() const {
+  return name.ends_with("3d") || name == "translateZ" || name == "scaleZ" || name == "rotateX" ||
+         name == "rotateY" || name == "perspective";
 }
 
 Mat4 Step::matrix(Vec2 size) const {
@@ -129,24 +134,28 @@ Mat4 Step::matrix(Vec2 size) const {
     return in_space(translation({v[1], v[2]}) * rotation({v[0]}) * translation({-v[1], -v[2]}));
   if (name == "rotate3d") return turned_about({v[0], v[1], v[2]}, {v[3]});
   if (name.starts_with("rotate")) return turned_about(m[static_cast<int>(axis)], {v.at(axis)});
-  if (name.starts_with("skew")) return in_space(skew({v[0]}, {v[1]}).value());
+  if (name.starts_with("skew")) return in_space(skew({v[0]}, {v[1]}).value_or(scaling(Vec2{std::nan("")})));
   if (name.starts_with("translate")) return moved_by({v[0], v[1], v[2]});
   if (scales) {
     for (int i = 0; i < 3; ++i) m[i][i] = v.at(i);
   } else if (name == "matrix3d") {
     for (int i = 0; i < 16; ++i) m[i / 4][i % 4] = v.at(i);
   } else if (!arguments.empty()) {
-    m[2][3] = -1 / std::max(v[0], 1.0);  // CSS takes a perspective of under 1px for 1px.
+    m = seen_from(v[0]);
   }
   return m;
 }
 
-std::vector<Step> read_steps(Scanner& in, Syntax syntax) {
-  std::vector<Step> steps;
+Steps read_steps(Scanner& in, Syntax syntax, const LinkReader& links) {
+  Steps steps;
   if (in.take_word("none")) return steps;
   while (is_letter(in.next())) {
-    steps.push_back(read_step(in, syntax));
-    in.take(",");
+    if (steps.size() == limits::transform_steps)
+      in.fail(in.at, "this is over the limit of " + format_count(limits::transform_steps) + " steps.");
+    steps.push_back(read_step(in, syntax, links));
+    steps.back().place.end = in.at;
+    // In a scene, a comma parts the two lists of a blend.
+    if (!links) in.take(",");
   }
   return steps;
 }
@@ -157,10 +166,40 @@ Mat4 product_of(std::span<const Step> steps, Vec2 size) {
   return product;
 }
 
-std::optional<Affine> flattened(const Mat4& m) {
-  const double w = m[3][3];
-  if (w <= 0 || std::abs(m[0][3]) + std::abs(m[1][3]) > 1e-15 * w) return std::nullopt;
-  return Affine{Mat2(m) / w + 0.0, Vec2(m[3]) / w + 0.0};
+Step step_of(const Mat4& m) {
+  Step step{is_2d(m) ? "matrix" : "matrix3d"};
+  for (int i = 0; i < 16; ++i) {
+    if (!is_2d(m) || (i % 4 < 2 && i / 4 != 2)) step.arguments.push_back({m[i / 4][i % 4]});
+  }
+  return step;
+}
+
+std::string css_text(Quantity value, Measure measure, std::optional<int> decimals) {
+  const auto number = [&](double part) {
+    return decimals ? format_rounded(part, *decimals) : code_number(part);
+  };
+  if (measure == Measure::Angle) return number(value.fixed) + "deg";
+  if (measure != Measure::Length) return number(value.fixed);
+  if (value.share == 0) return number(value.fixed) + "px";
+  if (value.fixed == 0) return number(100 * value.share) + "%";
+  return "calc(" + number(100 * value.share) + (value.fixed < 0 ? "% - " : "% + ") +
+         number(std::abs(value.fixed)) + "px)";
+}
+
+std::string css_text(const Step& step, std::optional<int> decimals) {
+  Parts arguments(", ");
+  for (std::size_t i = 0; i < step.arguments.size(); ++i) {
+    // The cells that make a perspective are a few thousandths.
+    const bool is_small = decimals && step.name == "matrix3d" && i % 4 == 3;
+    arguments.add(true, css_text(step.arguments[i], step.measure(i), is_small ? *decimals + 3 : decimals));
+  }
+  return std::string(step.name) + "(" + arguments.or_else("none") + ")";
+}
+
+std::string css_text(std::span<const Step> steps, std::optional<int> decimals) {
+  Parts list(" ");
+  for (const Step& step : steps) list.add(true, css_text(step, decimals));
+  return list.or_else("none");
 }
 
 }  // namespace skewlab::engines

@@ -1,36 +1,55 @@
 #pragma once
 
-#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "engines/quantity.hpp"
-#include "math/affine.hpp"
+#include "math/projective.hpp"
 
 namespace skewlab::engines {
 
-// The lists of functions that CSS and SVG write transforms in. As in CSS, z points at the viewer.
+// The lists of functions that CSS and SVG write transforms in.
 
-using Mat4 = glm::dmat4;
+/// A stretch of the text that was read.
+struct Extent {
+  std::size_t at = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] std::string_view in(std::string_view text) const { return text.substr(at, end - at); }
+};
 
 /// One function, such as rotate(30deg).
 struct Step {
   /// As the standard spells it.
   std::string_view name;
   std::vector<Quantity> arguments;
-  /// Where it starts in the text.
-  std::size_t at = 0;
+  /// Of the whole, and of each argument.
+  Extent place;
+  std::vector<Extent> argument_places;
 
   /// `size` is the box that percentages are of.
   [[nodiscard]] Mat4 matrix(Vec2 size) const;
+  [[nodiscard]] Measure measure(std::size_t argument) const;
+  /// Whether its name is that of a 3D function, whatever its numbers.
+  [[nodiscard]] bool is_3d() const;
 };
 
+using Steps = std::vector<Step>;
+
 /// Reads "none", or functions for as long as they come.
-[[nodiscard]] std::vector<Step> read_steps(Scanner& in, Syntax syntax);
+[[nodiscard]] Steps read_steps(Scanner& in, Syntax syntax, const LinkReader& links = {});
+
 [[nodiscard]] Mat4 product_of(std::span<const Step> steps, Vec2 size);
-[[nodiscard]] Mat4 moved_by(glm::dvec3 by);
-/// What is seen of the plane z = 0. Empty if that is in perspective, or behind the eye.
-[[nodiscard]] std::optional<Affine> flattened(const Mat4& m);
+
+/// matrix(), or if it must be, matrix3d().
+[[nodiscard]] Step step_of(const Mat4& m);
+
+/// As CSS, with about nine significant digits or else exactly `decimals` at most.
+[[nodiscard]] std::string css_text(Quantity value, Measure measure, std::optional<int> decimals = {});
+[[nodiscard]] std::string css_text(const Step& step, std::optional<int> decimals = {});
+/// "none" if there are none.
+[[nodiscard]] std::string css_text(std::span<const Step> steps, std::optional<int> decimals = {});
 
 }  // namespace skewlab::engines

@@ -14,6 +14,7 @@ struct Demand {
   Vec2 pixels{1};
   bool hard_edges = false;
   bool nearest = false;
+  bool is_shown = false;
 };
 
 Image scaled_down(Image image, Pixels size) {
@@ -54,6 +55,24 @@ EmbeddedPicture embed(const Picture& picture, const Demand& demand, std::size_t 
 
 }  // namespace
 
+Patch patch_for(const Page& page, const Item& item) {
+  const Rect& stage = page.cut.stage;
+  const double scale = page.cut.scale();
+  if (std::holds_alternative<SpacePass>(item))
+    return {page.rasterize({{item}}, stage, glm::max(Pixels(glm::round(stage.size() * scale)), 1)), stage};
+
+  const Rect box =
+      std::holds_alternative<Facet>(item) ? std::get<Facet>(item).box : std::get<Slice>(item).box;
+  const Vec2 first = glm::floor(glm::max(box.min - stage.min, 1 / scale) * scale - 1.0);
+  const Vec2 end = glm::ceil((glm::min(box.max + 1 / scale, stage.max) - stage.min) * scale);
+  if (end.x <= first.x || end.y <= first.y) return {};
+  // As a PNG, more pixels than this could be too many bytes for an SVG.
+  constexpr double most_pixels = 2e6;
+  const Pixels size(end - first);
+  const Rect area{stage.min + first / scale, stage.min + end / scale};
+  return {page.rasterize({{item}}, area, 4.0 * size.x * size.y <= most_pixels ? 2 * size : size), area};
+}
+
 std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_bytes) {
   std::vector<Demand> demands(page.list.pictures.size());
   for (const Sprite& sprite : page.list.sprites) {
@@ -63,11 +82,14 @@ std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_b
     const Vec2 stretch = std::abs(determinant(sprite.matrix)) /
                          Vec2{glm::length(sprite.matrix.linear[1]), glm::length(sprite.matrix.linear[0])};
     demand = {glm::max(demand.pixels, 2 * page.cut.scale() * stretch * sprite.size),
-              demand.hard_edges || sprite.hard_edges, demand.nearest || sprite.nearest};
+              demand.hard_edges || sprite.hard_edges, demand.nearest || sprite.nearest, true};
   }
   std::vector<EmbeddedPicture> pictures;
   for (std::size_t i = 0; i < demands.size(); ++i)
-    pictures.push_back(embed(*page.list.pictures[i], demands[i], most_bytes, page.notes));
+    // One that only a facet shows is in its patch.
+    pictures.push_back(!demands[i].is_shown
+                           ? EmbeddedPicture{}
+                           : embed(*page.list.pictures[i], demands[i], most_bytes, page.notes));
   return pictures;
 }
 

@@ -23,4 +23,15 @@ struct EmbeddedPicture {
 /// is enough for a HiDPI screen. A photograph becomes a JPEG. None is over `most_bytes`.
 [[nodiscard]] std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_bytes);
 
+/// Pixels that stand in for an item that is not affine.
+struct Patch {
+  /// With straight alpha. Empty if none of the item is on the page.
+  Image image;
+  /// In stage units.
+  Rect area;
+};
+
+/// Menko cards get the page's own pixels, and anything else up to twice as many each way.
+[[nodiscard]] Patch patch_for(const Page& page, const Item& item);
+
 }  // namespace skewlab

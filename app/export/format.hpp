@@ -26,8 +26,8 @@ struct Page {
   /// With straight alpha.
   std::function<Image()> pixels;
 
-  /// Draws what a vector format cannot express, over the whole stage.
-  std::function<Image(const DisplayList&)> rasterize;
+  /// Draws what a vector format cannot express: this area of the stage, in this many pixels.
+  std::function<Image(const DisplayList&, const Rect&, Pixels)> rasterize;
 };
 
 struct Mismatch {

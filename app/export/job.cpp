@@ -78,9 +78,8 @@ std::string ExportJob::still() {
   const Frame frame = frame_at(output.moment);
   const DisplayList list = list_of(frame);
   const Cut& cut = output.cut;
-  const auto rasterize = [&](const DisplayList& part) {
-    return capturer().draw(part, cut.stage, glm::max(Pixels(glm::round(cut.stage.size() * cut.scale())), 1),
-                           transparent);
+  const auto rasterize = [&](const DisplayList& part, const Rect& area, Pixels size) {
+    return capturer().draw(part, area, size, transparent);
   };
   const auto pixels = [&] {
     Image image = picture(frame, list, output.moment);

@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "figure/entity_pass.hpp"
 #include "figure/menko/panels.hpp"
 #include "figure/menko/table.hpp"
 #include "figure/overlays/overlay.hpp"
@@ -62,72 +63,6 @@ class Headings {
   std::vector<GlyphRun> runs_;
 };
 
-/// For the text that the entity has just painted, from the item `first` on.
-void note_words(Sheet& sheet, const Node& node, std::size_t first, bool notes_cut) {
-  const std::span<const Item> items = sheet.painter.items().subspan(first);
-  const auto run =
-      std::ranges::find_if(items, [](const Item& item) { return std::holds_alternative<GlyphRun>(item); });
-  if (run == items.end()) return;
-  const bool is_cut = notes_cut && is_cut_off(*node.text, std::get<GlyphRun>(*run).matrix, sheet.stage);
-  if (!is_cut && node.text->missing.empty()) return;
-  const std::string subject = "entity " + in_quotes(node.entity->id);
-  note_missing(sheet, *node.text, subject);
-  if (is_cut) sheet.notes.add({subject + ": its text runs off the stage."});
-}
-
-/// The first picture or rectangle that covers most of the stage, and so would hide a grid beneath it.
-std::size_t first_backdrop(const Sheet& sheet, const Frame& frame) {
-  const auto found = std::ranges::find_if(frame.nodes, [&](const Node& node) {
-    const bool is_solid = node.picture != nullptr || (node.props->color && !node.text);
-    return is_solid && node.visible && node.world &&
-           overlap_area(bounds(frame.camera * *node.world * node.box()), sheet.stage) >
-               0.7 * overlap_area(sheet.stage, sheet.stage);
-  });
-  return found - frame.nodes.begin();
-}
-
-void paint_entity(Sheet& sheet, const Shown& shown, bool has_labels, bool notes_cut) {
-  constexpr std::size_t most_pictures = 64;
-  const Node& node = shown.node;
-  const KindPainter& kind = painter_of(node);
-  if (has_labels && kind.claim_room != nullptr) kind.claim_room(sheet, shown);
-  if (has_labels && node.picture != nullptr && sheet.pictures.size() < most_pictures)
-    sheet.pictures.push_back(bounds(shown.matrix * node.box()));
-  const std::size_t first = sheet.painter.items().size();
-  if (kind.paint != nullptr) kind.paint(sheet.painter, shown);
-  if (node.text) note_words(sheet, node, first, notes_cut);
-  if (kind.paint_sheet != nullptr) kind.paint_sheet(sheet, shown);
-}
-
-/// With the overlays that lie beneath them.
-void paint_entities(Sheet& sheet, const Frame& frame, const Viewing& viewing) {
-  const std::size_t backdrop = frame.explained.empty() ? 0 : first_backdrop(sheet, frame);
-  const auto has_own_ground = [&](std::size_t index) {
-    return index > backdrop || frame.nodes[index].in_plane != nullptr;
-  };
-  for (const std::size_t index : frame.explained) {
-    if (!has_own_ground(index)) paint_overlays(sheet, frame, index, OverlayPass::Under, viewing.zones);
-  }
-
-  // A camera is there to leave things out.
-  const bool notes_cut = viewing.notes_cut_text && !viewing.is_cropped && frame.camera == Affine{};
-  const bool has_labels = !frame.explained.empty() || frame.has_points;
-  sheet.painter.reserve_sprites(frame.nodes.size());
-  auto explained = frame.explained.begin();
-  for (std::size_t index = 0; index < frame.nodes.size(); ++index) {
-    const Node& node = frame.nodes[index];
-    if (!node.visible) continue;
-    if (explained != frame.explained.end() && *explained == index) {
-      ++explained;
-      if (has_own_ground(index)) paint_overlays(sheet, frame, index, OverlayPass::Under, viewing.zones);
-      paint_overlays(sheet, frame, index, OverlayPass::Before, viewing.zones);
-    }
-    if (const auto whole = painter_of(node).paint_stage) whole(sheet, node);
-    if (node.world && node.opacity > 0)
-      paint_entity(sheet, {frame, node, frame.camera * *node.world, node.opacity}, has_labels, notes_cut);
-  }
-}
-
 }  // namespace
 
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
@@ -136,8 +71,10 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   const Headings headings(sheet, frame.settings);
   const std::vector<std::size_t>& explained = frame.explained;
   sheet.room = headings.room();
-  sheet.over_grid = std::ranges::any_of(
-      explained, [&](std::size_t i) { return frame.nodes[i].props->overlays.has(Overlay::Grid); });
+  sheet.over_grid = std::ranges::any_of(explained, [&](std::size_t i) {
+    const Flags overlays = frame.nodes[i].props->overlays;
+    return overlays.has(Overlay::Grid) || overlays.has(Overlay::Vanishing);
+  });
   for (const Rect& panel : viewing.zones.panels) sheet.placer.forbid(panel);
 
   if (frame.menko) {
@@ -145,7 +82,7 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
     paint_table_panels(sheet, frame, sheet.room.grown(-20 * sheet.scale));
   }
 
-  paint_entities(sheet, frame, viewing);
+  paint_entities(sheet, viewing);
   for (const std::size_t index : explained)
     paint_overlays(sheet, frame, index, OverlayPass::Over, viewing.zones);
   for (std::size_t i = explained.size(); i-- > 0;)

@@ -24,24 +24,50 @@ void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
 
 }  // namespace
 
-std::optional<std::array<Vec2, 4>> paint_ghost(Painter& painter, const Frame& frame, std::size_t index,
-                                               const Pose& pose, const Affine& view, const Pen& pen) {
-  const std::optional<Affine> parent = frame.parent_world(frame.nodes[index]);
-  const std::optional<Affine> local = pose_matrix(pose, frame.nodes[index].size);
-  if (!parent || !local) return std::nullopt;
-  const Affine matrix = view * *parent * *local;
+Sighting::Sighting(Painter& painter, const Frame& frame, const Node& node, const Projection& seen,
+                   double opacity) {
+  if (seen.is_affine() || painter_of(node).stays_affine) {
+    if (const std::optional<Affine> near = seen.tangent(seen.is_affine() ? Vec2{0} : node.box().centre()))
+      shown.emplace(Shown{frame, node, *near, opacity});
+    return;
+  }
+  // It is painted as if it faced the viewer, in its own pixels.
+  shown.emplace(Shown{frame, node, scaling(node.unit()), opacity});
+  warp_.emplace(painter, seen * scaling(1.0 / node.unit()));
+}
+
+std::vector<Vec2> seen_outline(const Projection& seen, const Rect& box) {
+  if (!seen.is_affine()) return seen.polygon(box.corners(), Rect{}.grown(1e5));
+  const std::array<Vec2, 4> corners = seen.tangent({}).value() * box;
+  return {corners.begin(), corners.end()};
+}
+
+std::optional<Projection> projection_with(const Frame& frame, const Node& node,
+                                          const std::optional<Mat4>& local) {
+  const std::optional<Mat4> outer = frame.outer3d(node);
+  if (!outer || !local) return std::nullopt;
+  const std::optional<Affine> flat = flattened(*outer * *local);
+  return flat ? Projection(*flat) : Projection(*outer * *local);
+}
+
+std::vector<Vec2> paint_ghost(Painter& painter, const Frame& frame, std::size_t index,
+                              const std::optional<Mat4>& local, const Affine& view, const Pen& pen) {
+  const std::optional<Projection> world = projection_with(frame, frame.nodes[index], local);
+  if (!world) return {};
+  const Projection matrix = view * *world;
 
   const auto paint = [&](const Node& node, const Affine& relative) {
     const KindPainter& kind = painter_of(node);
     // A thin thing needs more ink than a wide one to be seen.
     const bool is_thin = node.props->kind == EntityKind::Arrow || node.props->kind == EntityKind::Point ||
                          (node.contours && !node.props->color);
-    if (kind.paint != nullptr && kind.in_ghosts)
-      kind.paint(painter, {frame, node, matrix * relative, (is_thin ? 0.36 : 0.16) * node.opacity});
+    if (kind.paint == nullptr || !kind.in_ghosts) return;
+    const Sighting sighting(painter, frame, node, matrix * relative, (is_thin ? 0.36 : 0.16) * node.opacity);
+    if (sighting.shown) kind.paint(painter, *sighting.shown);
   };
   paint(frame.nodes[index], Affine{});
   for_each_descendant(frame, index, paint);
-  const std::array<Vec2, 4> outline = matrix * local_extent(frame, index);
+  std::vector<Vec2> outline = seen_outline(matrix, local_extent(frame, index));
   if (frame.nodes[index].props->kind != EntityKind::Arrow) painter.outline(outline, pen);
   return outline;
 }

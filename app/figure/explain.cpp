@@ -8,6 +8,12 @@ namespace skewlab {
 
 std::optional<std::string> explain_trouble(const Node& node) {
   const Pose& pose = node.props->pose;
+  if (const std::optional<Mat4> whole = node.local3d();
+      node.space != nullptr && pose_matrix(pose, node.size)) {
+    if (!whole) return "A step skews by 90°, or is too large: there is no matrix to draw with.";
+    // To be seen edge-on, or in perspective, is no trouble.
+    if (!node.local || (!is_2d(*whole) && glm::determinant(*whole) != 0)) return std::nullopt;
+  }
   if (!node.local) {
     const int axis = tangent({pose.skew.x}) ? 1 : 0;
     const std::string angle = format_display(pose.skew[axis], 0) + "°";

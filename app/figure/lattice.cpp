@@ -42,6 +42,40 @@ void Lattice::paint(Sheet& sheet, const Pen& pen) const {
   }
 }
 
+void paint_converging(Sheet& sheet, const Projection& cell, const std::optional<Rect>& range,
+                      const Pen& pen) {
+  constexpr double farthest = 150;
+  constexpr int shades = 8;
+  const Rect lines = range.value_or(Rect{}.grown(farthest));
+  const Mat3 back = glm::inverse(cell.matrix);
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto shade_at = [&](Vec2 seen, double number) {
+      const Vec2 slope = Vec2{back[0][axis], back[1][axis]} - number * Vec2{back[0].z, back[1].z};
+      const double spacing =
+          (back * Vec3{seen, 1}).z / glm::length(slope) / std::max(sheet.pixel, sheet.scale);
+      return spacing > 0 ? std::lround(shades * glm::smoothstep(3.0, range ? 8.0 : 18.0, spacing)) : 0;
+    };
+    const double least = std::ceil(std::max(lines.min[axis], -farthest) - 1e-9);
+    for (int n = 0; least + n <= std::min(lines.max[axis], farthest) + 1e-9; ++n) {
+      Polyline whole{{range ? lines.min : Vec2{-1e4}, range ? lines.max : Vec2{1e4}}};
+      whole.points[0][axis] = whole.points[1][axis] = least + n;
+      for (const Polyline& line : cell.line(whole, sheet.painter.horizon)) {
+        const auto at = [&](double along) { return glm::mix(line.points[0], line.points[1], along); };
+        const int pieces =
+            static_cast<int>(std::min(glm::distance(at(0), at(1)) / (8 * sheet.scale), 200.0)) + 1;
+        const auto shade_of = [&](int piece) { return shade_at(at((piece + 0.5) / pieces), least + n); };
+        for (int first = 0, end = 1; first < pieces; ++end) {
+          if (end < pieces && shade_of(end) == shade_of(first)) continue;
+          sheet.painter.line(at(1.0 * first / pieces), at(1.0 * end / pieces),
+                             {faded(pen.color, 1.0 * shade_of(first) / shades), pen.width});
+          --sheet.grid_lines_left;
+          first = end;
+        }
+      }
+    }
+  }
+}
+
 bool has_room_for_grid(Sheet& sheet) {
   sheet.grid_lines_left = std::max(0, sheet.grid_lines_left - 2);
   if (sheet.grid_lines_left > 0) return true;

@@ -29,6 +29,10 @@ struct Lattice {
   void paint_line(Sheet& sheet, Vec2 through, Vec2 along, const Pen& pen) const;
 };
 
+/// A lattice in perspective, whose lines run together. `cell` leads from one cell to the stage, and `range`
+/// is in cells. Each line fades out where it comes close to the next.
+void paint_converging(Sheet& sheet, const Projection& cell, const std::optional<Rect>& range, const Pen& pen);
+
 /// Whether another grid may be drawn. If not, the sheet gets a note.
 [[nodiscard]] bool has_room_for_grid(Sheet& sheet);
 

@@ -1,14 +1,16 @@
 #include "figure/matrix_cells.hpp"
 
+#include <algorithm>
+
 #include "base/number.hpp"
 
 namespace skewlab {
 namespace {
 
-MatrixCells identity_cells(std::string heading, Color color, const Palette& colors) {
+MatrixCells identity_cells(std::string heading, Color color, const Palette& colors, std::size_t side = 3) {
   MatrixCells result{std::move(heading), color};
-  for (std::size_t i = 0; i < result.cells.size(); ++i)
-    result.cells[i] = {i % 4 == 0 ? "1" : "0", faded(colors.muted, 0.62)};
+  for (std::size_t i = 0; i < side * side; ++i)
+    result.cells.push_back({i % (side + 1) == 0 ? "1" : "0", colors.muted});
   return result;
 }
 
@@ -16,6 +18,35 @@ MatrixCells identity_cells(std::string heading, Color color, const Palette& colo
 int decimals_for(double value, bool is_offset) {
   const double size = std::abs(value);
   return size >= 999.95 ? 0 : is_offset || size >= 99.995 ? 1 : 2;
+}
+
+/// The column and row of a 4 × 4 matrix that a cell shows. A side of 3 leaves out z.
+glm::ivec2 place_of(std::size_t cell, std::size_t side) {
+  const glm::ivec2 place(cell % side, cell / side);
+  return side == 4 ? place : place + place / 2;
+}
+
+std::string cell_text(double value, glm::ivec2 place, bool in_plane, bool is_brief) {
+  // The cells that make a perspective are a few thousandths.
+  if (place.y == 3 && place.x < 3 && std::abs(value) < 0.1) return format_display(value, 4);
+  const bool is_offset = place.x == 3 && place.y < 3;
+  const int decimals = decimals_for(value, is_offset && !in_plane);
+  return is_offset && is_brief ? format_brief(value, decimals) : format_display(value, decimals);
+}
+
+MatrixCells term_cells(const Node& node, const FactorTerm& term, std::size_t side, const Palette& colors) {
+  const Color color = faded(color_of(node, term, colors), 0.35 + 0.65 * term.applied);
+  MatrixCells result = identity_cells(replace_all(term.name, "(-", "(−"), color, colors, side);
+  const double undefined = std::nan("");
+  const Vec2 skew = term.factor ? node.props->pose.skew : Vec2{90};
+  const Mat4 matrix = term.matrix.value_or(
+      in_space({{1, tangent({skew.y}).value_or(undefined), tangent({skew.x}).value_or(undefined), 1}}));
+  for (std::size_t i = 0; i < result.cells.size(); ++i) {
+    const glm::ivec2 place = place_of(i, side);
+    if (const double value = matrix[place.x][place.y]; value != Mat4{1}[place.x][place.y])
+      result.cells[i] = {cell_text(value, place, node.in_plane != nullptr, true), color};
+  }
+  return result;
 }
 
 }  // namespace
@@ -31,30 +62,51 @@ MatrixCells matrix_cells(std::string heading, const std::optional<Affine>& matri
   return result;
 }
 
-MatrixCells factor_cells(const Node& node, std::size_t place, const Palette& colors) {
-  const Pose& pose = node.props->pose;
-  const std::vector<Factor> all = factors(pose);
-  const Factor factor = all[place];
-  const Color color =
-      faded(colors.of(factor), 0.35 + 0.65 * factor_progress(place, all.size(), node.props->progress));
-  MatrixCells result =
-      identity_cells(std::string(symbol(factor)) + " · " + std::string(verb(factor)), color, colors);
-  const double undefined = std::nan("");
-  const Affine matrix = factor_matrix(factor, pose, node.size)
-                            .value_or(Affine{{1, tangent({pose.skew.y}).value_or(undefined),
-                                              tangent({pose.skew.x}).value_or(undefined), 1}});
-  for (std::size_t i = 0; i < affine_cell_places.size(); ++i) {
-    const double value = matrix.cells()[i];
-    if (value == Affine{}.cells()[i]) continue;
-    const int decimals = decimals_for(value, i >= 4 && node.in_plane == nullptr);
-    result.cells[affine_cell_places[i]] = {
-        i >= 4 ? format_brief(value, decimals) : format_display(value, decimals), color};
+MatrixCells matrix3d_cells(std::string heading, const std::optional<Mat4>& matrix, std::size_t side,
+                           const Palette& colors, bool in_plane) {
+  if (side == 3 && (!matrix || flattened(*matrix)))
+    return matrix_cells(std::move(heading), matrix ? flattened(*matrix) : std::nullopt, colors, in_plane);
+  MatrixCells result = identity_cells(std::move(heading), colors.text, colors, side);
+  for (std::size_t i = 0; i < result.cells.size(); ++i) {
+    const glm::ivec2 place = place_of(i, side);
+    const double value = matrix ? (*matrix)[place.x][place.y] : std::nan("");
+    if (place.y == 3 && value == Mat4{1}[place.x][3]) continue;
+    const Color color = std::array{colors.x_axis, colors.y_axis, colors.move, colors.text}.at(place.x);
+    result.cells[i] = {cell_text(value, place, in_plane, false), place.y == 3 ? colors.eigen : color};
   }
   return result;
 }
 
+Color color_of(const engines::Step& step, const Palette& colors) {
+  if (step.name.starts_with("translate")) return colors.of(Factor::Move);
+  for (const Factor factor : {Factor::Rotate, Factor::Scale, Factor::Skew}) {
+    if (step.name.starts_with(verb(factor))) return colors.of(factor);
+  }
+  return step.name == "perspective" ? colors.eigen : colors.text;
+}
+
+Color color_of(const Node& node, const FactorTerm& term, const Palette& colors) {
+  if (term.factor) return colors.of(*term.factor);
+  if (term.step) return color_of(node.steps()[*term.step], colors);
+  return term.is_played ? colors.text : colors.eigen;
+}
+
+std::vector<MatrixCells> equation_cells(const Node& node, Product product, std::span<const FactorTerm> terms,
+                                        const Palette& colors) {
+  const bool is_flat =
+      std::ranges::all_of(terms, [](const FactorTerm& term) { return !term.matrix || is_2d(*term.matrix); });
+  const std::size_t side = is_flat ? 3 : 4;
+  const bool in_plane = node.in_plane != nullptr;
+  std::vector<MatrixCells> all{
+      product == Product::Own
+          ? matrix3d_cells("M", node.local3d(), side, colors, in_plane)
+          : matrix3d_cells(in_plane ? "in the plane" : "world", product_of(terms), side, colors, in_plane)};
+  for (const FactorTerm& term : terms) all.push_back(term_cells(node, term, side, colors));
+  return all;
+}
+
 MatrixCells space_cells(std::string heading, const Mat3& matrix, Color color) {
-  MatrixCells result{std::move(heading), color};
+  MatrixCells result{std::move(heading), color, std::vector<MatrixCell>(9)};
   for (int i = 0; i < 9; ++i) result.cells[i] = {format_display(matrix[i % 3][i / 3], 2), color};
   return result;
 }

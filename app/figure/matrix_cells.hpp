@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scene/frame.hpp"
+#include "scene/terms.hpp"
 
 // Matrices as text and colours, for the overlays and the panels alike.
 namespace skewlab {
@@ -14,13 +15,16 @@ struct MatrixCell {
   Color color;
 };
 
-/// A 3 × 3 matrix ready to typeset.
+/// A square matrix ready to typeset.
 struct MatrixCells {
   std::string heading;
   /// Of the heading and the brackets.
   Color color;
   /// Row by row.
-  std::array<MatrixCell, 9> cells;
+  std::vector<MatrixCell> cells;
+
+  /// 3 or 4.
+  [[nodiscard]] std::size_t side() const { return cells.size() == 9 ? 3 : 4; }
 };
 
 /// Where [a, b, c, d, e, f] stand among the nine cells.
@@ -30,9 +34,19 @@ inline constexpr std::array<std::size_t, 6> affine_cell_places{0, 3, 1, 4, 2, 5}
 [[nodiscard]] MatrixCells matrix_cells(std::string heading, const std::optional<Affine>& matrix,
                                        const Palette& colors, bool in_plane = false);
 
-/// The factor at `place` in factors(pose), with the cells that differ from the identity in its colour.
-/// While `progress` has not reached it, it is faint.
-[[nodiscard]] MatrixCells factor_cells(const Node& node, std::size_t place, const Palette& colors);
+/// The same for a 4 × 4 matrix. With a `side` of 3, it is the map of its plane, which may be in perspective.
+[[nodiscard]] MatrixCells matrix3d_cells(std::string heading, const std::optional<Mat4>& matrix,
+                                         std::size_t side, const Palette& colors, bool in_plane = false);
+
+/// That of the pose's factor, or of the one that the step is like.
+[[nodiscard]] Color color_of(const engines::Step& step, const Palette& colors);
+[[nodiscard]] Color color_of(const Node& node, const FactorTerm& term, const Palette& colors);
+
+/// The product that `terms` come to, then each of them with the cells that differ from the identity in its
+/// colour. While `progress` has not reached one, it is faint. They are 4 × 4 if any must be.
+[[nodiscard]] std::vector<MatrixCells> equation_cells(const Node& node, Product product,
+                                                      std::span<const FactorTerm> terms,
+                                                      const Palette& colors);
 
 /// Any 3 × 3 matrix, in one colour.
 [[nodiscard]] MatrixCells space_cells(std::string heading, const Mat3& matrix, Color color);

@@ -58,6 +58,12 @@ void stroke_shape(Painter& painter, const Shown& shown, const Contours& contours
   // The stroke is made in pixels: those of the stage, or the entity's own before its transform.
   const Affine matrix = shape.stroke_scales ? shown.matrix * scaling(1.0 / shown.node.unit()) : Affine{};
   Contours line = (shape.stroke_scales ? scaling(shown.node.unit()) : shown.matrix) * contours;
+  std::optional<Painter::Warp> lifted;
+  if (!shape.stroke_scales) {
+    line = painter.warped(std::move(line));
+    lifted.emplace(painter);
+  }
+  if (line.empty()) return;
 
   const double length =
       std::min(head_length(width), (heads == Heads::Both ? 0.35 : 0.7) * glm::length(bounds(line).size()));
@@ -76,7 +82,7 @@ void stroke_shape(Painter& painter, const Shown& shown, const Contours& contours
 
 bool touches_shape(const Node& node, const Contours& contours, const Probe& probe) {
   const Props& props = *node.props;
-  const Contours shown = probe.view * *node.world * contours;
+  const Contours shown = probe.matrix * contours;
   const double reach =
       5 * probe.ui_scale + (props.shape->stroke ? props.stroke_width * probe.view.linear[0].x / 2 : 0);
   if (!bounds(shown).grown(reach).contains(probe.at)) return false;

@@ -6,11 +6,13 @@
 
 #include "figure/entities.hpp"
 #include "figure/kinds/kind.hpp"
+#include "scene/terms.hpp"
 
 namespace skewlab {
 namespace {
 
 Rect joined(const Rect& box, std::span<const Vec2> points) {
+  if (points.empty()) return box;
   const Rect other = bounds(points);
   return {glm::min(box.min, other.min), glm::max(box.max, other.max)};
 }
@@ -27,9 +29,10 @@ Rect with_overlays(Rect box, const Frame& frame, std::size_t index) {
   const Vec2 origin = matrix * node.pivot();
   const Mat2 basis = node.world->linear * length;
   box = joined(box, matrix * extent);
-  if (overlays.has(Overlay::Ghost))
-    box = joined(box, frame.camera * *frame.parent_world(node) *
-                          *pose_matrix(untransformed(node.props->pose), node.size) * extent);
+  if (const auto ghost =
+          projection_with(frame, node, own_matrix(untransformed(node.props->pose), node.size, {}));
+      ghost && overlays.has(Overlay::Ghost))
+    box = joined(box, seen_outline(frame.camera * *ghost, extent));
   if (overlays.has(Overlay::Basis)) box = joined(box, std::array{origin + basis[0], origin + basis[1]});
   if (overlays.has(Overlay::Angles) || overlays.has(Overlay::Ellipse))
     box = joined(box, circle_points(origin, 1.1 * unit));
@@ -44,7 +47,13 @@ Rect stage_of(const Frame& frame) {
   Rect box = frame.settings.stage();
   if (!frame.settings.grow) return box;
   for (const Node& node : frame.nodes) {
-    if (!node.visible || node.opacity <= 0 || !node.world) continue;
+    if (!node.is_seen()) continue;
+    if (!node.world) {
+      // What passes the eye has no end.
+      const Rect reach = frame.settings.stage().grown(2 * glm::length(frame.settings.stage().size()));
+      box = joined(box, (frame.camera * *node.projection()).polygon(node.box().corners(), reach));
+      continue;
+    }
     const auto outline = painter_of(node).bounds;
     if (node.props->kind == EntityKind::Plane)
       box = joined(box, bounds(frame.camera * *node.world * local_extent(frame, &node - frame.nodes.data()))
@@ -63,8 +72,11 @@ Rect stage_of(const Frame& frame) {
   const double unit = std::max({0.6, box.size().x / 900, box.size().y / 480});
   if (!frame.explained.empty()) {
     box = Rect::centred(box.centre(), glm::max(box.size(), Vec2{480, 360} * unit));
-    box = {box.min - Vec2{90, 70} * unit,
-           box.max + Vec2{shows(Overlay::Matrix) ? 330 : 90, shows(Overlay::Factors) ? 220 : 60} * unit};
+    box = {
+        box.min - Vec2{90, 70} * unit,
+        box.max + Vec2{shows(Overlay::Matrix) || shows(Overlay::Matrix3d) || shows(Overlay::Side) ? 330 : 90,
+                       shows(Overlay::Factors) ? 220 : 60} *
+                      unit};
     if (shows(Overlay::Factors))
       box = Rect::centred(box.centre(), {std::max(box.size().x, 1180 * unit), box.size().y});
   }

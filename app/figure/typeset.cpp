@@ -1,5 +1,6 @@
 #include "figure/typeset.hpp"
 
+#include <numeric>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -10,19 +11,25 @@ namespace {
 /// One matrix measured in ems, so that it can be painted at any size.
 class TypesetMatrix {
  public:
-  TypesetMatrix(MatrixCells matrix, const Painter& painter) : matrix_(std::move(matrix)) {
+  TypesetMatrix(MatrixCells matrix, const Painter& painter)
+      : matrix_(std::move(matrix)), side_(matrix_.side()), columns_(side_) {
     const auto width_of = [&](std::string_view text) { return painter.lay_out(text, {1, true}).size.x; };
     for (std::size_t i = 0; i < matrix_.cells.size(); ++i) {
       const std::string& text = matrix_.cells[i].text;
       // A live number always has room for a sign, so that its column does not jump when one appears.
       const bool constant = text == "0" || text == "1";
       const double width = constant ? 1 : std::max(width_of(text), width_of("−0.00"));
-      columns_[i % 3] = std::max(columns_[i % 3], width);
+      columns_[i % side_] = std::max(columns_[i % side_], width);
     }
+    // A long heading pushes the columns apart.
+    const double spare = width_of(matrix_.heading) * 0.92 - size().x;
+    for (double& column : columns_) column += std::max(0.0, spare) / static_cast<double>(side_);
   }
 
   [[nodiscard]] Vec2 size() const {
-    return {columns_[0] + columns_[1] + columns_[2] + 2 * gap + 2 * inset, head + 3 * row + 0.2};
+    const auto side = static_cast<double>(side_);
+    return {std::accumulate(columns_.begin(), columns_.end(), 0.0) + (side - 1) * gap + 2 * inset,
+            head + side * row + 0.2};
   }
 
   void paint(Painter& painter, Vec2 corner, double em) const {
@@ -35,18 +42,18 @@ class TypesetMatrix {
                        {matrix_.color, em * 0.085});
     }
     double right = inset - gap;
-    for (std::size_t column = 0; column < 3; ++column) {
+    for (std::size_t column = 0; column < side_; ++column) {
       right += gap + columns_[column];
-      for (std::size_t line = 0; line < 3; ++line) {
-        const MatrixCell& cell = matrix_.cells[3 * line + column];
+      for (std::size_t line = 0; line < side_; ++line) {
+        const MatrixCell& cell = matrix_.cells[side_ * line + column];
         painter.text(cell.text, {em, cell.text.size() > 1}, at(right, head + 0.1 + (line + 0.5) * row),
                      {1, 0.5}, cell.color);
       }
     }
   }
 
-  /// The y of the middle row.
-  static constexpr double middle() { return head + 0.1 + 1.5 * row; }
+  /// The y of the middle of its rows.
+  [[nodiscard]] double middle() const { return head + 0.1 + static_cast<double>(side_) / 2 * row; }
 
  private:
   static constexpr double gap = 0.55;
@@ -55,7 +62,8 @@ class TypesetMatrix {
   static constexpr double row = 1.35;
 
   MatrixCells matrix_;
-  std::array<double, 3> columns_{};
+  std::size_t side_;
+  std::vector<double> columns_;
 };
 
 std::vector<TypesetMatrix> typeset_all(const std::vector<MatrixCells>& matrices, const Painter& painter) {
@@ -115,8 +123,8 @@ void paint_equation(Sheet& sheet, const std::vector<MatrixCells>& matrices,
     row[i].paint(sheet.painter, pen, em);
     pen.x += (row[i].size().x + space_after(i)) * em;
     if (i >= signs.size()) continue;
-    sheet.painter.text(signs[i], {em * 1.2}, pen + Vec2{-space_after(i) / 2, TypesetMatrix::middle()} * em,
-                       Vec2{0.5}, sheet.colors.muted);
+    sheet.painter.text(signs[i], {em * 1.2}, pen + Vec2{-space_after(i) / 2, row[i].middle()} * em, Vec2{0.5},
+                       sheet.colors.muted);
   }
   sheet.room.max.y = box.min.y;
 }

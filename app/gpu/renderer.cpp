@@ -37,7 +37,8 @@ Renderer::Renderer(std::optional<Path> shader_folder)
     : shaders(std::move(shader_folder)),
       sprites_(shaders, counts),
       shapes_(shaders, counts),
-      space_(shaders, counts) {}
+      space_(shaders, counts),
+      facets_(shaders, counts) {}
 
 void Renderer::clear(const Surface& surface, Color color) {
   set_up(surface);
@@ -116,10 +117,42 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
     shapes_.add(shape);
     if (shapes_.is_full()) shapes_.flush();
   };
+  const auto draw_within = [&](const Rect& box, auto draw_part) {
+    const std::optional<Surface> part = surface.within(box);
+    if (!part) return;
+    sprites_.flush();
+    shapes_.flush();
+    set_up(*part);
+    draw_part(*part);
+    set_up(surface);
+  };
+  const auto draw_facet = [&](const Facet& facet) {
+    draw_within(facet.box, [&](const Surface& part) { facets_.draw(facet, part); });
+  };
+  const auto draw_cut = [&](const Slice& slice) {
+    draw_within(slice.box, [&](const Surface& part) { draw_slice(slice, part); });
+    recent_.assign(list.pictures.size(), {});
+    sprites_.begin(surface);
+    shapes_.begin(surface);
+  };
   for (const Item& item : std::span(list.items).subspan(first))
-    std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_shape}, item);
+    std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_facet, draw_cut, draw_shape}, item);
   sprites_.flush();
   shapes_.flush();
+}
+
+void Renderer::draw_slice(const Slice& slice, const Surface& surface) {
+  const auto target = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+  if (layers_.size() == layers_in_use_) layers_.emplace_back(surface.size);
+  Framebuffer& layer = layers_[layers_in_use_];
+  if (layer.size() != surface.size) layer = Framebuffer(surface.size);
+  layer.bind();
+  clear(surface, transparent);
+  ++layers_in_use_;
+  draw_items(*slice.list, 0, surface);
+  --layers_in_use_;
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
+  facets_.draw(slice, layer.texture(), surface);
 }
 
 bool Renderer::draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, const Surface& surface) {

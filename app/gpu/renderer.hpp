@@ -1,7 +1,10 @@
 #pragma once
 
+#include <deque>
+
 #include "draw/pane.hpp"
 #include "gpu/backdrop.hpp"
+#include "gpu/facet_renderer.hpp"
 #include "gpu/shape_batch.hpp"
 #include "gpu/space_renderer.hpp"
 #include "gpu/sprite_batch.hpp"
@@ -44,6 +47,7 @@ class Renderer {
   bool draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, const Surface& surface);
   void draw_huge(const Sprite& sprite, const Region& source, const Surface& surface);
   void draw_glyphs(const GlyphRun& run, const Surface& surface);
+  void draw_slice(const Slice& slice, const Surface& surface);
   void make_room();
 
   Atlas atlas_;
@@ -58,6 +62,10 @@ class Renderer {
   SpriteBatch sprites_;
   ShapeBatch shapes_;
   SpaceRenderer space_;
+  FacetRenderer facets_;
+  /// What slices are drawn in: one for each depth of them within each other.
+  std::deque<Framebuffer> layers_;
+  std::size_t layers_in_use_ = 0;
   Backdrop backdrop_;
 };
 

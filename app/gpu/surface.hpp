@@ -19,6 +19,12 @@ struct Surface {
   [[nodiscard]] Rect visible() const {
     return {(clip.min - view.offset) / scale(), (clip.max - view.offset) / scale()};
   }
+  /// With its clip cut down to the pixels that touch `box`, which is in stage units. Empty if there are none.
+  [[nodiscard]] std::optional<Surface> within(const Rect& box) const {
+    const Rect part{glm::max(clip.min, glm::floor(view * box.min - 1.0)),
+                    glm::min(clip.max, glm::ceil(view * box.max + 1.0))};
+    return part.size().x > 0 && part.size().y > 0 ? std::optional(Surface{size, view, part}) : std::nullopt;
+  }
   /// The clip's corners in whole pixels, counted from the bottom as OpenGL does.
   [[nodiscard]] std::pair<Pixels, Pixels> gl_clip() const {
     const Pixels min(glm::round(clip.min));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "math/projective.hpp"
+
 namespace skewlab {
 
 Rect bounds(std::span<const Vec2> points) {
@@ -75,30 +77,25 @@ std::optional<std::pair<double, double>> clip_line(Vec2 origin, Vec2 along, cons
 
 std::vector<Vec2> clip_polygon(std::span<const Vec2> polygon, const Rect& box) {
   std::vector<Vec2> kept(polygon.begin(), polygon.end());
-  for (int side = 0; side < 4; ++side) {
-    const int axis = side % 2;
-    const auto inside = [&](Vec2 p) { return side < 2 ? p[axis] - box.min[axis] : box.max[axis] - p[axis]; };
-    const std::vector<Vec2> before = std::exchange(kept, {});
-    for (std::size_t i = 0; i < before.size(); ++i) {
-      const Vec2 from = before[i];
-      const Vec2 to = before[(i + 1) % before.size()];
-      if (inside(from) >= 0) kept.push_back(from);
-      if ((inside(from) >= 0) != (inside(to) >= 0)) {
-        kept.push_back(glm::mix(from, to, inside(from) / (inside(from) - inside(to))));
-      }
-    }
-  }
+  for (const Vec3 side :
+       {Vec3{1, 0, -box.min.x}, Vec3{0, 1, -box.min.y}, Vec3{-1, 0, box.max.x}, Vec3{0, -1, box.max.y}})
+    kept = clip_to_side(kept, side);
   return kept;
 }
 
-bool touches(const std::array<Vec2, 4>& outline, Vec2 point, double slack) {
-  int turns = 0;
-  for (std::size_t i = 0; i < 4; ++i) {
-    const Vec2 next = outline[(i + 1) % 4];
+bool touches(std::span<const Vec2> outline, Vec2 point, double slack) {
+  bool on_left = false;
+  bool on_right = false;
+  double area = 0;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vec2 next = outline[(i + 1) % outline.size()];
     if (distance_to_segment(point, outline[i], next) <= slack) return true;
-    turns += static_cast<int>(glm::sign(cross(next - outline[i], point - outline[i])));
+    const double turn = cross(next - outline[i], point - outline[i]);
+    on_left = on_left || turn < 0;
+    on_right = on_right || turn > 0;
+    area += turn;
   }
-  return std::abs(turns) == 4;
+  return on_left != on_right && area != 0;
 }
 
 }  // namespace skewlab

@@ -55,8 +55,8 @@ struct Rect {
 
 [[nodiscard]] double distance_to_segment(Vec2 point, Vec2 from, Vec2 to);
 
-/// Whether `point` is inside the parallelogram, or within `slack` of its outline.
-[[nodiscard]] bool touches(const std::array<Vec2, 4>& outline, Vec2 point, double slack);
+/// Whether `point` is inside the convex polygon, or within `slack` of its outline.
+[[nodiscard]] bool touches(std::span<const Vec2> outline, Vec2 point, double slack);
 
 /// direction() from additions and multiplications alone, which round alike on every machine. The library's
 /// sine and cosine do not, so a simulation that must replay exactly uses this.

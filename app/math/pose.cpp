@@ -78,18 +78,22 @@ double factor_progress(std::size_t index, std::size_t count, double progress) {
   return std::clamp(progress * static_cast<double>(count) - static_cast<double>(count - 1 - index), 0.0, 1.0);
 }
 
+std::optional<Affine> partial_factor(Factor factor, const Pose& pose, Vec2 size, double t) {
+  // Only a rotation cannot be faded in cell by cell: it would shrink on the way.
+  if (factor == Factor::Rotate) return rotation({pose.angle * t});
+  const std::optional<Affine> whole = factor_matrix(factor, pose, size);
+  if (!whole) return std::nullopt;
+  return Affine{Mat2{1 - t} + t * whole->linear, t * whole->offset};
+}
+
 std::optional<Affine> partial_matrix(const Pose& pose, Vec2 size, double progress) {
   if (progress >= 1) return pose_matrix(pose, size);
   const std::vector<Factor> all = factors(pose);
   Affine product;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const double t = factor_progress(i, all.size(), progress);
-    const std::optional<Affine> whole = factor_matrix(all[i], pose, size);
-    if (!whole) return std::nullopt;
-    // Only a rotation cannot be faded in cell by cell: it would shrink on the way.
-    product =
-        product * (all[i] == Factor::Rotate ? rotation({pose.angle * t})
-                                            : Affine{Mat2{1 - t} + t * whole->linear, t * whole->offset});
+    const auto part = partial_factor(all[i], pose, size, factor_progress(i, all.size(), progress));
+    if (!part) return std::nullopt;
+    product = product * *part;
   }
   return product;
 }

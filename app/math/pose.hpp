@@ -57,6 +57,9 @@ struct Pose {
 /// One factor's matrix. Empty for a skew of 90 degrees.
 [[nodiscard]] std::optional<Affine> factor_matrix(Factor factor, const Pose& pose, Vec2 size);
 
+/// The same, part of the way from the identity at 0.
+[[nodiscard]] std::optional<Affine> partial_factor(Factor factor, const Pose& pose, Vec2 size, double t);
+
 /// The product of the factors. Empty for a skew of 90 degrees.
 [[nodiscard]] std::optional<Affine> pose_matrix(const Pose& pose, Vec2 size);
 

@@ -9,6 +9,7 @@ namespace {
 
 Cursor cursor_for(const Handle& handle, std::span<const Handle> all) {
   if (handle.kind == HandleKind::Move || handle.kind == HandleKind::Rotate) return Cursor::Hand;
+  if (handle.kind == HandleKind::Turn) return handle.side.x == 1 ? Cursor::ResizeY : Cursor::ResizeX;
   if (handle.kind != HandleKind::Skew) return Cursor::Cross;
   // An edge slides along itself, which is the way that its two neighbours lie from each other.
   Vec2 along{0};

@@ -24,8 +24,7 @@ void select_hovered(LiveScene& live, Vec2 pointer) {
   const std::optional<std::size_t> picked = pick(frame, view, pointer, scale);
   if (picked && traits_of(frame.nodes[*picked].props->kind).live_in_talk)
     return editor.apply(action::Select{frame.nodes[*picked].entity->id});
-  const auto outline = editor.selected() ? screen_outline(frame, *editor.selected(), view) : std::nullopt;
-  if (editor.selected() && (!outline || !touches(*outline, pointer, 60 * scale)))
+  if (editor.selected() && !touches(screen_outline(frame, *editor.selected(), view), pointer, 60 * scale))
     editor.apply(action::Select{});
 }
 

@@ -134,8 +134,8 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
     node = {node.entity, changed != nullptr ? changed : &node.entity->props, node.parent};
     const Props& props = *node.props;
     if (is_stirred) join_plane(frame, node);
-    node.stirs_children =
-        is_stirred || !props.links.empty() || props.kind == EntityKind::Plane || has_live_size(props);
+    node.stirs_children = is_stirred || !props.links.empty() || props.kind == EntityKind::Plane ||
+                          has_live_size(props) || props.has_space();
     if (props.kind != EntityKind::Sprite) unfinished.push_back(index);
     frame.has_points = frame.has_points || props.kind == EntityKind::Point;
     if (node.stirs_children) {

@@ -93,7 +93,7 @@ std::vector<Need> needs_of(const Frame& frame, const Rect& area) {
 EntityPtr as_shown(const Node& node, Need need, const std::set<std::string>& overridden) {
   Entity entity{node.entity->id, node.entity->depth, *node.props, node.entity->tracks};
   std::erase_if(entity.tracks, [&](const Track& track) {
-    return track.property->kind == ValueKind::Text || track.property->jumps ||
+    return track.property->is_words() || track.property->jumps ||
            overridden.contains(entity.id + "." + std::string(track.property->key));
   });
   if (need == Need::Numbers && (node.picture != nullptr || node.text)) {
@@ -105,7 +105,7 @@ EntityPtr as_shown(const Node& node, Need need, const std::set<std::string>& ove
   // What does not apply to it may still say something.
   for (const EntityProperty& property : entity_properties()) {
     const bool is_unseen = need == Need::Numbers || !property.kinds.has(entity.props.kind);
-    if ((property.kind == ValueKind::Text && is_unseen) ||
+    if ((property.is_words() && is_unseen) ||
         (!property.needs.empty() && property.kind != ValueKind::Number && need == Need::Numbers))
       property.set(entity.props, property.fallback);
   }
@@ -140,10 +140,9 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
     const Entity& entity = *node.entity;
     if (needs[i] != Need::None) document.entities.push_back(as_shown(node, needs[i], overridden));
     const bool has_other_words =
-        std::ranges::any_of(entity.tracks,
-                            [](const Track& track) {
-                              return track.property->kind == ValueKind::Text && track.keys.size() > 1;
-                            }) ||
+        std::ranges::any_of(
+            entity.tracks,
+            [](const Track& track) { return track.property->is_words() && track.keys.size() > 1; }) ||
         (!entity.props.text.empty() && entity.props.text != node.props->text) ||
         (!entity.props.image.empty() && entity.props.image != node.props->image &&
          !entity.props.image.starts_with("builtin:"));

@@ -8,6 +8,10 @@
 namespace skewlab {
 namespace {
 
+std::optional<Mat4> lifted(const std::optional<Affine>& m) {
+  return m ? std::optional(in_space(*m)) : std::nullopt;
+}
+
 std::optional<std::string> heading_fault(const Frame& frame, std::string_view key, const std::string& text) {
   if (text.find("\\(") == std::string::npos) return std::nullopt;
   const std::optional<std::string> error = layout_live(text, frame, Wording::Live, {}).error;
@@ -41,6 +45,27 @@ std::optional<std::string> color_fault(const Frame& frame, const std::string& su
 Rect Node::box() const {
   if (props->kind == EntityKind::PathShape && size == Vec2{0} && contours) return bounds(*contours);
   return {glm::min(size, 0.0), glm::max(size, 0.0)};
+}
+
+std::optional<Mat4> Node::local3d() const { return space != nullptr ? space->local : lifted(local); }
+std::optional<Mat4> Node::world3d() const { return space != nullptr ? space->world : lifted(world); }
+std::optional<Mat4> Node::spoken3d() const { return space != nullptr ? space->spoken : lifted(spoken()); }
+
+std::optional<Projection> Node::projection() const {
+  if (world) return Projection(*world);
+  if (space == nullptr || !space->world) return std::nullopt;
+  Projection seen(*space->world);
+  for (const Vec4 front : space->fronts) seen.fronts.emplace_back(front.x, front.y, front.w);
+  return seen;
+}
+
+std::optional<Affine> Node::world_near(Vec2 point) const {
+  if (world || space == nullptr || !space->world) return world;
+  return projection()->tangent(point);
+}
+
+std::optional<Mat4> Frame::outer3d(const Node& node) const {
+  return node.space != nullptr ? node.space->outer : lifted(parent_world(node));
 }
 
 Affine Node::content() const { return translation({0, unit().y < 0 ? size.y : 0}) * scaling(1.0 / unit()); }

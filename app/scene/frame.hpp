@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "engines/transform_list.hpp"
 #include "math/contours.hpp"
 #include "scene/scene_file.hpp"
 
@@ -15,6 +16,23 @@ struct InPlane {
   Vec2 unit{1};
   /// From the entity's own units to the plane's.
   std::optional<Affine> matrix;
+};
+
+/// An entity's matrices in full, where its pose and its parent's affine map do not say it all.
+struct Spatial {
+  /// Of its `transform`, with links and blends worked out.
+  engines::Steps steps;
+  /// Each is empty at a skew of 90 degrees.
+  std::optional<Mat4> local;
+  /// From the units that its x and y are in to the world.
+  std::optional<Mat4> outer;
+  std::optional<Mat4> world;
+  /// To its plane, or else to the world.
+  std::optional<Mat4> spoken;
+  /// One for each flat ancestor in perspective: times a point, it is positive in front of that one's eye.
+  std::vector<Vec4> fronts;
+  /// `backface` hides it, or what it is painted on.
+  bool is_turned_away = false;
 };
 
 /// What is wrong with something that an entity says.
@@ -40,9 +58,11 @@ struct Node {
   std::shared_ptr<const Contours> contours;
   /// Owned by the Frame. Null outside a plane.
   InPlane* in_plane = nullptr;
+  /// Owned by the Frame. Null where `local` and `world` say it all.
+  Spatial* space = nullptr;
   /// In its own units. Only an arrow's may be negative.
   Vec2 size{0};
-  /// Empty at a skew of 90 degrees.
+  /// Empty at a skew of 90 degrees, and in perspective.
   std::optional<Affine> local;
   /// Empty too when an ancestor has no matrix.
   std::optional<Affine> world;
@@ -67,6 +87,22 @@ struct Node {
   /// The matrix that overlays and live values speak of: to its plane, or else to the world.
   [[nodiscard]] const std::optional<Affine>& spoken() const {
     return in_plane != nullptr ? in_plane->matrix : world;
+  }
+  /// The same three as 4 × 4 matrices, which they have in perspective too.
+  [[nodiscard]] std::optional<Mat4> local3d() const;
+  [[nodiscard]] std::optional<Mat4> world3d() const;
+  [[nodiscard]] std::optional<Mat4> spoken3d() const;
+  [[nodiscard]] std::span<const engines::Step> steps() const {
+    return space != nullptr ? std::span(std::as_const(space->steps)) : std::span<const engines::Step>();
+  }
+  /// From its own units to the world, whether that is affine or not.
+  [[nodiscard]] std::optional<Projection> projection() const;
+  /// `world`, or in perspective what comes nearest to that about `point`.
+  [[nodiscard]] std::optional<Affine> world_near(Vec2 point) const;
+  /// Whether it has a place, and is not hidden.
+  [[nodiscard]] bool is_seen() const {
+    return visible && opacity > 0 &&
+           (space == nullptr ? world.has_value() : space->world && !space->is_turned_away);
   }
   /// The anchor, in its own units.
   [[nodiscard]] Vec2 pivot() const { return props->pose.anchor * size; }
@@ -114,6 +150,7 @@ struct Frame {
   std::deque<Props> changed;
 
   std::deque<InPlane> in_planes;
+  std::deque<Spatial> spaces;
   /// An entity with one is shown as well as it can be.
   std::vector<Fault> faults;
   /// Links that come to no number at this instant.
@@ -125,6 +162,8 @@ struct Frame {
   [[nodiscard]] std::optional<Affine> parent_world(const Node& node) const {
     return node.parent ? children_world(nodes[*node.parent]) : Affine{};
   }
+  /// The same as a 4 × 4 matrix, with the parent's perspective.
+  [[nodiscard]] std::optional<Mat4> outer3d(const Node& node) const;
   [[nodiscard]] static std::optional<Affine> children_world(const Node& node) {
     return node.world && node.props->kind == EntityKind::Plane ? *node.world * node.from_children()
                                                                : node.world;

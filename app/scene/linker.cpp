@@ -112,7 +112,12 @@ class Linker {
     if (task.step == Step::Link) return need_references(task.link->expression);
     if (task.step == Step::Place) {
       need(index, Step::Measure);
-      need_links(index, [](const PropertyInfo& row) { return row.factor || row.key == "progress"; });
+      need_links(index, [](const PropertyInfo& row) {
+        return row.factor || row.key == "progress" || row.key == "perspective";
+      });
+      for (const LiveField& field : live_fields(node.props->space->transform, Wording::PathData)) {
+        if (field.expression) need_references(*field.expression);
+      }
       if (node.parent) need(*node.parent, Step::Place);
       return;
     }
@@ -141,16 +146,17 @@ class Linker {
     std::string chain;
     for (std::size_t i = 0; i < std::min(loop.size(), most); ++i) chain += name_of(tasks_[loop[i]]) + " → ";
     chain += (loop.size() > most ? "… → " : "") + name_of(tasks_[start]);
-    const auto link =
-        std::ranges::find_if(loop, [&](std::size_t task) { return tasks_[task].link != nullptr; });
-    const Task& blamed =
-        tasks_[link != loop.end() ? *link : *std::ranges::find_if(loop, [&](std::size_t task) {
-          return tasks_[task].step == Step::Measure;
-        })];
+    // The first of these that the loop holds: a link, a size that is live, a chain with links.
+    const auto blame = [&](std::size_t index) {
+      const Task& task = tasks_[index];
+      if (task.step != Step::Place) return task.step == Step::Link ? 0 : 1;
+      return node_for(task).props->space->transform.find('{') != std::string::npos ? 2 : 3;
+    };
+    const Task& blamed = tasks_[*std::ranges::min_element(loop, {}, blame)];
     const Node& node = node_for(blamed);
-    const std::string_view key = blamed.link != nullptr                   ? blamed.link->property->key
-                                 : node.props->kind == EntityKind::Matrix ? "of"
-                                                                          : "text";
+    std::string_view key = "transform";
+    if (blamed.step == Step::Link) key = blamed.link->property->key;
+    if (blamed.step == Step::Measure) key = node.props->kind == EntityKind::Matrix ? "of" : "text";
     add_fault(frame_, node, entity_property(key), "the links make a loop: " + chain + ".");
   }
 

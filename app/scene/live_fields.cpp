@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/scanner.hpp"
 #include "base/text.hpp"
+#include "engines/step_blend.hpp"
 #include "media/text_layout.hpp"
 #include "scene/path_data.hpp"
 
@@ -100,6 +101,13 @@ std::string with_fields(std::string_view text, Wording wording,
     done = field.at + field.length;
   }
   return result.append(text.substr(done));
+}
+
+void check_chain(std::string_view text) {
+  (void)engines::read_chain(text, Vec2{1}, [](std::string_view inside) {
+    at_place("in {" + std::string(inside.substr(0, 60)) + "}", [&] { (void)Expression(inside); });
+    return 1.0;
+  });
 }
 
 void check_path_data(std::string_view text) {

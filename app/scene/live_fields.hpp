@@ -44,5 +44,7 @@ struct LiveField {
 
 /// Throws unless it is SVG path data, in which {EXPR} may stand for a number.
 void check_path_data(std::string_view text);
+/// The same for a CSS transform list.
+void check_chain(std::string_view text);
 
 }  // namespace skewlab

@@ -35,12 +35,52 @@ std::string widest_text(const Frame& frame, const LiveField& field, double value
   return range.min < 0 ? "−" + digits : digits;
 }
 
+/// The entity of an {ID.transform}.
+const Node* chain_named(const Frame& frame, const Expression& expression) {
+  const Reference* link = expression.plain_link();
+  const auto index = link != nullptr && link->key == "transform" ? frame.index_of(link->id) : std::nullopt;
+  return index ? &frame.nodes[*index] : nullptr;
+}
+
+/// Row by row, with a letter for each cell of a 4 × 4 matrix: a for the first, b for the one under it, and so
+/// on. Those that can only be 0 or 1 are digits.
+std::string_view layout_of(Cells cells, const Mat4& m) {
+  if (cells == Cells::TwoByTwo) return "a&e/b&f";
+  if (cells == Cells::TwoByThree) return "a&e&m/b&f&n";
+  if (cells == Cells::ThreeByThree) return flattened(m) ? "a&e&m/b&f&n/0&0&1" : "a&e&m/b&f&n/d&h&p";
+  if (is_2d(m)) return "a&e&0&m/b&f&0&n/0&0&1&0/0&0&0&1";
+  return Vec4{0, 0, 0, 1} * m == Vec4{0, 0, 0, 1} ? "a&e&i&m/b&f&j&n/c&g&k&o/0&0&0&1"
+                                                  : "a&e&i&m/b&f&j&n/c&g&k&o/d&h&l&p";
+}
+
+/// What a matrix entity shows. Fewer cells than 4 × 4 hold the flat picture.
+std::optional<Mat4> shown_matrix(const Frame& frame, const MathProps& math) {
+  const std::optional<std::size_t> index = frame.index_of(math.of);
+  if (!index) return std::nullopt;
+  std::optional<Mat4> matrix =
+      math.show == Shows::Own ? frame.nodes[*index].local3d() : frame.nodes[*index].spoken3d();
+  if (!matrix) return std::nullopt;
+  if (math.cells != Cells::FourByFour || is_2d(*matrix)) {
+    if (std::optional<Affine> flat = flattened(*matrix)) {
+      if (math.show == Shows::Inverse) flat = inverse(*flat);
+      return flat ? std::optional(in_space(*flat)) : std::nullopt;
+    }
+    if (math.cells < Cells::ThreeByThree) return std::nullopt;
+    matrix = without_depth(*matrix);
+  }
+  return math.show == Shows::Inverse ? glm::inverse(*matrix) : *matrix;
+}
+
 std::string with_values(std::string_view text, const Frame& frame, Wording wording, bool ascii_minus,
                         bool for_layout) {
   return with_fields(text, wording, [&](const LiveField& field) -> std::optional<std::string> {
     try {
       if (!field.expression)
         throw Error(field.error.substr(0, field.error.find('\n')).substr(field.error.find(": ") + 2));
+      if (const Node* node = field.is_in_tex ? nullptr : chain_named(frame, *field.expression)) {
+        const std::string steps = engines::css_text(node->steps(), field.decimals.value_or(2));
+        return ascii_minus ? steps : replace_all(steps, "-", "−");
+      }
       const double value = live_value(frame, *field.expression);
       const std::string shown = format_display(value, field.decimals.value_or(2));
       if (field.is_in_tex && for_layout)
@@ -113,6 +153,9 @@ std::optional<double> live_number(const Frame& frame, const Reference& reference
   const Node& node = frame.nodes[*index];
   if (key->property != nullptr) return own_number(node, *key->property);
   const std::optional<Affine>& matrix = node.spoken();
+  if (const std::optional<Mat4> whole = node.spoken3d();
+      !matrix && whole && reference.key.starts_with("world"))
+    return Projection(*whole)(node.pivot()).value_or(Vec2{std::nan("")})[reference.key == "worldX" ? 0 : 1];
   if (!matrix) return std::nan("");
   if (reference.key == "det") return determinant(*matrix);
   if (reference.key.size() == 1) return matrix->cells().at(reference.key[0] - 'a');
@@ -170,32 +213,25 @@ TextBlock layout_live(std::string_view text, const Frame& frame, Wording wording
 
 std::string matrix_tex(const Frame& frame, const Props& props) {
   const MathProps& math = *props.math;
-  std::optional<Affine> matrix;
-  if (const std::optional<std::size_t> index = frame.index_of(math.of))
-    matrix = math.show == Shows::Own ? frame.nodes[*index].local : frame.nodes[*index].spoken();
-  if (matrix && math.show == Shows::Inverse) matrix = inverse(*matrix);
-
-  // a to f stand for the cells.
-  constexpr std::array<std::string_view, 4> layouts{"a&c/b&d", "a&c&e/b&d&f", "a&c&e/b&d&f/0&0&1",
-                                                    "a&c&0&e/b&d&0&f/0&0&1&0/0&0&0&1"};
+  const std::optional<Mat4> matrix = shown_matrix(frame, math);
   std::string tex = props.text + "\\begin{bmatrix}";
-  for (const char c : layouts.at(static_cast<std::size_t>(math.cells))) {
+  for (const char c : layout_of(math.cells, matrix.value_or(Mat4{1}))) {
     if (!is_letter(c)) {
       tex += c == '/'   ? "\\\\"
              : c == '&' ? "&"
                         : std::string(R"(\enspace\textcolor{muted}{)") + c + R"(}\phantom{.00})";
       continue;
     }
-    const double value = matrix ? matrix->cells().at(c - 'a') : std::nan("");
+    const int column = (c - 'a') / 4;
+    const int row = (c - 'a') % 4;
+    const double value = matrix ? (*matrix)[column][row] : std::nan("");
     const std::string number = std::isfinite(value) ? format_exact(value) : "0/0";
+    int decimals =
+        row == 3 && column < 3 ? 4 : 2;  // The cells that make a perspective are a few thousandths.
+    if (std::abs(value) >= 99.995) decimals = std::abs(value) >= 999.95 ? 0 : 1;
     // The sum makes it live, so that it keeps room for a sign.
-    const std::string cell = "\\val{" + number + " + 0:" +
-                             (std::abs(value) >= 999.95   ? "0"
-                              : std::abs(value) >= 99.995 ? "1"
-                                                          : "2") +
-                             "}";
-    tex += props.color || c > 'd' ? cell
-                                  : std::string("\\textcolor{") + (c < 'c' ? "x" : "y") + "}{" + cell + "}";
+    const std::string cell = "\\val{" + number + " + 0:" + std::to_string(decimals) + "}";
+    tex += props.color || column > 1 ? cell : std::string("\\textcolor{") + "xy"[column] + "}{" + cell + "}";
   }
   return tex + "\\end{bmatrix}";
 }

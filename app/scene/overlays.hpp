@@ -31,7 +31,11 @@ struct OverlayTraits {
   ROW(Eigen, eigen, "The lines that keep their direction, and how much they stretch.") \
   ROW(Matrix, matrix, "The matrix, typeset on the stage.", KindSet::all_but({})) \
   ROW(Factors, factors, "The matrix as the product of its factors, on the stage.", KindSet::all_but({})) \
-  ROW(Outline, outline, "The edges of the entity's rectangle.")
+  ROW(Outline, outline, "The edges of the entity's rectangle.") \
+  ROW(Steps, steps, "Where each step of its transform takes it.") \
+  ROW(Vanishing, vanishing, "Where its parallel edges meet in perspective.") \
+  ROW(Matrix3d, matrix3d, "The 4 × 4 matrix, typeset on the stage.") \
+  ROW(Side, side, "The eye, the screen and the rays, from the side or from above.")
 
 #define SKEWLAB_ENUMERATOR(Name, ...) Name,
 enum class Overlay : std::uint8_t { SKEWLAB_OVERLAYS(SKEWLAB_ENUMERATOR) };

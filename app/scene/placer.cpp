@@ -7,6 +7,7 @@
 #include "base/number.hpp"
 #include "scene/live_text.hpp"
 #include "scene/path_data.hpp"
+#include "scene/spatial.hpp"
 
 namespace skewlab {
 namespace {
@@ -131,6 +132,7 @@ void Placer::place(Frame& frame, std::size_t index) {
   }
   node.local = cached.local;
   if (props.blend == Blend::Matrix) node.local = blended_cells(node, frame.time);
+  if (node.stirs_children && is_spatial(frame, node)) return place_in_space(frame, node);
   inherit_matrix(frame, node);
 }
 

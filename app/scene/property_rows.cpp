@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "engines/step_blend.hpp"
 #include "scene/live_fields.hpp"
 
 namespace skewlab {
@@ -12,6 +13,9 @@ constexpr std::array<std::string_view, 2> fill_rules{"nonzero", "evenodd"};
 constexpr std::array<std::string_view, 3> head_choices{"none", "end", "both"};
 constexpr std::array<std::string_view, 3> show_choices{"own", "world", "inverse"};
 constexpr std::array<std::string_view, 4> cell_choices{"2x2", "2x3", "3x3", "4x4"};
+constexpr std::array<std::string_view, 2> backfaces{"visible", "hidden"};
+constexpr std::array<std::string_view, 2> products{"own", "world"};
+constexpr KindSet chained = KindSet::all_but({EntityKind::Engines, EntityKind::Number});
 constexpr std::string_view range_parts = "least x, least y, greatest x, greatest y";
 
 }  // namespace
@@ -149,6 +153,42 @@ EntityRows stroke_rows() {
            .kinds = {Sprite, Ellipse, PathShape},
            .needs = "stroke"}),
   };
+}
+
+EntityRows space_rows() {
+  const auto row = [](auto reach, PropertyInfo info) {
+    info.group = "Chain and 3D";
+    info.kinds = chained;
+    return entity_row(reach, std::move(info));
+  };
+  return {
+      row(SKEWLAB_FIELD(space.reach().transform),
+          {.key = "transform",
+           .help = "A CSS transform list, 2D or 3D. It acts first, about the anchor. {EXPR} may stand for "
+                   "any number.",
+           .check = check_chain,
+           .mix = engines::mix_text}),
+      row(SKEWLAB_FIELD(space.reach().perspective),
+          {.key = "perspective",
+           .help = "How far the eye is, for its children. The nearer, the stronger.",
+           .unit = Unit::Length,
+           .valid = {0, 1e9}}),
+      row(SKEWLAB_FIELD(space.reach().preserve3d),
+          {.key = "preserve3d", .help = "Its children keep their depth. Off, they are flattened onto it."}),
+      row(SKEWLAB_FIELD(space.reach().backface),
+          {.key = "backface", .help = "hidden leaves it out while it faces away.", .choices = backfaces}),
+  };
+}
+
+EntityProperty product_row() {
+  return entity_row(
+      SKEWLAB_FIELD(space.reach().product),
+      {.key = "product",
+       .group = "Factors",
+       .help = "What the matrix overlays show and progress plays.\nown: its own factors.\nworld: its "
+               "matrix, then each ancestor's.",
+       .choices = products,
+       .kinds = chained});
 }
 
 EntityRows overlay_rows() {

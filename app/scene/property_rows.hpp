@@ -20,5 +20,8 @@ template <typename Reach>
 [[nodiscard]] EntityRows figure_rows();
 [[nodiscard]] EntityRows stroke_rows();
 [[nodiscard]] EntityRows overlay_rows();
+/// The chain of transforms, and what it takes to be seen in 3D.
+[[nodiscard]] EntityRows space_rows();
+[[nodiscard]] EntityProperty product_row();
 
 }  // namespace skewlab

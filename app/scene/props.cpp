@@ -269,6 +269,8 @@ PropertyTable<Props> make_table() {
   };
   insert_before("skewX", figure_rows());
   insert_before("order", overlay_rows());
+  insert_before("width", space_rows());
+  insert_before("blend", {product_row()});
   insert_before("text", stroke_rows());
   return table;
 }

@@ -20,6 +20,20 @@ enum class Heads : std::uint8_t { None, End, Both };
 enum class Shows : std::uint8_t { Own, World, Inverse };
 enum class Cells : std::uint8_t { TwoByTwo, TwoByThree, ThreeByThree, FourByFour };
 
+enum class Backface : std::uint8_t { Visible, Hidden };
+/// Whose factors are shown and played: the entity's own, or the matrices from the top of the tree down to it.
+enum class Product : std::uint8_t { Own, World };
+
+struct SpaceProps {
+  std::string transform;
+  std::optional<double> perspective;
+  bool preserve3d = false;
+  Backface backface = Backface::Visible;
+  Product product = Product::Own;
+
+  bool operator==(const SpaceProps&) const = default;
+};
+
 struct ShapeProps {
   std::string d;
   NumberList points;
@@ -103,9 +117,12 @@ struct Props {
   Boxed<ShapeProps> shape;
   Boxed<MathProps> math;
   Boxed<OverlayProps> marks;
+  Boxed<SpaceProps> space;
   /// In the order of the property table.
   std::vector<Link> links;
 
+  /// Whether it takes more than its pose to place it and its children.
+  [[nodiscard]] bool has_space() const { return !space.is_untouched() && *space != SpaceProps{}; }
   [[nodiscard]] const Expression* link(const PropertyInfo& property) const;
   /// Null takes it away.
   void set_link(const PropertyInfo& property, const Expression* expression);

@@ -17,7 +17,7 @@ namespace {
 
 std::optional<Wording> wording_in(const PropertyInfo& property, EntityKind kind) {
   if (property.key == "text") return wording_of(kind);
-  if (property.key == "d") return Wording::PathData;
+  if (property.key == "d" || property.key == "transform") return Wording::PathData;
   if (property.key == "title" || property.key == "caption" || is_wording(property)) return Wording::Live;
   return std::nullopt;
 }
@@ -88,7 +88,7 @@ void rewrite_document(Document& document, const Rewrite& rewrite) {
   for (EntityPtr& shared : document.entities) {
     const Props& props = shared->props;
     if (props.links.empty() && props.text.empty() && shared->tracks.empty() && props.shape.is_untouched() &&
-        props.math.is_untouched() && props.marks.is_untouched())
+        props.math.is_untouched() && props.marks.is_untouched() && props.space.is_untouched())
       continue;
     if (Entity entity = *shared; rewrite_entity(entity, rewrite))
       shared = std::make_shared<const Entity>(std::move(entity));

@@ -43,6 +43,7 @@ Items forms_of(const PropertyInfo& property) {
     case ValueKind::Number: {
       Items forms{number_schema(property), reference_to("numberWithUnit")};
       if (property.links) forms.push_back(reference_to("link"));
+      if (property.key == "perspective") forms.push_back(text_like("^none$"));
       return forms;
     }
     case ValueKind::Switch: return {of_type("boolean")};

@@ -21,6 +21,8 @@ Value Track::at(double time, const Inks& inks) const {
   // A curve that overshoots takes a number with it, as far as the number may go.
   if (from != nullptr && to != nullptr)
     return std::clamp(std::lerp(*from, *to, t), property->valid.min, property->valid.max);
+  if (property->mix != nullptr && t != 0 && t != 1 && last.value != next->value)
+    return property->mix(std::get<std::string>(last.value), std::get<std::string>(next->value), t);
   return property->jumps && t < 1 ? last.value : blend(last.value, next->value, t, inks);
 }
 

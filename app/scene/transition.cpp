@@ -12,6 +12,9 @@ void add_blends(const PropertyTable<Owner>& table, const std::string& id, const 
     if (property.declared(from) == property.declared(to)) continue;
     const Value before = property.get(from);
     const Value after = property.get(to);
+    if (property.mix != nullptr)
+      out.push_back(
+          {id, &property, property.mix(std::get<std::string>(before), std::get<std::string>(after), t)});
     const bool glides = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint ||
                          (property.kind == ValueKind::Numbers && !property.jumps)) &&
                         before.index() == after.index();

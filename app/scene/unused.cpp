@@ -79,6 +79,8 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
         in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since ";
     if (!field.expression) return start + "it is no expression. Write {ID.KEY}, {ID.KEY:2} or {2 * ID.KEY}.";
     for (const Reference& reference : field.expression->references()) {
+      if (reference.key == "transform" && field.expression->plain_link() != nullptr && index_of(reference.id))
+        continue;
       if (const auto cause = why_unknown(reference, document_, index_of(reference.id).has_value()))
         return start + *cause;
     }
@@ -141,9 +143,17 @@ std::optional<std::string> UseChecker::why_unused(std::size_t index, const Prope
   const bool has_children =
       index + 1 < document_.entities.size() && document_.entities[index + 1]->depth > entity.depth;
   const bool reaches_children =
-      has_children && (property.factor || property.group == "Factors" || property.key == "opacity");
+      has_children && (property.factor || property.group == "Factors" || property.group == "Chain and 3D" ||
+                       property.key == "opacity");
+  if (property.key == "perspective" && !has_children)
+    return does_nothing(
+        R"(without "children". For the entity itself, start its "transform" with perspective(…))");
+  if (property.key == "preserve3d" && !has_children) return does_nothing(R"(without "children")");
   if (property.key == "stroke" && !property.kinds.meets(kinds) && kinds.has(EntityKind::Arrow))
     return does_nothing(R"(on an arrow, which takes "color")");
+  if (property.key.starts_with("turn") && !property.kinds.meets(kinds))
+    return does_nothing("on " + a_kind(entity.props.kind)) + R"( Use "transform": "rotate)" +
+           property.key.back() + "(…)\".";
   if (!property.kinds.meets(kinds) && !reaches_children)
     return does_nothing("on " + a_kind(entity.props.kind));
   if (!property.needs.empty() || property.overlay) {

@@ -75,6 +75,7 @@ double read_number(const PropertyInfo& property, const Json& json) {
 
 Value read_number_or_link(const PropertyInfo& property, const Json& json) {
   const std::string_view text = json.get<std::string>() != nullptr ? trim(*json.get<std::string>()) : "";
+  if (property.key == "perspective" && same_name(text, "none")) return Unset{};
   if (!property.links || !text.starts_with('{') || !text.ends_with('}')) return read_number(property, json);
   return at_place(in_quotes(property.key), [&] { return Expression(text.substr(1, text.size() - 2)); });
 }

@@ -81,6 +81,8 @@ struct PropertyInfo {
   KindSet always{};
   /// Throws for text that it cannot hold.
   void (*check)(std::string_view) = nullptr;
+  /// For text that stands for numbers: the text part of the way from one to another.
+  std::string (*mix)(std::string_view, std::string_view, double) = nullptr;
   Asset asset = Asset::None;
   /// For a list of numbers: what they are, as in "x, y, width, height". With "…" after them, it is a list of
   /// such lists.
@@ -95,6 +97,9 @@ struct PropertyInfo {
   bool links = false;
   ValueKind kind = ValueKind::Number;
   Value fallback;
+
+  /// Text that a reader may see, or that names a file.
+  [[nodiscard]] bool is_words() const { return kind == ValueKind::Text && mix == nullptr; }
 };
 
 /// Reads and checks a value. It accepts what has one meaning ("30", "45deg", "Nearest"); null is the default.

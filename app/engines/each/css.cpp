@@ -82,6 +82,21 @@ std::string css_code(const Values& v) {
       .or_else("");
 }
 
+Written css_write_chain(const Chain& chain, Vec2 /*size*/) {
+  const auto length = [](Quantity value) { return css_text(value, Measure::Length); };
+  const auto& [x, y, z] = chain.origin;
+  const std::string origin = length(x) + " " + length(y) + (z.fixed != 0 ? " " + length(z) : "");
+  const Vec2 position = chain.position.value_or(Vec2{0});
+  const std::string move = position != Vec2{0} ? code_pair(position, "px", " ") : "none";
+  return {Values{{"translate", move}, {"transform", css_text(chain.steps)}, {"transformOrigin", origin}},
+          Fit::Exact,
+          Parts("\n")
+              .add(position != Vec2{0}, "translate: " + move + ";")
+              .add(true, "transform: " + css_text(chain.steps) + ";")
+              .add(origin != "50% 50%", "transform-origin: " + origin + ";")
+              .or_else("")};
+}
+
 /// JSON, a style object, a tag, or an assignment to an element's style: anything but CSS itself.
 bool css_is_script(std::string_view text) {
   Scanner in(text);
@@ -143,6 +158,7 @@ const Engine& css_engine() {
       .share = css_share,
       .type_in = css_type_in,
       .code = css_code,
+      .write_chain = css_write_chain,
       .read = css_read,
       .signs = {"transform-origin", "transform:", ".style."}};
   return engine;

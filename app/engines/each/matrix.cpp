@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "engines/algebra.hpp"
+#include "engines/code.hpp"
 #include "engines/css_rule.hpp"
 #include "engines/matrix_text.hpp"
 #include "engines/properties.hpp"
@@ -33,12 +34,42 @@ void matrix_solve(const Placed& own, double /*degrees*/, Values& out) {
 
 std::string matrix_code(const Values& v) { return std::string(trim(write_json(v.at("matrix")))); }
 
+Input matrix_input(const Mat4& m) {
+  return is_2d(m) ? Input::fixed({{Mat2(m), Vec2(m[3])}}) : Input::of({{step_of(m)}}, false);
+}
+
+Written matrix_write_chain(const Chain& chain, Vec2 size) {
+  const Mat4 m = chain.matrix(size);
+  const std::array<double, 16> cells = cells_of(m);
+  const Values values{{"matrix", Json::Array(cells.begin(), cells.end())}};
+  const Vec2 other = glm::mix(Vec2{64}, size, glm::greaterThan(size, Vec2{0}));
+  return {values, chain.matrix(other) == m ? Fit::Exact : Fit::NeedsSize, matrix_code(values)};
+}
+
+/// A DOMMatrix's m11 to m44.
+Input matrix_from_cells(Typed typed) {
+  Mat4 m{1};
+  for (int i = 0; i < 16; ++i) {
+    const std::string key = "m" + std::to_string(i / 4 + 1) + std::to_string(i % 4 + 1);
+    const Json cell = typed.take(key).value_or(Json());
+    if (cell.get<double>() == nullptr)
+      throw Error("a 3D matrix needs numbers m11 to m44, and this has no " + in_quotes(key) + ".");
+    m[i / 4][i % 4] = *cell.get<double>();
+  }
+  return matrix_input(m);
+}
+
 /// {"matrix": […]}, or cells by name as DOMMatrix, PixiJS and EaselJS have them.
 Input matrix_from_object(const Engine& engine, std::string_view text) {
   Typed typed{read_script(text)};
-  if (typed.find("matrix") != nullptr) return take_properties(engine, std::move(typed));
-  if (typed.take("is2D").value_or(true).describe() != "true")
-    throw Error("this matrix is 3D, and skewlab converts 2D ones.");
+  if (const Json* list = typed.find("matrix")) {
+    Notes none;
+    const bool is_3d = list->get<Json::Array>() != nullptr && list->get<Json::Array>()->size() == 16 &&
+                       typed.members.size() == 1;
+    return is_3d ? matrix_input(read_matrix_text(write_json(*list), none))
+                 : take_properties(engine, std::move(typed));
+  }
+  if (typed.take("is2D").value_or(true).describe() != "true") return matrix_from_cells(std::move(typed));
   Json::Array cells;
   for (const auto& [key, other] :
        {std::pair{"a", ""}, {"b", ""}, {"c", ""}, {"d", ""}, {"e", "tx"}, {"f", "ty"}}) {
@@ -55,7 +86,7 @@ Input matrix_read(const Engine& engine, std::string_view text) {
     return matrix_from_object(engine, text);
   if (is_matrix_text(text)) {
     Notes notes;
-    Input input = Input::fixed({read_matrix_text(text, notes)});
+    Input input = matrix_input(read_matrix_text(text, notes));
     input.notes = notes;
     return input;
   }
@@ -76,6 +107,7 @@ const Engine& matrix_engine() {
                              .compose = matrix_compose,
                              .solve = matrix_solve,
                              .code = matrix_code,
+                             .write_chain = matrix_write_chain,
                              .read = matrix_read};
   return engine;
 }

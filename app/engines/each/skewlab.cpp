@@ -8,6 +8,9 @@
 #include "base/text.hpp"
 #include "engines/algebra.hpp"
 #include "engines/code.hpp"
+#include "engines/properties.hpp"
+#include "engines/script.hpp"
+#include "engines/step_blend.hpp"
 #include "math/decompose.hpp"
 
 namespace skewlab::engines {
@@ -48,6 +51,46 @@ void skewlab_type_in(const Pose& pose, Values& out) { type_plainly(pose, "angle"
 
 std::string skewlab_code(const Values& v) { return object_literal(v, "\""); }
 
+Written skewlab_write_chain(const Chain& given, Vec2 size) {
+  const Chain chain = given.anchored(size);
+  Values values{{"x", 0}, {"y", 0}, {"anchorX", 0.5}, {"anchorY", 0.5}, {"transform", ""}};
+  values.set_pair("", chain.position.value_or(Vec2{0}));
+  values.set_pair("anchor", {chain.origin[0].share, chain.origin[1].share});
+  values.set("transform", css_text(chain.steps));
+  // object_literal() would cut a long text short.
+  Parts members(", ");
+  for (const Json::Member& member : values.members())
+    members.add(!values.is_default(member.key),
+                "\"" + member.key + "\": " + std::string(trim(write_json(member.value))));
+  return {values, Fit::Exact, "{ " + members.or_else("") + " }"};
+}
+
+Input skewlab_read(const Engine& engine, std::string_view text) {
+  Typed typed{read_script(text)};
+  const std::optional<Json> list = typed.take("transform");
+  Input posed = take_properties(engine, std::move(typed));
+  if (!list) return posed;
+  if (list->get<std::string>() == nullptr)
+    throw Error(R"("transform" must be a CSS transform list in quotes.)");
+  Chain chain{read_chain(*list->get<std::string>(), posed.size, {})};
+  // The pose, as it acts about the anchor. Only its move can depend on the size.
+  const auto about_anchor = [&](Vec2 size) {
+    const Placed placed = posed.at(size).placed;
+    return translation(-placed.pivot.value()) * placed.matrix * translation(placed.pivot.value());
+  };
+  const Affine bare = about_anchor(Vec2{0});
+  const Vec2 shift = glm::round(1e9 * (about_anchor(Vec2{1}).offset - bare.offset)) / 1e9;
+  const Vec2 anchor = posed.at(Vec2{1}).placed.pivot.value();
+  if (bare.linear != Mat2{1}) chain.steps.insert(chain.steps.begin(), step_of(in_space({bare.linear})));
+  if (shift != Vec2{0}) chain.steps.insert(chain.steps.begin(), {"translate", {{0, shift.x}, {0, shift.y}}});
+  if (bare.offset != Vec2{0}) chain.position = bare.offset;
+  chain.origin = {Quantity{0, anchor.x}, {0, anchor.y}, {}};
+  Input input = Input::of(chain);
+  input.size = posed.size;
+  input.notes = std::move(posed.notes);
+  return input;
+}
+
 }  // namespace
 
 const Engine& skewlab_engine() {
@@ -74,6 +117,8 @@ const Engine& skewlab_engine() {
                              .share = skewlab_share,
                              .type_in = skewlab_type_in,
                              .code = skewlab_code,
+                             .write_chain = skewlab_write_chain,
+                             .read = skewlab_read,
                              .signs = {"\"placement\"", "\"anchorX\"", "\"anchorY\""}};
   return engine;
 }

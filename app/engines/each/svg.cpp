@@ -62,20 +62,39 @@ void svg_solve(const Placed& own, double degrees, Values& out) {
 
 std::string svg_code(const Values& v) { return "transform=\"" + v.text("transform") + "\""; }
 
+/// The properties, and their steps as CSS has them.
+Input svg_input(const Engine& engine, Typed typed) {
+  const Json* list = typed.find("transform");
+  const std::string text =
+      list != nullptr && list->get<std::string>() != nullptr ? *list->get<std::string>() : "";
+  Input input = take_properties(engine, std::move(typed));
+  Steps& steps = input.chain.emplace().steps;
+  for (const Step& step : svg_steps(text)) {
+    const std::vector<Quantity>& numbers = step.arguments;
+    if (step.name == "rotate" && numbers.size() == 3) {
+      steps.insert(steps.end(), {{"translate", {numbers[1], numbers[2]}},
+                                 {"rotate", {numbers[0]}},
+                                 {"translate", {{-numbers[1].fixed}, {-numbers[2].fixed}}}});
+    } else {
+      steps.push_back(step);
+    }
+  }
+  return input;
+}
+
 Input svg_read(const Engine& engine, std::string_view text) {
   Scanner in(text);
   const bool is_named = in.take_word("transform");
   if (is_named && text.find("transform-origin") != std::string_view::npos && in.next() == ':')
     return read_css_rule(text, false);
-  if (is_named && in.take(":")) return take_properties(engine, {{{"transform", text.substr(in.at)}}});
-  if (!is_named && in.next() != '{' && in.next() != '<')
-    return take_properties(engine, {{{"transform", text}}});
+  if (is_named && in.take(":")) return svg_input(engine, {{{"transform", text.substr(in.at)}}});
+  if (!is_named && in.next() != '{' && in.next() != '<') return svg_input(engine, {{{"transform", text}}});
   Typed typed{read_script(text)};
   if (typed.find("transform-origin") != nullptr)
     throw Error("transform-origin is CSS here. Convert it from css, with the transform.");
   // A shape's own x and y are within its transform.
   typed.is_saved = in.peek() == '<' && typed.find("transform") != nullptr;
-  return take_properties(engine, std::move(typed));
+  return svg_input(engine, std::move(typed));
 }
 
 }  // namespace

@@ -107,11 +107,12 @@ class PdfWriter {
     show_pdf_text(context(), *run.block);
   }
 
-  void operator()(const SpacePass& pass) {
-    Image image = page_.rasterize({{pass}});
+  /// What is not affine.
+  void operator()(const auto& item) {
+    auto [image, area] = patch_for(page_, item);
+    if (image.pixels.empty()) return;
     premultiply(image);
-    const Saved saved(*this,
-                      translation(page_.cut.stage.min) * scaling(page_.cut.stage.size() / Vec2(image.size)));
+    const Saved saved(*this, translation(area.min) * scaling(area.size() / Vec2(image.size)));
     c_.set_source_surface(context(), c_.surface_of(image).get(), 0, 0);
     c_.paint_with_alpha(context(), 1);
   }

@@ -207,8 +207,10 @@ class SvgWriter {
              words + "</text></g>\n";
   }
 
-  void operator()(const SpacePass& pass) {
-    body_ += image_tag("png", encode_png(page_.rasterize({{pass}})), page_.cut.stage);
+  /// What is not affine.
+  void operator()(const auto& item) {
+    const Patch patch = patch_for(page_, item);
+    if (!patch.image.pixels.empty()) body_ += image_tag("png", encode_png(patch.image), patch.area);
   }
 
  private:

@@ -16,8 +16,7 @@ void paint_arrow(Painter& painter, const Shown& shown) {
 }
 
 bool near_arrow(const Frame& /*frame*/, const Node& node, const Probe& probe) {
-  const Affine matrix = probe.view * *node.world;
-  return distance_to_segment(probe.at, matrix.offset, matrix * node.size) <= 8 * probe.ui_scale;
+  return distance_to_segment(probe.at, probe.matrix.offset, probe.matrix * node.size) <= 8 * probe.ui_scale;
 }
 
 }  // namespace

@@ -136,6 +136,7 @@ void paint_card_overlays(Sheet& sheet, const Frame& frame, const Node& node, Ove
 const KindPainter card_kind{.paint = paint_card,
                             .paint_overlays = paint_card_overlays,
                             .contains = inside_rectangle,
-                            .shows_rectangle = false};
+                            .shows_rectangle = false,
+                            .stays_affine = true};
 
 }  // namespace skewlab

@@ -27,6 +27,8 @@ struct Shown {
 struct Probe {
   /// From the world to the screen.
   Affine view;
+  /// From the entity's own units to the screen. In perspective, it holds about the pointer.
+  Affine matrix;
   /// In screen pixels.
   Vec2 at{0};
   /// Pixels to a point.
@@ -55,6 +57,8 @@ struct KindPainter {
   bool in_ghosts = true;
   /// Off, its rectangle is not what is drawn, so the editor shows that only while it can be dragged.
   bool shows_rectangle = true;
+  /// In perspective it is not bent, but painted under the affine map that holds at its middle.
+  bool stays_affine = false;
   /// Off, it is nowhere on the stage.
   bool has_place = true;
 };
@@ -73,8 +77,7 @@ SKEWLAB_KINDS(SKEWLAB_DECLARE)
 
 /// A hit test for a kind that fills its rectangle. One that is flattened can be hit from a little way off.
 [[nodiscard]] inline bool inside_rectangle(const Frame& /*frame*/, const Node& node, const Probe& probe) {
-  const Affine matrix = probe.view * *node.world;
-  return touches(matrix * node.box(), probe.at, is_singular(matrix) ? 6 * probe.ui_scale : 0);
+  return touches(probe.matrix * node.box(), probe.at, is_singular(probe.matrix) ? 6 * probe.ui_scale : 0);
 }
 
 }  // namespace skewlab

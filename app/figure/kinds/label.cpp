@@ -21,7 +21,7 @@ void claim_label_box(Sheet& sheet, const Shown& shown) {
 }
 
 std::array<Vec2, 4> label_outline(const Frame& frame, const Node& node, const Affine& view) {
-  return view * *inverse(frame.camera) * label_box(node, frame.camera * *node.world);
+  return view * *inverse(frame.camera) * label_box(node, frame.camera * node.world_near({}).value());
 }
 
 bool inside_label(const Frame& frame, const Node& node, const Probe& probe) {
@@ -34,6 +34,7 @@ const KindPainter label_kind{.paint = paint_label,
                              .claim_room = claim_label_box,
                              .bounds = label_outline,
                              .contains = inside_label,
-                             .in_ghosts = false};
+                             .in_ghosts = false,
+                             .stays_affine = true};
 
 }  // namespace skewlab

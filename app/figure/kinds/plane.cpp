@@ -68,7 +68,7 @@ class PlanePainter {
   /// Upright, on the side of `point` that `side` faces.
   Rect put(TextBlock text, Vec2 point, Vec2 side) {
     const Rect box = Rect::centred(point + glm::clamp(side * 1.6, -1.0, 1.0) * text.size / 2.0, text.size);
-    sheet_.placer.discourage(box);
+    if (shown_.node.world) sheet_.placer.discourage(box);
     sheet_.painter.text(std::make_shared<const TextBlock>(std::move(text)), translation(box.min), color_);
     return box;
   }
@@ -82,8 +82,9 @@ class PlanePainter {
     TextStyle style = style_;
     style.size = 1.3 * (style_.size > 0 ? style_.size : 17 * sheet_.type_scale(0.55));
     if (!name) return;
-    sheet_.placer.forbid(put(layout_live(*name, shown_.frame, Wording::Live, style),
-                             tip + forward(axis) * (axis == 0 ? 5.0 : 2.0), forward(axis)));
+    const Rect box = put(layout_live(*name, shown_.frame, Wording::Live, style),
+                         tip + forward(axis) * (axis == 0 ? 5.0 : 2.0), forward(axis));
+    if (shown_.node.world) sheet_.placer.forbid(box);
   }
 
   void paint_numbers(int axis) {
@@ -128,7 +129,7 @@ void paint_plane(Sheet& sheet, const Shown& shown) { PlanePainter(sheet, shown).
 
 /// By its axes only, so that the rest of it is as empty canvas.
 bool near_axes(const Frame& /*frame*/, const Node& node, const Probe& probe) {
-  const Affine matrix = probe.view * *Frame::children_world(node);
+  const Affine matrix = probe.matrix * node.from_children();
   const Rect range = range_box(node.props->math->range);
   return std::ranges::any_of(std::array{0, 1}, [&](int axis) {
     return distance_to_segment(probe.at, matrix * along_axis(range, axis, range.min[axis]),

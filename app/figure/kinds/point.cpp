@@ -25,7 +25,7 @@ void claim_dot(Sheet& sheet, const Shown& shown) {
 /// Up and to the right; in a plane, also away from the origin, where arrows come from.
 Vec2 side_for_name(const Shown& shown) {
   const Vec2 usual{0.6, -0.6};
-  if (shown.node.in_plane == nullptr) return usual;
+  if (shown.node.in_plane == nullptr || !shown.frame.plane_world(shown.node)) return usual;
   const Vec2 outwards =
       shown.matrix.offset - shown.frame.camera * shown.frame.plane_world(shown.node)->offset;
   return usual + outwards / std::max(glm::length(outwards), 20.0);
@@ -41,7 +41,8 @@ void name_point(Sheet& sheet, const Shown& shown) {
 }
 
 std::array<Vec2, 4> point_outline(const Frame& frame, const Node& node, const Affine& view) {
-  const Rect box = Rect::centred(frame.camera * node.world->offset, Vec2{2 * node.props->shape->radius + 10});
+  const Rect box = Rect::centred(frame.camera * node.world_near({}).value().offset,
+                                 Vec2{2 * node.props->shape->radius + 10});
   return view * *inverse(frame.camera) * box;
 }
 
@@ -55,6 +56,7 @@ const KindPainter point_kind{.paint = paint_point,
                              .paint_sheet = name_point,
                              .claim_room = claim_dot,
                              .bounds = point_outline,
-                             .contains = on_point};
+                             .contains = on_point,
+                             .stays_affine = true};
 
 }  // namespace skewlab

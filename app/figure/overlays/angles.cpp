@@ -14,7 +14,7 @@ namespace {
 void paint_arc(Sheet& sheet, const Subject& subject, const Measured& s, Factor factor, double start,
                double sweep, double radius, const std::optional<std::string>& text) {
   const Pose& pose = subject.node.props->pose;
-  Mat2 outer = (subject.frame.camera * *subject.frame.parent_world(subject.node)).linear;
+  Mat2 outer = s.outer;
   std::size_t place = 0;
   for (; pose.order[place] != factor; ++place)
     outer *= factor_matrix(pose.order[place], pose, subject.node.size)->linear;

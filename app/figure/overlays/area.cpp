@@ -20,10 +20,12 @@ void paint_area(Sheet& sheet, const Subject& /*subject*/, const Measured& s) {
   if (!is_mirrored(s)) return;
   // Hatching marks the back of the plane without relying on colour.
   constexpr int lines = 9;
+  const Painter::Warp warp(sheet.painter, s.seen.is_affine() ? std::nullopt : std::optional(s.seen));
+  const Affine matrix = s.seen.is_affine() ? s.matrix : Affine{};
   for (int i = 1 - lines; i < lines; ++i) {
     const double shift = static_cast<double>(i) / lines;
     const Vec2 from = glm::max(Vec2{shift, -shift}, 0.0);
-    sheet.painter.line(s.matrix * s.extent.at(from), s.matrix * s.extent.at(1.0 - Vec2{from.y, from.x}),
+    sheet.painter.line(matrix * s.extent.at(from), matrix * s.extent.at(1.0 - Vec2{from.y, from.x}),
                        sheet.pen(faded(area_color(sheet, s), 0.3), 1.2));
   }
 }
@@ -31,10 +33,10 @@ void paint_area(Sheet& sheet, const Subject& /*subject*/, const Measured& s) {
 void describe_area(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Vec2 above{subject.around.centre().x,
                    std::min(subject.around.min.y - 8 * sheet.scale, s.handle.min.y)};
-  const Affine& matrix = *subject.node.spoken();
-  sheet.sentence(
-      worded(subject.options().area_label, format_display(determinant(matrix), 2), explain_area(matrix)),
-      area_color(sheet, s), above, 2);
+  const std::string where = subject.node.spoken() ? "" : "at the anchor, ";
+  sheet.sentence(worded(subject.options().area_label, format_display(determinant(s.spoken), 2),
+                        where + explain_area(s.spoken)),
+                 area_color(sheet, s), above, 2);
 }
 
 }  // namespace

@@ -25,8 +25,10 @@ void paint_basis(Sheet& sheet, const Subject& subject, const Measured& s) {
     if (node.props->color && pens[axis].halo.a == 0) pens[axis].halo = faded(sheet.paper, 0.45);
   }
   for (const int axis : {0, 1}) {
-    const Vec2 tip = s.origin + s.basis[axis];
-    const Vec2 column = node.spoken()->linear[axis];
+    // In perspective the arrow still ends on the grid, and its label says where.
+    Vec2 tip = s.origin + s.basis[axis];
+    if (!node.world) tip = s.seen(node.pivot() + Mat2{s.length}[axis]).value_or(tip);
+    const Vec2 column = node.spoken() ? s.spoken.linear[axis] : least_squares(s.axes, tip - s.origin);
     sheet.painter.arrow(s.origin, tip, pens[axis]);
     sheet.placer.discourage(s.origin, tip);
     const std::string value = "(" + format_display(column.x, 2) + ", " + format_display(column.y, 2) + ")";

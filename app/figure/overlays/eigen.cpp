@@ -7,14 +7,14 @@ namespace {
 
 void paint_eigen(Sheet& sheet, const Subject& subject, const Measured& s) {
   const Color color = sheet.colors.eigen;
-  const Eigenlines eigen = eigenlines(subject.node.spoken()->linear);
+  const Eigenlines eigen = eigenlines(s.spoken.linear);
   const std::string& wording = subject.options().eigen_label;
   // A wording is for the value of a line, so with one of the author's own, nothing is said of there being
   // none.
   if (eigen.lines.empty() && wording.empty()) {
     sheet.label(
         eigen.every_direction ? "every line keeps its direction" : "no eigenvectors: every line turns", color,
-        bounds(s.corners).at({0.5, 0}), {0, -1}, 16);
+        subject.around.at({0.5, 0}), {0, -1}, 16);
   }
   for (const Eigenline& line : eigen.lines) {
     const Vec2 along = s.axes * line.direction;

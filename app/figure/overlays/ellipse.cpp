@@ -10,7 +10,7 @@ void paint_ellipse(Sheet& sheet, const Subject& subject, const Measured& s) {
   sheet.painter.outline(ellipse_points({s.axes, s.origin}),
                         sheet.pen(faded(sheet.colors.muted, 0.7), 1.5, 6));
   sheet.painter.outline(ellipse_points({s.basis, s.origin}), sheet.pen(color, 2.4));
-  const EllipseAxes axes = ellipse_axes(subject.node.spoken()->linear);
+  const EllipseAxes axes = ellipse_axes(s.spoken.linear);
   int number = 0;
   for (const Vec2 spoken : {axes.major, axes.minor}) {
     Vec2 axis = s.axes * spoken;

@@ -8,10 +8,11 @@ namespace {
 
 void paint_factors(Sheet& sheet, const Subject& subject) {
   const Node& node = subject.node;
-  std::vector<MatrixCells> matrices{matrix_cells("M", node.local, sheet.colors, node.in_plane != nullptr)};
-  for (std::size_t i = 0; i < factors(node.props->pose).size(); ++i)
-    matrices.push_back(factor_cells(node, i, sheet.colors));
-  paint_equation(sheet, matrices, {"="});
+  constexpr std::size_t most = 7;
+  const Product product = node.props->space->product;
+  const std::vector<FactorTerm> terms =
+      folded(product == Product::Own ? own_terms(node) : world_terms(subject.frame, node), most);
+  paint_equation(sheet, equation_cells(node, product, terms, sheet.colors), {"="});
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include "figure/entities.hpp"
 #include "figure/overlays/overlay.hpp"
+#include "scene/terms.hpp"
 
 namespace skewlab {
 namespace {
 
 void paint_untransformed(Sheet& sheet, const Subject& subject) {
-  paint_ghost(sheet.painter, subject.frame, subject.index, untransformed(subject.node.props->pose),
+  paint_ghost(sheet.painter, subject.frame, subject.index,
+              own_matrix(untransformed(subject.node.props->pose), subject.node.size, {}),
               subject.frame.camera, sheet.pen(sheet.colors.muted, 1.6, 7));
 }
 

@@ -20,6 +20,13 @@ void paint_grid(Sheet& sheet, const Subject& subject, const Measured& s) {
   // A plane has a fixed grid of its own.
   if (in_plane == nullptr)
     lattice_of(s.axes).paint(sheet, sheet.pen(faded(sheet.colors.muted, 0.13 * sheet.weight), 1));
+  if (!subject.node.world) {
+    std::optional<Rect> range;
+    if (!options.grid_range.empty())
+      range = bounds(scaling(Vec2{1 / spacing}) * range_box(options.grid_range));
+    return paint_converging(sheet, s.seen * Affine{Mat2{spacing}, subject.node.pivot()}, range,
+                            sheet.pen(faded(sheet.colors.grid, (range ? 0.6 : 0.42) * sheet.weight), 1.3));
+  }
   const Lattice moved = lattice_of(s.basis);
   moved.paint(sheet, sheet.pen(faded(sheet.colors.grid, (moved.within ? 0.6 : 0.34) * sheet.weight), 1.3));
   for (const int axis : {0, 1})

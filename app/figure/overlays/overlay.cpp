@@ -2,6 +2,8 @@
 
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
+#include "figure/typeset.hpp"
+#include "scene/terms.hpp"
 
 namespace skewlab {
 namespace {
@@ -10,30 +12,78 @@ namespace {
 constexpr std::array overlay_painters{SKEWLAB_OVERLAYS(SKEWLAB_ADDRESS)};
 #undef SKEWLAB_ADDRESS
 
+/// From the coordinates that it speaks in to the world, about this point of them.
+std::optional<Affine> plane_near(const Frame& frame, const Node& node, Vec2 point) {
+  if (node.in_plane == nullptr) return Affine{};
+  const Node& plane = frame.nodes[node.in_plane->plane];
+  const std::optional<Affine> near = plane.world_near(plane.from_children() * point);
+  return near ? std::optional(*near * plane.from_children()) : std::nullopt;
+}
+
+/// As far as it is near the stage.
+Rect box_round(std::span<const Vec2> outline, const Sheet& sheet) {
+  const std::vector<Vec2> near = clip_polygon(outline, sheet.stage.grown(glm::length(sheet.stage.size())));
+  return near.empty() ? Rect::centred(sheet.stage.centre(), Vec2{0}) : bounds(near);
+}
+
+struct PanelPlace {
+  Vec2 point;
+  Vec2 away;
+  double gap = 24;
+};
+
+PanelPlace panel_place(const Sheet& sheet, const Rect& around) {
+  const bool beside = std::abs(around.centre().x - sheet.stage.centre().x) < sheet.stage.size().x / 8;
+  return beside ? PanelPlace{around.at({1, 0.3}), {1, 0}} : PanelPlace{around.at({0.5, 1}), {0, 1}};
+}
+
 Subject subject_of(const Sheet& sheet, const Frame& frame, std::size_t index, const Zones& zones) {
   const Node& node = frame.nodes[index];
   Subject subject{frame, index, node};
-  const std::optional<Affine> parent = frame.parent_world(node);
-  if (!parent) return subject;
   const Rect extent = local_extent(frame, index);
-  if (!node.world || !node.spoken()) {
-    subject.around =
-        bounds(frame.camera * *parent * *pose_matrix(untransformed(node.props->pose), node.size) * extent);
+  const std::optional<Affine> world = node.world_near(node.pivot());
+  const std::optional<Mat4> whole = node.spoken3d();
+  const std::optional<Affine> spoken =
+      node.spoken() || !whole ? node.spoken() : Projection(*whole).tangent(node.pivot());
+  const std::optional<Affine> plane = spoken ? plane_near(frame, node, *spoken * node.pivot()) : std::nullopt;
+  if (!world || !plane) {
+    if (const auto place =
+            projection_with(frame, node, own_matrix(untransformed(node.props->pose), node.size, {})))
+      subject.around = box_round(seen_outline(frame.camera * *place, extent), sheet);
     return subject;
   }
-  const Affine matrix = frame.camera * *node.world;
-  const std::array<Vec2, 4> corners = matrix * extent;
+  const Affine matrix = frame.camera * *world;
+  const Projection seen = frame.camera * *node.projection();
+  const std::vector<Vec2> corners = seen_outline(seen, extent);
   const double length = unit_length(node, extent);
   const Mat2 basis = matrix.linear * length;
-  const Mat2 axes = (frame.camera * *frame.plane_world(node)).linear * length;
+  const Mat2 axes = (frame.camera * *plane).linear * length;
   const bool is_y_up = node.unit().y < 0;
   const Vec2 up = unit_or(is_y_up ? basis[1] : -basis[1], {0, -1}) * sheet.scale;
-  const Vec2 top = is_y_up ? corners[2] + corners[3] : corners[0] + corners[1];
-  const Rect handle =
-      Rect::centred(top / 2.0 + zones.rotate_reach * up, Vec2{zones.rotate_handle * sheet.scale});
-  subject.around = bounds(corners);
-  subject.measured = {matrix, extent, corners, matrix * node.pivot(), length, glm::length(axes[0]),
-                      basis,  axes,   handle};
+  const Vec2 top = seen(extent.at({0.5, is_y_up ? 1 : 0})).value_or(matrix.offset);
+  const Rect handle = Rect::centred(top + zones.rotate_reach * up, Vec2{zones.rotate_handle * sheet.scale});
+  const Vec2 origin = matrix * node.pivot();
+  const Projection outer = frame.camera * Projection(frame.outer3d(node).value());
+  subject.around = node.world ? bounds(corners) : box_round(corners, sheet);
+  for (const Node* body : bodies_of(subject)) {
+    const std::vector<Vec2> outline =
+        body == &node ? std::vector<Vec2>{} : seen_outline(frame.camera * *body->projection(), body->box());
+    subject.bodies.insert(subject.bodies.end(), outline.begin(), outline.end());
+  }
+  if (!subject.bodies.empty()) subject.around = box_round(bounds(subject.bodies).corners(), sheet);
+  subject.measured = {
+      .matrix = matrix,
+      .seen = seen,
+      .spoken = *spoken,
+      .outer = outer.tangent(outer.source(origin).value_or(Vec2{0})).value_or(Affine{}).linear,
+      .extent = extent,
+      .corners = corners,
+      .origin = origin,
+      .length = length,
+      .unit = glm::length(axes[0]),
+      .basis = basis,
+      .axes = axes,
+      .handle = handle};
   return subject;
 }
 
@@ -50,9 +100,10 @@ void paint_layer(Sheet& sheet, const Subject& subject, Layer layer) {
 }
 
 void keep_labels_off(Sheet& sheet, const Node& node, const Measured& s, const Zones& zones) {
+  if (s.corners.size() != 4) return;
   if (node.picture != nullptr || node.text ||
       (node.props->color && node.props->kind != EntityKind::Arrow && node.box().size() != Vec2{0}))
-    sheet.placer.forbid(s.corners);
+    sheet.placer.forbid(std::array{s.corners[0], s.corners[1], s.corners[2], s.corners[3]});
   // In a plane, the corners are where the basis arrows end, and their labels belong.
   if (node.in_plane != nullptr) return;
   sheet.placer.discourage(bounds(s.matrix * s.extent.grown(-s.extent.size().x / 8)));
@@ -66,12 +117,13 @@ void keep_labels_off(Sheet& sheet, const Node& node, const Measured& s, const Zo
 void paint_over(Sheet& sheet, const Subject& subject, const Zones& zones) {
   constexpr const char* blending = "blending the matrix cells";
   const Node& node = subject.node;
-  if (!subject.frame.parent_world(node)) return;
+  if (!subject.frame.outer3d(node)) return;
   sheet.start_entity();
   if (const std::optional<Measured>& s = subject.measured) {
     keep_labels_off(sheet, node, *s, zones);
+    if (!subject.bodies.empty()) sheet.placer.forbid(subject.around);
     if (sheet.is_over_picture(subject.around)) sheet.halo = faded(sheet.paper, 0.55);
-    if (is_singular(s->matrix)) {
+    if (is_singular(s->matrix) && is_2d(node.world3d().value())) {
       sheet.painter.outline(s->corners, sheet.pen(sheet.colors.warning, 3));
       sheet.painter.fill(circle_points(s->origin, 3 * sheet.scale), sheet.colors.warning);
     }
@@ -103,9 +155,43 @@ void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, Overlay
   }
 }
 
+void queue_panel(Sheet& sheet, const Subject& subject, Vec2 size, std::function<void(const Rect&)> paint) {
+  const PanelPlace place = panel_place(sheet, subject.around);
+  sheet.card(size, place.point, place.away, place.gap, std::move(paint));
+}
+
+void queue_own_matrix(Sheet& sheet, const Subject& subject, std::size_t side) {
+  const Node& node = subject.node;
+  const bool is_own = node.props->space->product == Product::Own;
+  const std::string usual = is_own ? "M" : "world";
+  const PanelPlace place = panel_place(sheet, subject.around);
+  queue_matrix_card(
+      sheet,
+      matrix3d_cells(worded(subject.options().matrix_label, usual, usual).value_or(""),
+                     is_own ? node.local3d() : node.spoken3d(), side, sheet.colors, node.in_plane != nullptr),
+      place.point, place.away, place.gap);
+}
+
+std::vector<const Node*> bodies_of(const Subject& subject) {
+  constexpr std::size_t most = 24;
+  const Document& document = *subject.frame.scene.document;
+  const SpaceProps& own = *subject.node.props->space;
+  std::vector<const Node*> bodies;
+  const std::size_t end = own.preserve3d || own.perspective ? document.subtree_end(subject.index) : 0;
+  for (std::size_t i = subject.index + 1; i < end && bodies.size() < most;) {
+    const Node& node = subject.frame.nodes[i];
+    const bool holds_others = node.props->space->preserve3d;
+    if (!holds_others && node.visible && node.world3d() && node.box().size() != Vec2{0})
+      bodies.push_back(&node);
+    i = holds_others ? i + 1 : document.subtree_end(i);
+  }
+  if (bodies.empty()) bodies.push_back(&subject.node);
+  return bodies;
+}
+
 std::optional<Region> plane_region(const Subject& subject) {
   const InPlane* in_plane = subject.node.in_plane;
-  if (in_plane == nullptr) return std::nullopt;
+  if (in_plane == nullptr || !subject.frame.plane_world(subject.node)) return std::nullopt;
   return Region{subject.frame.camera * *subject.frame.plane_world(subject.node),
                 range_box(subject.frame.nodes[in_plane->plane].props->math->range)};
 }

@@ -11,11 +11,19 @@
 
 namespace skewlab {
 
-/// An entity that has a matrix, measured on the stage.
+/// An entity that has a matrix, measured on the stage. In perspective, the affine maps are those that hold at
+/// its anchor.
 struct Measured {
   Affine matrix;
+  /// The same, exactly.
+  Projection seen;
+  /// To its plane, or else to the world.
+  Affine spoken;
+  /// From the units of its x and y to the stage.
+  Mat2 outer;
   Rect extent;
-  std::array<Vec2, 4> corners;
+  /// Fewer or more than four where it passes the eye.
+  std::vector<Vec2> corners;
   /// The anchor.
   Vec2 origin;
   /// The length of 1 before the transform, in its own units and on the stage.
@@ -38,6 +46,8 @@ struct Subject {
   Rect around;
   /// Empty where it has no matrix.
   std::optional<Measured> measured;
+  /// If it holds a space, the corners of those that stand in it.
+  std::vector<Vec2> bodies;
 
   [[nodiscard]] const OverlayProps& options() const { return *node.props->marks; }
 };
@@ -75,6 +85,15 @@ SKEWLAB_OVERLAYS(SKEWLAB_DECLARE)
 /// so.
 void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, OverlayPass pass,
                     const Zones& zones);
+
+/// Queues a panel of this size beside the entity, or under it if it has neighbours.
+void queue_panel(Sheet& sheet, const Subject& subject, Vec2 size, std::function<void(const Rect&)> paint);
+
+/// For the `matrix` and `matrix3d` overlays, with a side of 3 or 4.
+void queue_own_matrix(Sheet& sheet, const Subject& subject, std::size_t side);
+
+/// The entity or, if it holds a space, up to a few dozen of those that stand in it.
+[[nodiscard]] std::vector<const Node*> bodies_of(const Subject& subject);
 
 /// What its plane draws, if it is in one.
 [[nodiscard]] std::optional<Region> plane_region(const Subject& subject);

@@ -25,6 +25,11 @@ std::string pointer_read_out(const Editing& ui) {
   const Vec2 world =
       inverse(ui.live.canvas.view() * ui.editor().frame().camera).value_or(Affine{}) * *pointer;
   if (node == nullptr) return "world " + pair(world);
+  if (const std::optional<Projection> seen = node->projection(); seen && !node->world) {
+    const std::optional<Vec2> local = seen->source(world);
+    return "world " + pair(world) + "     local " +
+           (local ? pair(*local) : "undefined: it is beyond the horizon");
+  }
   const std::optional<Affine> back = node->world ? inverse(*node->world) : std::nullopt;
   return "world " + pair(world) + "     local " +
          (back ? pair(*back * world) : "undefined: there is no inverse");

@@ -1,9 +1,9 @@
 #include "ui/panels/copy_as.hpp"
 
 #include "base/text.hpp"
-#include "engines/convert.hpp"
+
 #include "engines/paste.hpp"
-#include "math/decompose.hpp"
+#include "ui/dialogs/question.hpp"
 
 namespace skewlab {
 namespace {
@@ -27,15 +27,9 @@ std::string broken_at_spaces(std::string code, double width) {
 
 }  // namespace
 
-CopyAs::Snippet CopyAs::snippet() const {
+Snippet CopyAs::snippet() const {
   const Node& node = *ui_.editor().selected_node();
-  if (!node.local) return {"", "At a skew of 90° there is no matrix to copy."};
-  if (notation_ != nullptr) return {notation_->code(*node.local)};
-  const engines::Written written =
-      engines::convert(engines::Input::fixed({*node.local, node.pivot(), node.size}), *engine_);
-  if (written.exact()) return {written.code};
-  return {written.code, std::string(engine_->title) +
-                            " cannot express this. The code is near it, and not the same picture."};
+  return notation_ != nullptr ? snippet_of(node, *notation_) : snippet_of(node, *engine_);
 }
 
 void CopyAs::show(const Commands& commands) {
@@ -84,19 +78,21 @@ void CopyAs::paste() {
                   "\nIf it is another engine's, choose that one under Copy as.");
     }
   }();
-  const Pose& present = node.props->pose;
-  const Affine placed =
-      pose_matrix({.position = present.position, .anchor = present.anchor, .placement = present.placement},
-                  node.size)
-          .value();
-  const Affine wanted = engines::pasted_onto(pasted.input, node.local.value_or(placed), node.pivot());
-  const std::optional<Pose> pose = decompose_near(
-      wanted, node.size, {.anchor = present.anchor, .placement = present.placement, .order = present.order});
-  if (!pose) throw Error("No values give that matrix in the order " + format_order(present.order) + ".");
-  ui_.editor().apply(action::SetPose{node.entity->id, *pose});
+  const engines::Input& input = pasted.input;
   std::string news = "Pasted as " + std::string(pasted.engine->title);
-  for (const std::string& note : pasted.input.notes) news += "\nNote: " + note;
-  ui_.notices.tell(news);
+  for (const std::string& note : input.notes) news += "\nNote: " + note;
+  const auto apply = [this, input, news, id = node.entity->id](bool keeps_steps) {
+    const Node& target = node_of(ui_.editor().frame(), id);
+    ui_.editor().apply(keeps_steps ? pasted_as_steps(target, *input.chain) : pasted_as_pose(target, input));
+    ui_.notices.tell(news);
+  };
+  if (input.is_in_perspective()) return apply(true);
+  if (!input.chain || input.chain->is_plain()) return apply(false);
+  const std::size_t count = input.chain->steps.size();
+  ask(dialogs_, count == 1 ? "Keep the step?" : "Keep the " + std::to_string(count) + " steps?",
+      "As steps, they can be shown, played and edited one by one. Folded, they become one angle, scale and "
+      "skew, with no depth.",
+      {{"Fold them", [apply] { apply(false); }}, {"Keep the steps", [apply] { apply(true); }}});
 }
 
 }  // namespace skewlab

@@ -18,12 +18,15 @@ class FactorStrip {
   enum class Page { Factors, World, Inverse };
 
   void footer(Rect area);
-  void factor_box(const std::vector<Factor>& all, std::size_t place, std::span<const Rect> boxes);
+  [[nodiscard]] std::vector<FactorTerm> product_terms() const;
+  void factor_box(std::span<const FactorTerm> terms, std::size_t place, std::span<const Rect> boxes);
+  void step_box(std::span<const FactorTerm> terms, std::size_t place, std::span<const Rect> boxes);
 
   Editing ui_;
   std::optional<Order> previous_order_;
   Page page_ = Page::Factors;
   std::optional<Factor> carried_;
+  std::optional<std::size_t> carried_step_;
   Order start_order_ = default_order;
   /// The entity and the order that the ghost was left for.
   std::string ghost_id_;

@@ -30,6 +30,13 @@ void GpuPanel::uniform_rows(Pixels framebuffer) {
   if (node != nullptr && node->world && painter_of(*node).paint != nullptr && painter_of(*node).in_ghosts)
     painter_of(*node).paint(painter, {frame, *node, frame.camera * *node->world, node->opacity});
   const DisplayList list = painter.finish();
+  if (node != nullptr && !node->world && node->world3d()) {
+    widget::paragraph(
+        "In perspective it has no record. A picture takes a draw call of its own, with a 3 × 3 matrix as a "
+        "uniform of facet.frag.",
+        look().colors().muted, Type::Small);
+    return;
+  }
   if (list.sprites.empty()) {
     widget::paragraph("Select an image or a rectangle to see its record.", look().colors().muted,
                       Type::Small);

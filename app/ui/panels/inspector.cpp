@@ -25,10 +25,13 @@ void key_button(const Editing& ui, const Entity& entity, const EntityProperty& p
   if (state.clicked) ui.act(action::ToggleKey{entity.id, &property, time});
 }
 
-/// In the table's order, but a formula's or a label's text comes first.
-std::vector<const EntityProperty*> rows_for(EntityKind kind) {
+/// In the table's order, but a formula's or a label's text comes first, and so may a chain.
+std::vector<const EntityProperty*> rows_for(EntityKind kind, bool chain_first) {
   std::vector<const EntityProperty*> rows;
   for (const EntityProperty& property : entity_properties()) rows.push_back(&property);
+  std::stable_partition(rows.begin(), rows.end(), [&](const EntityProperty* row) {
+    return chain_first && row->group == "Chain and 3D";
+  });
   if (kind == EntityKind::Formula || kind == EntityKind::Label)
     std::stable_partition(rows.begin(), rows.end(),
                           [](const EntityProperty* row) { return row->group == "Text"; });
@@ -111,14 +114,17 @@ void Inspector::picture_button(const std::string& id, const Props& props) {
 void Inspector::entity_rows(const Node& node) {
   // Copies, since an edit replaces the frame that `node` is in.
   const Entity entity = *node.entity;
-  const Props props = *node.props;
+  Props props = *node.props;
+  if (props.has_space()) props.space.reach().transform = StepList(ui_.editor().frame(), node).text();
+  // The rows hold still while the first step is added.
+  if (std::exchange(ordered_for_, entity.id) != entity.id) chain_comes_first_ = props.has_space();
   const Vec2 size = node.size;
   std::vector<PropertyInfo> controls;
   for (const EntityProperty& property : entity_properties()) controls.push_back(control_for(property, node));
   const widget::IdScope scope(entity.id);
   heading(ui_, entity.id);
   std::string_view group;
-  for (const EntityProperty* row : rows_for(props.kind)) {
+  for (const EntityProperty* row : rows_for(props.kind, chain_comes_first_)) {
     const EntityProperty& property = *row;
     // Copy as comes under the transform and its overlays, whichever of those this kind has.
     if (property.key == "order" && props.kind != EntityKind::Number && ui_.editor().selected())
@@ -134,6 +140,8 @@ void Inspector::entity_rows(const Node& node) {
       key_button(ui_, entity, property, area, pointed_at);
     }};
     if (property.group == "Size") options.automatic = property.key == "width" ? size.x : size.y;
+    // A drag of an unset perspective starts from a usual one.
+    if (property.key == "perspective") options.start = 800;
     if (const Value now = property.get(props); props.link(property) != nullptr && now != Value{})
       options.automatic = std::get<double>(now);
     if (auto value = ui_.form.row(controls[&property - entity_properties().data()], property.declared(props),
@@ -141,6 +149,7 @@ void Inspector::entity_rows(const Node& node) {
       ui_.act(action::SetProperty{entity.id, &property, std::move(*value), ui_.form.was_dragged});
     }
     if (property.key == "image") picture_button(entity.id, props);
+    if (property.key == "transform") steps_.show();
     if (property.key == "text") text_fault(ui_, entity.id);
   }
 }

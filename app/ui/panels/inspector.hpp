@@ -4,6 +4,7 @@
 
 #include "ui/dialogs/file_flows.hpp"
 #include "ui/panels/copy_as.hpp"
+#include "ui/panels/step_rows.hpp"
 
 namespace skewlab {
 
@@ -23,6 +24,10 @@ class Inspector {
   const Commands& commands_;
   FileFlows& files_;
   CopyAs& copy_as_;
+  StepRows steps_{ui_};
+  /// The entity that the rows were last put in order for, and whether its chain then came first.
+  std::string ordered_for_;
+  bool chain_comes_first_ = false;
   /// Otherwise only the overlay options that are set have a row.
   bool shows_every_option_ = false;
 };

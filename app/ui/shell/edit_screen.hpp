@@ -65,7 +65,7 @@ class EditScreen {
   void track_gesture();
 
   Editing ui_;
-  CopyAs copy_as_{ui_};
+  CopyAs copy_as_{ui_, dialogs};
   Sidebar sidebar_{ui_, commands, files};
   Timeline timeline_{ui_, commands};
   FactorStrip strip_{ui_};

@@ -49,7 +49,7 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
   const std::optional<double> automatic = options.automatic;
   const PropertyInfo& property = row.property;
   const double* set = std::get_if<double>(&row.value);
-  const double value = set != nullptr ? *set : automatic.value_or(0);
+  const double value = set != nullptr ? *set : automatic.value_or(options.start);
   const std::string link =
       std::holds_alternative<Expression>(row.value) ? value_text(property, row.value) : "";
   const bool fine =
@@ -73,7 +73,8 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
   row.background(field);
   const std::string text = set != nullptr || automatic || field.dragged
                                ? shown_number(property, link.empty() ? now : value)
-                               : "auto";
+                           : property.key == "perspective" ? "none"
+                                                           : "auto";
   if (const std::optional<Range> span = property.slider; span && link.empty()) {
     const auto x_of = [&](double v) {
       return row.area.grown(-px(3))
@@ -168,6 +169,7 @@ std::optional<Value> flags_control(const PropertyInfo& property, Flags flags) {
     const double width = (row.size().x + px(5)) / columns;
     std::string label(property.choices[i]);
     label[0] = static_cast<char>(label[0] - 'a' + 'A');
+    if (label == "Matrix3d") label = "4 × 4";
     if (widget::chip(label,
                      Rect::sized(row.min + Vec2{width * static_cast<double>(i % columns), 0},
                                  {width - px(5), row.size().y}),
@@ -199,7 +201,8 @@ std::optional<Value> Form::row(const PropertyInfo& property, const Value& value,
   }
   Rect label = cut_left(area, px(84));
   label.max.y = label.min.y + px(27);
-  if (options.key_button && (property.kind == ValueKind::Number || property.kind == ValueKind::Paint)) {
+  if (options.key_button &&
+      (property.kind == ValueKind::Number || property.kind == ValueKind::Paint || property.mix != nullptr)) {
     options.key_button(cut_right(label, px(20)), pointed_at);
   }
   widget::touch("label", label);

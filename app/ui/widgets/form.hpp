@@ -19,6 +19,8 @@ struct RowOptions {
   std::function<void(const Rect& area, bool pointed_at)> key_button;
   /// Off in a talk, where the keyboard belongs to the remote.
   bool typing = true;
+  /// Where a drag of an unset number starts, if it comes to nothing.
+  double start = 0;
 };
 
 /// Rows that edit properties.

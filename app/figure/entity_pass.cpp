@@ -1,0 +1,193 @@
+#include "figure/entity_pass.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/number.hpp"
+#include "draw/depth_order.hpp"
+#include "draw/extent.hpp"
+#include "figure/entities.hpp"
+#include "figure/overlays/overlay.hpp"
+#include "figure/text_notes.hpp"
+#include "scene/spatial.hpp"
+
+namespace skewlab {
+namespace {
+
+/// The first picture or rectangle that covers most of the stage, and so would hide a grid beneath it.
+std::size_t first_backdrop(const Sheet& sheet) {
+  const Frame& frame = sheet.frame;
+  const auto found = std::ranges::find_if(frame.nodes, [&](const Node& node) {
+    const bool is_solid = node.picture != nullptr || (node.props->color && !node.text);
+    return is_solid && node.visible && node.world &&
+           overlap_area(bounds(frame.camera * *node.world * node.box()), sheet.stage) >
+               0.7 * overlap_area(sheet.stage, sheet.stage);
+  });
+  return found - frame.nodes.begin();
+}
+
+class EntityPass {
+ public:
+  EntityPass(Sheet& sheet, const Viewing& viewing)
+      : sheet_(sheet),
+        frame_(sheet.frame),
+        zones_(viewing.zones),
+        backdrop_(frame_.explained.empty() ? 0 : first_backdrop(sheet)),
+        // A camera is there to leave things out.
+        notes_cut_(viewing.notes_cut_text && !viewing.is_cropped && frame_.camera == Affine{}),
+        has_labels_(!frame_.explained.empty() || frame_.has_points) {}
+
+  void run() {
+    for (const std::size_t index : frame_.explained) {
+      if (!has_own_ground(index)) paint_overlays(sheet_, frame_, index, OverlayPass::Under, zones_);
+    }
+    sheet_.painter.reserve_sprites(frame_.nodes.size());
+    paint_range(0, frame_.nodes.size());
+  }
+
+ private:
+  [[nodiscard]] bool has_own_ground(std::size_t index) const {
+    return index > backdrop_ || frame_.nodes[index].in_plane != nullptr;
+  }
+
+  [[nodiscard]] bool keeps_depth(std::size_t index) const {
+    return frame_.nodes[index].space != nullptr && frame_.nodes[index].props->space->preserve3d;
+  }
+
+  void paint_range(std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end;) {
+      if (keeps_depth(index)) {
+        index = paint_by_depth(index);
+      } else {
+        paint_node(index++);
+      }
+    }
+  }
+
+  void paint_node(std::size_t index) {
+    const Node& node = frame_.nodes[index];
+    if (!node.visible) return;
+    if (!node.at_rest && std::ranges::binary_search(frame_.explained, index)) {
+      if (has_own_ground(index)) paint_overlays(sheet_, frame_, index, OverlayPass::Under, zones_);
+      paint_overlays(sheet_, frame_, index, OverlayPass::Before, zones_);
+    }
+    if (const auto whole = painter_of(node).paint_stage) whole(sheet_, node);
+    if (!node.is_seen()) return;
+    if (node.world) {
+      const Shown shown{frame_, node, frame_.camera * *node.world, node.opacity};
+      if (has_labels_) claim_room(shown);
+      return paint_entity(shown);
+    }
+    if (const auto near = has_labels_ ? node.world_near(node.box().centre()) : std::nullopt)
+      claim_room({frame_, node, frame_.camera * *near, node.opacity});
+    const Sighting sighting(sheet_.painter, frame_, node, frame_.camera * *node.projection(), node.opacity);
+    if (sighting.shown) paint_entity(*sighting.shown);
+  }
+
+  void claim_room(const Shown& shown) {
+    constexpr std::size_t most_pictures = 64;
+    if (const auto claim = painter_of(shown.node).claim_room) claim(sheet_, shown);
+    if (shown.node.picture != nullptr && sheet_.pictures.size() < most_pictures)
+      sheet_.pictures.push_back(bounds(shown.matrix * shown.node.box()));
+  }
+
+  void paint_entity(const Shown& shown) {
+    const KindPainter& kind = painter_of(shown.node);
+    const std::size_t first = sheet_.painter.items().size();
+    if (kind.paint != nullptr) kind.paint(sheet_.painter, shown);
+    if (shown.node.text) note_words(shown.node, first);
+    if (kind.paint_sheet != nullptr) kind.paint_sheet(sheet_, shown);
+  }
+
+  /// For the text that the entity has just painted, from the item `first` on.
+  void note_words(const Node& node, std::size_t first) {
+    const std::span<const Item> items = sheet_.painter.items().subspan(first);
+    const auto run =
+        std::ranges::find_if(items, [](const Item& item) { return std::holds_alternative<GlyphRun>(item); });
+    if (run == items.end() && node.world) return;
+    const bool is_cut = notes_cut_ && run != items.end() &&
+                        is_cut_off(*node.text, std::get<GlyphRun>(*run).matrix, sheet_.stage);
+    if (!is_cut && node.text->missing.empty()) return;
+    const std::string subject = "entity " + in_quotes(node.entity->id);
+    note_missing(sheet_, *node.text, subject);
+    if (is_cut) sheet_.notes.add({subject + ": its text runs off the stage."});
+  }
+
+  /// The plane of the entity at `first`, which those up to `end` are painted on.
+  [[nodiscard]] Plate plate_of(std::size_t first, std::size_t end) const {
+    const Node& node = frame_.nodes[first];
+    const Mat4 world = in_space(frame_.camera) * node.world3d().value_or(Mat4{1});
+    const Projection seen(world);
+    const std::optional<Vec3> nearness = nearness_of(world);
+    const bool is_upright = painter_of(node).stays_affine;
+    if (!nearness || is_upright) {
+      // A dot or a label stands a little proud of the surfaces that it touches.
+      const Vec4 middle = world * Vec4{node.box().centre(), 0, 1};
+      return {{Vec2(middle) / middle.w}, {0, 0, middle.z / middle.w + (is_upright ? 12 : 0)}};
+    }
+    const Rect area = sheet_.painter.visible();
+    std::vector<Vec2> corners;
+    for (std::size_t i = first; i < end; ++i) {
+      const Node& part = frame_.nodes[i];
+      if (!part.is_seen() || (part.box().size() == Vec2{0} && part.props->kind != EntityKind::Plane))
+        continue;
+      const Rect box = part.props->kind == EntityKind::Plane ? local_extent(frame_, i) : part.box();
+      for (const Vec2 corner : (frame_.camera * *part.projection()).polygon(box.corners(), area)) {
+        if (const std::optional<Vec2> own = seen.source(corner)) corners.push_back(*own);
+      }
+    }
+    std::vector<Vec2> outline = corners.empty() ? corners : seen.polygon(bounds(corners).corners(), area);
+    if (outline.empty()) outline = {seen({}).value_or(area.centre())};
+    return {outline, *nearness};
+  }
+
+  /// Paints an entity that has `preserve3d`, and its descendants. Returns the index after them.
+  std::size_t paint_by_depth(std::size_t root) {
+    const Document& document = *frame_.scene.document;
+    const std::size_t end = document.subtree_end(root);
+    std::vector<std::shared_ptr<const DisplayList>> lists;
+    std::vector<Plate> plates;
+    Painter outer = std::exchange(sheet_.painter, sheet_.painter.blank());
+    for (std::size_t first = root; first < end;) {
+      const std::size_t next = keeps_depth(first) ? first + 1 : document.subtree_end(first);
+      paint_node(first);
+      paint_range(first + 1, next);
+      if (!sheet_.painter.items().empty()) {
+        lists.push_back(
+            std::make_shared<const DisplayList>(std::exchange(sheet_.painter, outer.blank()).finish()));
+        plates.push_back(plate_of(first, next));
+      }
+      first = next;
+    }
+    sheet_.painter = std::move(outer);
+
+    const DepthOrder order = depth_order(plates);
+    if (!order.is_exact)
+      sheet_.notes.add({"entity " + in_quotes(frame_.nodes[root].entity->id) + " is over the limit of " +
+                        format_count(limits::sorted_planes) +
+                        " planes and parts of planes, so they are sorted by their middles alone."});
+    for (const PlatePart& part : order.parts) paint_part(lists[part.plate], part.creases);
+    return end;
+  }
+
+  void paint_part(const std::shared_ptr<const DisplayList>& list, const std::vector<Crease>& creases) {
+    if (creases.empty()) return sheet_.painter.append(*list);
+    const std::array<Vec2, 4> whole = extent_of(*list, sheet_.stage, true).value_or(Rect{}).corners();
+    std::vector<Vec2> kept(whole.begin(), whole.end());
+    for (const Crease& crease : creases) kept = clip_to_side(kept, crease.side);
+    if (!kept.empty()) sheet_.painter.add(Slice{list, creases, bounds(kept)});
+  }
+
+  Sheet& sheet_;
+  const Frame& frame_;
+  const Zones& zones_;
+  std::size_t backdrop_;
+  bool notes_cut_;
+  bool has_labels_;
+};
+
+}  // namespace
+
+void paint_entities(Sheet& sheet, const Viewing& viewing) { EntityPass(sheet, viewing).run(); }
+
+}  // namespace skewlab

@@ -1,0 +1,108 @@
+#include "gpu/facet_renderer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace skewlab {
+namespace {
+
+/// From the stage to gl_FragCoord.
+Affine to_fragments(const Surface& surface) {
+  return Affine{{1, 0, 0, -1}, {0, surface.size.y}} * surface.view;
+}
+
+/// In steps of an octave, so that a picture that turns keeps its texture for a while.
+Pixels texels_for(const Picture& picture, Vec2 pixels) {
+  const int largest = gl_integer(GL_MAX_TEXTURE_SIZE);
+  constexpr double largest_drawing = 4096;
+  if (picture.drawing)
+    return glm::min(Pixels(glm::exp2(glm::ceil(glm::log2(glm::clamp(1.5 * pixels, 16.0, largest_drawing))))),
+                    largest);
+  Pixels size = picture.image.size;
+  while (std::max(size.x, size.y) > largest ||
+         glm::all(glm::greaterThan(Vec2(size / 2), glm::max(pixels, 1.0))))
+    size = glm::max(size / 2, 1);
+  return size;
+}
+
+Texture with_mipmaps(const Picture& picture, Pixels size) {
+  Image image = picture.drawing
+                    ? picture.drawing->rasterize(scaling(Vec2(size) / picture.drawing->size()), size)
+                    : picture.image;
+  if (!picture.drawing) premultiply(image);
+  if (image.size != size) image = shrunk(image, size);
+  Texture texture(size);
+  texture.upload(image);
+  // The driver's own mipmaps skip texels where a side is odd.
+  for (int level = 1; image.size != Pixels{1}; ++level) {
+    image = shrunk(image, glm::max(image.size / 2, 1));
+    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image.size.x, image.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
+  }
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  return texture;
+}
+
+}  // namespace
+
+const Texture& FacetRenderer::texture_for(const PicturePtr& picture, Vec2 pixels) {
+  constexpr double most_texels = 48e6;
+  std::erase_if(textures_, [](const Mipmapped& entry) { return entry.picture.expired(); });
+  const Pixels size = texels_for(*picture, pixels);
+  double texels = 0;
+  for (const Mipmapped& entry : textures_) {
+    if (entry.key == picture.get() && entry.texture.size() == size) return entry.texture;
+    texels += entry.texture.size().x * entry.texture.size().y;
+  }
+  if (texels > most_texels) textures_.clear();
+  return textures_.emplace_back(Mipmapped{picture, picture.get(), with_mipmaps(*picture, size)}).texture;
+}
+
+void FacetRenderer::cover() {
+  glBindVertexArray(vertex_array_.name());
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  ++counts_.draw_calls;
+}
+
+void FacetRenderer::draw(const Facet& facet, const Surface& surface) {
+  static const PicturePtr plain = std::make_shared<const Picture>(Picture{Image(Pixels{1}, white)});
+  // Counted from near the facet, and scaled to about 1, the matrix loses least as floats.
+  const Vec2 origin = glm::round(to_fragments(surface) * surface.visible().centre());
+  const Mat3 forward = (translation(-origin) * to_fragments(surface) * facet.projection).matrix;
+  const Mat3 whole = glm::inverse(forward);
+  const double size = glm::length(whole[0]) + glm::length(whole[1]);
+  if (!std::isnormal(size)) return;
+  const glm::mat3 back(whole / size);
+
+  const Sprite& look = facet.look;
+  const Texture& texture = texture_for(facet.picture ? facet.picture : plain, facet.span * surface.scale());
+  const Program program = shaders_.use("facet");
+  const Color tint = premultiplied(look.tint);
+  glUniformMatrix3fv(program.uniform("back"), 1, GL_FALSE, &back[0].x);
+  glUniform2f(program.uniform("origin"), origin.x, origin.y);
+  glUniform2f(program.uniform("texels"), texture.size().x, texture.size().y);
+  glUniform4f(program.uniform("tint"), tint.r / 255.0F, tint.g / 255.0F, tint.b / 255.0F, tint.a / 255.0F);
+  glUniform2f(program.uniform("radius"), look.radius / look.size.x, look.radius / look.size.y);
+  glUniform1i(program.uniform("nearest"), look.nearest ? 1 : 0);
+  glUniform1i(program.uniform("hard"), look.hard_edges ? 1 : 0);
+  glBindTexture(GL_TEXTURE_2D, texture.name());
+  cover();
+  ++counts_.sprites;
+}
+
+void FacetRenderer::draw(const Slice& slice, const Texture& layer, const Surface& surface) {
+  const Mat3 to_stage = glm::inverse(Projection(to_fragments(surface)).matrix);
+  std::vector<glm::vec4> creases;
+  creases.reserve(slice.creases.size());
+  for (const Crease& crease : slice.creases)
+    creases.emplace_back(crease.side * to_stage * surface.scale(), crease.is_first ? 1 : 0);
+  const Program program = shaders_.use("slice");
+  const auto count = static_cast<GLint>(creases.size());
+  glUniform4fv(program.uniform("creases"), count, reinterpret_cast<const float*>(creases.data()));
+  glUniform1i(program.uniform("count"), count);
+  glUniform1f(program.uniform("opacity"), slice.opacity);
+  glBindTexture(GL_TEXTURE_2D, layer.name());
+  cover();
+}
+
+}  // namespace skewlab
