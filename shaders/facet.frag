@@ -22,7 +22,7 @@ vec4 sampled(vec2 uv, mat2 per_pixel) {
   float major = sqrt(mean + length(lean));
   float minor = abs(determinant(J)) / max(major, 1e-9);
   vec2 along = lean.x >= 0.0 ? vec2(length(lean) + lean.x, lean.y) : vec2(lean.y, length(lean) - lean.x);
-  along *= major / max(length(along), 1e-20) / texels;
+  along /= max(length(along), 1e-20) * texels;
 
   if (nearest) {
     // As in sprite.frag: the blend between two texels is squeezed into one pixel.
@@ -30,11 +30,19 @@ vec4 sampled(vec2 uv, mat2 per_pixel) {
     vec2 sharpness = hard ? vec2(1e4) : max(inversesqrt(vec2(Q[0].x, Q[1].y)), 1.0);
     uv = (border + clamp((uv * texels - border) * sharpness, -0.5, 0.5)) / texels;
   }
-  float count = clamp(ceil(major / max(minor, 1.0) - 0.2), 1.0, 16.0);
-  float level = log2(max(max(minor, major / count), 1e-6)) - 0.4;
+  // One sample is as wide as `minor`. The others make up the rest of `major`, under a tent.
+  float width = max(max(minor, major / 12.0), 1.0);
+  float spread = 2.0 * max(major - width, 0.0);
+  float count = clamp(ceil(spread / width + 0.6), 1.0, 16.0);
   vec4 sum = vec4(0.0);
-  for (float i = 0.5; i < count; i += 1.0) sum += textureLod(picture, uv + along * (i / count - 0.5), level);
-  return sum / count;
+  float total = 0.0;
+  for (float i = 0.5; i < count; i += 1.0) {
+    float offset = i / count - 0.5;
+    float weight = 0.5 - abs(offset);
+    sum += weight * textureLod(picture, uv + along * spread * offset, log2(width) - 0.3);
+    total += weight;
+  }
+  return sum / total;
 }
 
 void main() {

@@ -39,11 +39,11 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   hovered_handle_.reset();
   hovered_entity_.clear();
   if (!pointer) return;
-  hovered_handle_ = handle_at(handles(editor), *pointer, ui_scale_);
-  if (hovered_handle_) return;
-
   const Frame& frame = editor.frame();
   const Affine world_view = view_ * frame.camera;
+  if (!pick_free_point(frame, world_view, *pointer, ui_scale_))
+    hovered_handle_ = handle_at(handles(editor), *pointer, ui_scale_);
+  if (hovered_handle_) return;
   const std::optional<std::size_t> picked = pick(frame, world_view, *pointer, ui_scale_);
   if (picked) hovered_entity_ = frame.nodes[*picked].entity->id;
   // A point is there to be dragged by itself, whatever it lies in.

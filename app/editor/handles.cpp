@@ -62,7 +62,7 @@ std::vector<Handle> pose_handles(const Frame& frame, std::size_t index, const Af
   return handles;
 }
 
-/// To the right of all that it covers, and below.
+/// Round the bottom right corner of all that it covers, where overlays put no labels.
 void add_turn_handles(const Frame& frame, std::size_t index, const Affine& view, double ui_scale,
                       std::vector<Handle>& handles) {
   const Node& node = frame.nodes[index];
@@ -76,11 +76,9 @@ void add_turn_handles(const Frame& frame, std::size_t index, const Affine& view,
   }
   for (const Handle& handle : handles) points.push_back(handle.at);
   const Rect stage = bounds(view * inverse(frame.camera).value() * frame.settings.stage());
-  const Rect around = bounds(points);
-  const Vec2 far = glm::min(around.max + 30 * ui_scale, stage.max - 16 * ui_scale);
-  const Vec2 middle = glm::clamp(around.centre(), stage.min, stage.max);
-  handles.push_back({HandleKind::Turn, {1, 0}, {far.x, middle.y}});
-  handles.push_back({HandleKind::Turn, {0, 1}, {middle.x, far.y}});
+  const Vec2 corner = glm::min(bounds(points).max + 30 * ui_scale, stage.max - 16 * ui_scale);
+  for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}})
+    handles.push_back({HandleKind::Turn, axis, corner - (1.0 - axis) * 40.0 * ui_scale});
 }
 
 bool is_hit(const Frame& frame, const Node& node, Probe probe, Vec2 point) {
@@ -139,6 +137,15 @@ std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Af
   if (!node.world_near({})) return {};
   const std::array<Vec2, 4> corners = kind.bounds(frame, node, view);
   return {corners.begin(), corners.end()};
+}
+
+std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& view, Vec2 pointer,
+                                           double ui_scale) {
+  const std::optional<std::size_t> picked =
+      frame.has_points ? pick(frame, view, pointer, ui_scale) : std::nullopt;
+  const bool is_free = picked && frame.nodes[*picked].props->kind == EntityKind::Point &&
+                       frame.nodes[*picked].props->links.empty();
+  return is_free ? picked : std::nullopt;
 }
 
 std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer, double ui_scale) {

@@ -20,7 +20,9 @@ void select_hovered(LiveScene& live, Vec2 pointer) {
   const Frame& frame = editor.frame();
   const Affine view = live.canvas.view() * frame.camera;
   const double scale = live.canvas.ui_scale();
-  if (handle_at(live.canvas.handles(editor), pointer, 2 * scale)) return;
+  if (handle_at(live.canvas.handles(editor), pointer, 2 * scale) &&
+      !pick_free_point(frame, view, pointer, scale))
+    return;
   const std::optional<std::size_t> picked = pick(frame, view, pointer, scale);
   if (picked && traits_of(frame.nodes[*picked].props->kind).live_in_talk)
     return editor.apply(action::Select{frame.nodes[*picked].entity->id});

@@ -9,9 +9,10 @@ from harness import DATA, ProgramTest, largest_difference
 class Basics(ProgramTest):
     def test_inspect_prints_matrices_and_null_at_90_degrees(self):
         skewed = self.inspect("builtin:shear")["entities"]["skewed"]
-        self.assertEqual(skewed, {"local": [1, 0, 1, 1, 100, 100], "world": [1, 0, 1, 1, 100, 100], "determinant": 1})
+        self.assertEqual(skewed, {"local": [1, 0, 1, 1, 100, 100], "world": [1, 0, 1, 1, 100, 100], "determinant": 1,
+                                  "corners": [[100, 100]] * 4, "matrix3d": [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 100, 100, 0, 1]})
         entities = self.inspect("builtin:jellyfish", "--time", "3")["entities"]
-        self.assertEqual(entities["skewed"], {"local": None, "world": None, "determinant": None})
+        self.assertEqual(entities["skewed"], {"local": None, "world": None, "determinant": None, "corners": [None] * 4, "matrix3d": None})
         self.assertIsNone(entities["jellyfish"]["world"])
 
     def test_set_time_and_slide(self):

@@ -55,7 +55,7 @@ class Perspective(ProgramTest):
         floor = {"image": "checks.png", "x": -800, "y": -800, "width": 2000, "transform": "perspective(200px) translateY(100px) rotateX(90deg)"}
         picture = self.render(self.scene(width=400, height=400, **CLEAR, entities=[floor]))
         low, high = picture.crop((150, 220, 250, 235)).getchannel("R").getextrema()
-        self.assertTrue(118 < low <= high < 137, (low, high))
+        self.assertTrue(112 < low <= high < 143, (low, high))  # Averaging each pixel exactly would leave 102 to 153.
         self.assertEqual(picture.crop((0, 0, 400, 215)).getchannel("A").getextrema(), (0, 0))
         self.assertEqual(picture.crop((0, 390, 400, 400)).getchannel("A").getextrema(), (255, 255))
 

@@ -87,6 +87,15 @@ TEST_CASE("the pointer picks the nearer of two planes that cross") {
   CHECK(!pick(frame, {}, {189, 100}, 1));
 }
 
+TEST_CASE("a free point is dragged before the handle that lies on it") {
+  Editor editor = chain_editor(R"("angle": 0)", R"(, {"id": "p", "kind": "point", "x": 500, "y": 300})");
+  Canvas canvas;
+  canvas.lay_out({Vec2{0}, {1280, 720}}, {Vec2{0}, {1280, 720}}, 1, 0);
+  canvas.press(editor, {500, 300});
+  canvas.drag_to(editor, {450, 280}, {});
+  CHECK(editor.frame().find("p")->props->pose.position == Vec2{450, 280});
+}
+
 TEST_CASE("pasted steps stay in place, and Copy as CSS gives them back") {
   Editor editor = chain_editor(R"("skewX": 10)");
   const auto paste = [&](const std::string& text) {

@@ -105,7 +105,7 @@ TEST_CASE("a matrix is read in the forms that people write") {
   for (const Notation& notation : notations)
     CHECK_MESSAGE(picture_of("matrix", notation.code(wanted)) == wanted, std::string(notation.title));
   CHECK(miss(input_of("godot", "Transform2D(1, 0, 0.5, 1, 10, 20)").reading().own_matrix, wanted) < 1e-12);
-  CHECK(has(refusal("matrix", "1 2 3 4 5 6 7 8 9"), "0, 0, 1"));
+  CHECK(has(refusal("matrix", "1 2 3 4 5 6 7 8"), "nine numbers or sixteen"));
   CHECK(has(refusal("matrix", "Transform2D(0.5, Vector2(1, 1), 0, Vector2(3, 4))"), "expected six numbers"));
   CHECK(input_of("matrix", "[1, 0.5, 10,\n 0, 1, 20]").notes.size() == 1);
 }

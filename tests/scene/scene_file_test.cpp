@@ -16,6 +16,7 @@ std::string refusal(const std::string& json) {
 
 Value another_value(const PropertyInfo& property) {
   if (property.key == "d") return std::string("M1 2L3 4");
+  if (property.key == "transform") return std::string("rotateY(0.1turn)  translate(5%)");
   if (property.key == "of") return std::string("e");
   if (property.parts.starts_with("least")) return NumberList{1, 2, 3, 4};
   switch (property.kind) {
@@ -35,7 +36,8 @@ Value another_value(const PropertyInfo& property) {
 
 TEST_CASE("every entity property is saved, loaded, keyed, set by a slide, and documented") {
   const std::string manual = read_file(source_file("docs/scene-format.md"), 1 << 20) +
-                             read_file(source_file("docs/shapes.md"), 1 << 20);
+                             read_file(source_file("docs/shapes.md"), 1 << 20) +
+                             read_file(source_file("docs/perspective.md"), 1 << 20);
   for (const EntityProperty& property : entity_properties()) {
     INFO(std::string(property.key));
     const Value value = another_value(property);

@@ -33,8 +33,8 @@ class Chains(WindowTest):
     def test_the_handles_turn_it_about_x_and_y(self):
         self.click("Add a step")
         self.click("perspective")
-        x, y = self.on_screen(600, 450)
-        self.drag((x, y + 30), (x + 50, y + 30))
+        x, y = self.on_screen(700, 450)
+        self.drag((x - 10, y + 30), (x + 40, y + 30))
         self.assertEqual(self.chain(), "perspective(800px) rotateY(30deg) rotate(0deg)")
 
     def test_pasting_offers_to_keep_the_steps(self):

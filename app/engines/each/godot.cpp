@@ -42,7 +42,9 @@ void godot_share(const Shares& shares, Values& out) { out.set("centered", shares
 Input godot_read(const Engine& engine, std::string_view text) {
   Typed typed;
   if (text.find("Transform2D") != std::string_view::npos || text.find("[X:") != std::string_view::npos) {
-    typed.members = write_values(engine, {read_matrix_text(text, typed.notes)}).values.members();
+    const Mat4 whole = read_matrix_text(text, typed.notes);
+    if (!is_2d(whole)) throw Error("a Transform2D has six numbers, and no depth or perspective.");
+    typed.members = write_values(engine, {.matrix = flattened(whole).value()}).values.members();
     typed.take("centered");
     return take_properties(engine, std::move(typed));
   }
