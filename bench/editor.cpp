@@ -74,7 +74,7 @@ Timing time_product(const std::string& what, int count) {
   return time_steps(count, [&](int step) {
     bench.push(input::PointerMove{grip + Vec2{3.0 * step, 0}});
     if (what == "crowd-undo")
-      live.editor.apply(step % 2 == 0 ? action::Action(action::Duplicate{"7"}) : action::Undo{});
+      live.editor.apply(step % 2 == 0 ? action::Action(action::Duplicate{{"7"}}) : action::Undo{});
     frame();
   });
 }

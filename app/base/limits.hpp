@@ -29,5 +29,7 @@ inline constexpr std::size_t transform_steps = 256;
 inline constexpr std::size_t sorted_planes = 2'000;
 inline constexpr int export_side = 16'384;
 inline constexpr std::size_t export_frames = 10'000;
+/// In one video of a whole talk: an hour, at the usual rate.
+inline constexpr std::size_t talk_frames = 90'000;
 
 }  // namespace skewlab::limits

@@ -122,6 +122,8 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   command.add_flag("--transparent", render.options.framing.transparent, "Leave out the background");
   add_parsed(command, "--fps", "N", "Frames a second, instead of the scene's", render.options.fps,
              number_in("N", {0.01, 1000}));
+  add_parsed(command, "--hold", "SECONDS", "In a video of --slide all: how long a plain slide stays (3)",
+             render.options.hold, number_in("SECONDS", {0.01, 3600}, Unit::Seconds));
   command.add_flag("--ui", render.ui, "Capture the whole editor");
   add_parsed(command, "--embed", "shown|all|none", "What a PNG carries of its scene", render.options.embed,
              one_of<Embed>("embed", embed_names));

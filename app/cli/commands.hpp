@@ -17,6 +17,8 @@ struct SceneFlags {
   std::vector<std::string> sets;
   std::optional<double> time;
   std::optional<std::string> slide;
+  /// Each slide will be shown in turn, so --set may name the entities of any.
+  bool every_slide = false;
 };
 
 /// Opens a scene at the moment that the flags name. A slide whose scene has a fault is an Error, unless it is

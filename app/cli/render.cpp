@@ -38,6 +38,8 @@ class RenderRun {
       : arguments_(arguments), options_(arguments.options), flags_(arguments.flags) {
     options_.all_slides = flags_.slide == "all";
     if (options_.all_slides) flags_.slide.reset();
+    flags_.every_slide =
+        options_.all_slides || (!flags_.slide && options_.pattern.find("{slide") != std::string::npos);
     options_.one_instant = flags_.time.has_value();
     if (arguments.crop) options_.framing.margin = arguments.margin;
     format_ = &options_.format();
@@ -45,6 +47,8 @@ class RenderRun {
       throw UsageError("--ui shows the whole editor, so it does not go with --crop.");
     if (arguments.ui && (format_->is_vector || options_.framing.transparent))
       throw UsageError("--ui makes opaque pixels, so it does not go with SVG, PDF or --transparent.");
+    if (arguments.ui && options_.is_whole_talk())
+      throw UsageError("--ui shows the editor, so with --slide all it needs {slide} in the output.");
     if (arguments.check) options_.embed = Embed::None;
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
     if (!format_->is_vector) driver_ = preload_headless_driver();

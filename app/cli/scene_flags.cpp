@@ -50,8 +50,14 @@ OpenedScene open_with(const std::string& name, const SceneFlags& flags, bool for
   if (flags.time) moment.time = *flags.time;
   if (flags.slide)
     moment.slide = at_place(name, [&] { return find_slide(*opened.scene.document, *flags.slide); });
+  if (flags.slide && !flags.time) moment.time = still_time(*opened.scene.document, moment.slide);
   if (flags.sets.empty()) return opened;
-  const DocumentPtr shown = shown_scene(opened.scene, moment.slide).document;
+  const auto shown = std::make_shared<Document>(*shown_scene(opened.scene, moment.slide).document);
+  for (const Slide& slide : opened.scene.document->slides) {
+    if (!flags.every_slide) break;
+    shown->entities.insert(shown->entities.end(), slide.own.entities.begin(), slide.own.entities.end());
+    if (!shown->menko) shown->menko = slide.own.menko;
+  }
   const OverrideReader reader(*shown);
   for (const std::string& assignment : flags.sets) {
     const std::string place = name + ": --set " + in_quotes(assignment);
@@ -71,7 +77,11 @@ NoteList notes_about(const OpenedScene& opened, std::optional<int> gpu_side) {
   NoteList notes = opened.scene.assets->notes(gpu_side);
   const std::vector<Override>& changes = opened.moment.overrides;
   if (changes.empty()) return notes;
-  const UseChecker checker(*shown_scene(opened.scene, opened.moment.slide).document, changes);
+  const DocumentPtr shown = shown_scene(opened.scene, opened.moment.slide).document;
+  std::vector<Override> all =
+      opened.moment.slide ? opened.scene.document->slides[*opened.moment.slide].set : std::vector<Override>{};
+  all.insert(all.end(), changes.begin(), changes.end());
+  const UseChecker checker(*shown, all);
   for (const Override& change : changes) {
     if (const auto cause = checker.why_unused(change))
       notes.add({"--set " + change.target() + ": " + *cause});

@@ -3,6 +3,7 @@
 #include <string>
 #include <variant>
 
+#include "editor/clipping.hpp"
 #include "editor/menko_edits.hpp"
 #include "editor/slide_edits.hpp"
 #include "editor/step_list.hpp"
@@ -13,6 +14,7 @@ namespace skewlab::action {
 /// An empty id selects nothing.
 struct Select {
   std::string id;
+  std::vector<std::string> others;
 };
 struct SetProperty {
   std::string id;
@@ -31,6 +33,10 @@ struct SetPose {
   std::string id;
   Pose pose;
 };
+struct SetPoses {
+  std::vector<SetPose> each;
+};
+
 struct SetSceneProperty {
   const Property<Settings>* property = nullptr;
   Value value;
@@ -41,7 +47,8 @@ struct SetStyle {
   std::string file;
 };
 
-/// Adds on top of everything, and selects it. A number is put after `id` if that is taken.
+/// Adds on top of everything, on the slide if one is shown, and selects it. A number is put after `id` if
+/// that is taken.
 struct Add {
   std::string id;
   Props props;
@@ -54,12 +61,37 @@ struct Add {
   props.pose.position = document.settings.stage().centre();
   return {std::move(id), std::move(props)};
 }
+/// The copies stand a little aside.
 struct Duplicate {
-  std::string id;
+  std::vector<std::string> ids;
 };
+
+/// On a slide, an entity that is not its own is hidden there instead.
 struct Delete {
+  std::vector<std::string> ids;
+};
+
+/// Puts siblings under a new parent, whose rectangle is round them.
+struct Group {
+  std::vector<std::string> ids;
+};
+
+/// Puts its children in its place.
+struct Ungroup {
   std::string id;
 };
+
+/// Moves entities, with the whole of their trees, from the slide to the scene or back.
+struct Share {
+  std::vector<std::string> ids;
+  Owner to = Owner::Scene;
+};
+
+/// They keep their ids where they can, so that they glide from the slide that they came from.
+struct Paste {
+  Clipping clipping;
+};
+
 struct Rename {
   std::string id;
   std::string new_id;
@@ -89,11 +121,17 @@ struct ChangeKey {
 struct Seek {
   double time = 0;
 };
+/// See Moment::clicks.
+struct ShowClicks {
+  std::optional<double> clicks;
+};
+
 struct Undo {};
 struct Redo {};
 
+using OnTree = std::variant<Add, Duplicate, Delete, Group, Ungroup, Share, Paste, Rename, Move>;
 using Action =
-    std::variant<Select, SetProperty, Reshape, SetPose, SetSceneProperty, SetStyle, Add, Duplicate, Delete,
-                 Rename, Move, ToggleKey, ChangeKey, Seek, Undo, Redo, OnSlides, OnSteps, OnTable>;
+    std::variant<Select, SetProperty, Reshape, SetPose, SetPoses, SetSceneProperty, SetStyle, ToggleKey,
+                 ChangeKey, Seek, ShowClicks, Undo, Redo, OnTree, OnSlides, OnSteps, OnTable>;
 
 }  // namespace skewlab::action

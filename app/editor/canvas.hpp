@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/arrange.hpp"
 #include "editor/drag.hpp"
 #include "editor/editor.hpp"
 
@@ -32,8 +33,9 @@ class Canvas {
 
   /// With no button down. An empty `pointer` is outside the canvas.
   void hover(Editor& editor, std::optional<Vec2> pointer);
-  /// Grabs a handle or an entity; on empty canvas, starts to pan.
-  void press(Editor& editor, Vec2 pointer);
+  /// Grabs a handle or an entity; on empty canvas, starts a marquee. With `adds`, what it selects joins the
+  /// selection.
+  void press(Editor& editor, Vec2 pointer, bool adds = false);
   void drag_to(Editor& editor, Vec2 pointer, DragKeys keys);
   /// A press and release in one place selects what is there, or nothing.
   void release(Editor& editor);
@@ -50,8 +52,17 @@ class Canvas {
   /// The drag, once it has moved.
   [[nodiscard]] const Drag* active_drag() const { return drag_ && moved_ ? &*drag_ : nullptr; }
   [[nodiscard]] const std::optional<Vec2>& pointer() const { return pointer_; }
+  [[nodiscard]] std::optional<Rect> marquee() const;
+  /// Null unless a move may snap.
+  [[nodiscard]] const Guides* guides() const { return guides_ && moved_ ? &*guides_ : nullptr; }
+
+  /// Only what is live answers the pointer, one at a time, and nothing snaps.
+  bool is_presenting = false;
 
  private:
+  void move_selection(Editor& editor, DragKeys keys);
+  void let_go();
+
   Rect area_;
   Affine view_;
   double ui_scale_ = 1;
@@ -66,6 +77,13 @@ class Canvas {
   bool moved_ = false;
   Vec2 travelled_{0};
   std::optional<Drag> drag_;
+  /// The others of the selection, by their ids.
+  std::vector<std::pair<std::string, Drag>> followers_;
+  std::optional<Guides> guides_;
+  Vec2 pressed_at_{0};
+  bool adds_ = false;
+  /// The press has just added what it is on to the selection.
+  bool has_added_ = false;
 };
 
 }  // namespace skewlab

@@ -92,10 +92,25 @@ class Marks {
 
   /// An entity with no size has no anchor to drag, but it still turns about a point.
   void pivot(const Node& node) {
-    if (!node.world || (node.size.x > 0 && node.size.y > 0) || node.props->kind == EntityKind::Point) return;
+    if (!node.world || node.size.x * node.size.y > 0 || node.props->kind == EntityKind::Point) return;
     const Vec2 at = view_ * *node.world * node.pivot();
     for (const Vec2 arm : {Vec2{8, 0}, Vec2{0, 8}})
       painter_.line(at - arm * unit_, at + arm * unit_, {colors_.text, 1.5 * unit_});
+  }
+
+  void aids() {
+    if (const std::optional<Rect> area = canvas_.marquee()) {
+      painter_.fill(area->corners(), faded(colors_.move, 0.12));
+      painter_.outline(area->corners(), {colors_.move, unit_});
+    }
+    if (const Guides* guides = canvas_.guides()) {
+      for (const auto& [from, to] : guides->lines()) painter_.line(from, to, {colors_.skew, unit_});
+    }
+  }
+
+  void several(std::span<const std::size_t> roots) {
+    constexpr std::size_t most = 300;
+    for (const std::size_t root : roots.first(std::min(roots.size(), most))) outline(root, colors_.move, 1.6);
   }
 
   void read_out() {
@@ -182,9 +197,12 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
     if (const auto hovered = frame.scene.document->find(canvas.hovered_entity()))
       marks.outline(*hovered, faded(ink, 0.4), 1.2);
   }
-  if (const std::optional<std::size_t> selected = editor.selected();
-      selected && painter_of(frame.nodes[*selected]).paint_stage == nullptr &&
-      painter_of(frame.nodes[*selected]).has_place) {
+  marks.aids();
+  if (editor.has_several()) {
+    marks.several(editor.selected_roots());
+  } else if (const std::optional<std::size_t> selected = editor.selected();
+             selected && painter_of(frame.nodes[*selected]).paint_stage == nullptr &&
+             painter_of(frame.nodes[*selected]).has_place) {
     if (emphasis.factor) marks.effect(*selected, *emphasis.factor);
     if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
     const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;

@@ -58,6 +58,33 @@ void Editor::apply(const action::Action& action) {
   stale_ = true;
   if (alone) end_gesture();
   if (result.cue != Cue::None && on_cue) on_cue(result.cue);
+  if (!result.news.empty() && on_news) on_news(result.news);
+}
+
+std::vector<std::string> Editor::selected_ids() const {
+  if (!selected()) return {};
+  std::vector<std::string> ids{state_.selection};
+  std::ranges::copy_if(state_.others, std::back_inserter(ids),
+                       [&](const std::string& id) { return frame_.find(id) != nullptr; });
+  return ids;
+}
+
+void Editor::select(std::vector<std::string> ids) {
+  if (ids.empty()) return apply(action::Select{});
+  const std::string first = ids.front();
+  ids.erase(ids.begin());
+  apply(action::Select{first, std::move(ids)});
+}
+
+void Editor::toggle_selected(const std::string& id) {
+  std::vector<std::string> ids = selected_ids();
+  if (std::erase(ids, id) == 0) ids.push_back(id);
+  select(std::move(ids));
+}
+
+bool Editor::can_change_table() const {
+  const Slide* shown = slide() ? &document().slides[*slide()] : nullptr;
+  return frame().menko && (shown == nullptr || shown->own.menko || shown->scene.empty());
 }
 
 void Editor::begin_gesture() {
@@ -91,8 +118,8 @@ void Editor::rebase(Scene scene) {
   state_.moment.time = frame().time;
   state_.scene = std::move(scene);
   if (state_.moment.slide && *state_.moment.slide >= document().slides.size()) state_.moment.slide.reset();
-  const Document& shown = *shown_scene(state_.scene, state_.moment.slide).document;
-  std::erase_if(state_.moment.overrides, [&](const Override& item) { return !shown.has_id(item.id); });
+  const DocumentPtr shown = shown_scene(state_.scene, state_.moment.slide).document;
+  std::erase_if(state_.moment.overrides, [&](const Override& item) { return !shown->has_id(item.id); });
   stale_ = true;
 }
 

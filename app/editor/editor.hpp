@@ -38,6 +38,19 @@ class Editor {
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const std::string& selection() const { return state_.selection; }
 
+  /// The selection, then those that are selected with it.
+  [[nodiscard]] std::vector<std::string> selected_ids() const;
+  /// Their indices in frame(), in the order of the tree, without any that lies in another.
+  [[nodiscard]] std::vector<std::size_t> selected_roots() const {
+    return roots_among(frame(), selected_ids());
+  }
+  [[nodiscard]] bool has_several() const { return !state_.others.empty() && selected(); }
+  /// Adds the entity to the selection, or takes it out.
+  void toggle_selected(const std::string& id);
+  void select(std::vector<std::string> ids);
+  /// Whether the menko table that is shown is this document's.
+  [[nodiscard]] bool can_change_table() const;
+
   /// The scene as it now looks. The reference lasts until the next change.
   [[nodiscard]] const Frame& frame() const;
   /// The selection's index in frame().
@@ -54,6 +67,8 @@ class Editor {
 
   /// Told when a change asks something of playback.
   std::function<void(Cue)> on_cue;
+  /// Told when it did other than the user may expect.
+  std::function<void(const std::string&)> on_news;
 
  private:
   [[nodiscard]] Snapshot snapshot() const;

@@ -2,12 +2,17 @@
 
 namespace skewlab {
 
-FreshIds::FreshIds(const Document& document) {
-  for (const EntityPtr& entity : document.entities) taken_.insert(entity->id);
-  if (!document.menko) return;
+void FreshIds::avoid(const Document& document) {
+  avoid(document.entities, document.menko);
+  for (const Slide& slide : document.slides) avoid(slide.own.entities, slide.own.menko);
+}
+
+void FreshIds::avoid(const Entities& entities, const std::optional<MenkoTable>& table) {
+  for (const EntityPtr& entity : entities) taken_.insert(entity->id);
+  if (!table) return;
   taken_.emplace(table_id);
-  for (const menko::TableCard& card : document.menko->setup.cards) taken_.insert(card.piece.id);
-  for (const menko::Throw& slam : document.menko->setup.throws) taken_.insert(slam.piece.id);
+  for (const menko::TableCard& card : table->setup.cards) taken_.insert(card.piece.id);
+  for (const menko::Throw& slam : table->setup.throws) taken_.insert(slam.piece.id);
 }
 
 std::string FreshIds::like(const std::string& wanted) {

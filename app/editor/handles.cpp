@@ -46,7 +46,14 @@ std::vector<Handle> pose_handles(const Frame& frame, std::size_t index, const Af
   };
 
   const Vec2 up{0, -glm::sign(node.unit().y)};
-  if (node.size.x > 0 && node.size.y > 0) add(HandleKind::Anchor, Vec2{0}, seen(node.pivot()));
+  // A small entity needs its middle to be dragged by.
+  constexpr double least_side = 96;
+  const Vec2 sides = Vec2{glm::length(matrix.linear[0]), glm::length(matrix.linear[1])} * extent.size();
+  const bool anchor_is_in_the_way =
+      std::min(sides.x, sides.y) < least_side * ui_scale &&
+      glm::all(glm::lessThan(glm::abs(node.props->pose.anchor - 0.5), Vec2{0.4}));
+  if (node.size.x > 0 && node.size.y > 0 && !anchor_is_in_the_way)
+    add(HandleKind::Anchor, Vec2{0}, seen(node.pivot()));
   for (const Vec2 corner : Rect{Vec2{-1}, Vec2{1}}.corners()) add(HandleKind::Scale, corner, on_box(corner));
   for (const Vec2 edge : {up, Vec2{1, 0}, -up, Vec2{-1, 0}}) add(HandleKind::Skew, edge, on_box(edge));
   if (const std::optional<Vec2> top = on_box(up))
@@ -137,6 +144,15 @@ std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Af
   if (!node.world_near({})) return {};
   const std::array<Vec2, 4> corners = kind.bounds(frame, node, view);
   return {corners.begin(), corners.end()};
+}
+
+std::optional<std::size_t> live_target(const Frame& frame, std::size_t index) {
+  for (std::optional<std::size_t> up = index; up; up = frame.nodes[*up].parent) {
+    if (const std::optional<bool> live = frame.nodes[*up].props->live) return *live ? up : std::nullopt;
+  }
+  const Node& node = frame.nodes[index];
+  const bool is_text = node.props->kind == EntityKind::Sprite && node.text && node.picture == nullptr;
+  return traits_of(node.props->kind).live_in_talk && !is_text ? std::optional(index) : std::nullopt;
 }
 
 std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& view, Vec2 pointer,

@@ -38,6 +38,10 @@ struct Handle {
 /// The outline of what the entity and its descendants cover, on the screen. Empty if it has no matrix.
 [[nodiscard]] std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Affine& view);
 
+/// What the pointer takes hold of in a talk when it is on the entity at `index`: that, an ancestor with
+/// `live`, or nothing.
+[[nodiscard]] std::optional<std::size_t> live_target(const Frame& frame, std::size_t index);
+
 /// A point under the pointer that no link holds. It is there to be dragged, so it comes before any handle.
 [[nodiscard]] std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& view, Vec2 pointer,
                                                          double ui_scale);

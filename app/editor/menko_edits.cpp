@@ -10,21 +10,23 @@
 #include "base/number.hpp"
 #include "editor/fresh_ids.hpp"
 #include "editor/tree_edits.hpp"
+#include "scene/builtin.hpp"
 #include "scene/overrides.hpp"
+#include "scene/scene_json.hpp"
 
 namespace skewlab {
 namespace {
 
-void add_throw(Document& document, menko::Throw slam) {
+void add_throw(Document& document, menko::Throw slam, FreshIds ids) {
   std::vector<menko::Throw>& throws = document.menko->setup.throws;
   if (throws.size() >= limits::menko_throws)
     throw Error("The table is at the limit of " + format_count(limits::menko_throws) + " throws.");
-  slam.piece.id = FreshIds(document).like("throw" + std::to_string(throws.size() + 1));
+  slam.piece.id = ids.like("throw" + std::to_string(throws.size() + 1));
   throws.push_back(std::move(slam));
   document.settings.duration.reset();
 }
 
-std::string add_card(Document& document) {
+std::string add_card(Document& document, FreshIds ids) {
   std::vector<menko::TableCard>& cards = document.menko->setup.cards;
   if (cards.size() >= limits::menko_cards)
     throw Error("The table is at the limit of " + format_count(limits::menko_cards) + " cards.");
@@ -32,8 +34,7 @@ std::string add_card(Document& document) {
   const auto count = static_cast<double>(cards.size());
   const Vec2 position =
       glm::round(direction({137.5 * count}) * std::fmod(46 * std::sqrt(count), document.menko->setup.ring));
-  cards.push_back(
-      {{.id = FreshIds(document).like("card" + std::to_string(cards.size() + 1)), .position = position}});
+  cards.push_back({{.id = ids.like("card" + std::to_string(cards.size() + 1)), .position = position}});
   return cards.back().piece.id;
 }
 
@@ -45,9 +46,11 @@ void remove_pieces(Document& document, const std::unordered_set<std::string>& id
   forget_ids(document, ids);
 }
 
-Document& own_table(Draft& draft) {
-  if (!draft.own_tree().menko) throw Error("This scene has no menko table.");
-  return draft.document();
+void change_table(Draft& draft, const std::function<void(Document&)>& change) {
+  draft.change(draft.owner_of(std::string(table_id)), [&](Document& part) {
+    if (!part.menko) throw Error("This scene has no menko table.");
+    change(part);
+  });
 }
 
 /// An edit may make the throws last longer. A playhead that was at their end stays there.
@@ -58,35 +61,66 @@ void stay_at_end(Draft& draft) {
 void perform(Draft& draft, const action::SetTableProperty& set) {
   const Value value = checked(*set.property, set.value);
   draft.drop_override(set.id, *set.property);
-  if (const std::optional<std::size_t> slide = draft.next.moment.slide) {
-    put_override(draft.document().slides[*slide].set, {set.id, set.property, value});
+  if (draft.next.moment.slide &&
+      (draft.owner_of(set.id) == Owner::Scene ||
+       find_override(draft.shown_slide()->set, set.id, *set.property) != nullptr)) {
+    put_override(draft.shown_slide()->set, {set.id, set.property, value});
   } else {
-    own_table(draft).menko->set(set.id, *set.property, value);
+    change_table(draft, [&](Document& part) { part.menko->set(set.id, *set.property, value); });
   }
   stay_at_end(draft);
 }
 
+void perform(Draft& draft, const action::AddTable& /*add*/) {
+  if (draft.shown.scene.document->has_id(table_id)) throw Error("There is a menko table here already.");
+  constexpr std::string_view example = "builtin:slam";
+  MenkoTable table = read_scene(parse_json(builtin_scene(example), std::string(example)).root, "", {})
+                         .document.menko.value();
+  FreshIds ids = draft.fresh_ids();
+  table.setup.cards.resize(1);
+  table.explain = table.setup.cards[0].piece.id = ids.like("card");
+  table.setup.throws.at(0).piece.id = ids.like("throw1");
+  draft.change(draft.owner_of_new(), [&](Document& part) {
+    part.menko = table;
+    part.settings.duration.reset();
+  });
+  if (draft.next.moment.slide) draft.shown_slide()->play = true;
+  draft.select({});
+}
+
+void perform(Draft& draft, const action::RemoveTable& /*remove*/) {
+  change_table(draft, [&](Document& part) {
+    std::unordered_set<std::string> ids{std::string(table_id)};
+    for (const menko::TableCard& card : part.menko->setup.cards) ids.insert(card.piece.id);
+    for (const menko::Throw& slam : part.menko->setup.throws) ids.insert(slam.piece.id);
+    forget_ids(part, ids);
+    part.menko.reset();
+  });
+}
+
 void perform(Draft& draft, const action::AddThrow& add) {
-  add_throw(own_table(draft), add.slam);
+  change_table(draft, [&, ids = draft.fresh_ids()](Document& part) { add_throw(part, add.slam, ids); });
   draft.next.moment.time = draft.shown.menko->match->duration();
   draft.cue = Cue::Play;
 }
 
 void perform(Draft& draft, const action::AddCard& /*add*/) {
-  const std::string id = add_card(own_table(draft));
-  draft.document().menko->explain = id;
+  change_table(draft,
+               [ids = draft.fresh_ids()](Document& part) { part.menko->explain = add_card(part, ids); });
   stay_at_end(draft);
 }
 
 void perform(Draft& draft, const action::RemovePiece& remove) {
-  remove_pieces(own_table(draft), {remove.id});
+  change_table(draft, [&](Document& part) { remove_pieces(part, {remove.id}); });
   stay_at_end(draft);
 }
 
 void perform(Draft& draft, const action::ClearThrows& /*clear*/) {
-  std::unordered_set<std::string> ids;
-  for (const menko::Throw& slam : own_table(draft).menko->setup.throws) ids.insert(slam.piece.id);
-  remove_pieces(draft.document(), ids);
+  change_table(draft, [](Document& part) {
+    std::unordered_set<std::string> ids;
+    for (const menko::Throw& slam : part.menko->setup.throws) ids.insert(slam.piece.id);
+    remove_pieces(part, ids);
+  });
   draft.next.moment.time = 0;
 }
 

@@ -32,7 +32,12 @@ struct RemovePiece {
 };
 struct ClearThrows {};
 
-using OnTable = std::variant<SetTableProperty, AddThrow, AddCard, RemovePiece, ClearThrows>;
+/// With one card and one throw that flips it, on the slide if one is shown.
+struct AddTable {};
+struct RemoveTable {};
+
+using OnTable =
+    std::variant<SetTableProperty, AddTable, RemoveTable, AddThrow, AddCard, RemovePiece, ClearThrows>;
 
 }  // namespace action
 

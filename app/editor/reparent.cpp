@@ -63,16 +63,16 @@ Affine keep_picture(Draft& draft, const Node& node, const Affine& outer, Vec2 ra
   return wanted.matrix;
 }
 
-}  // namespace
+/// The scene's tree is not a slide's, so for that it is the scene's own picture that is kept.
+Frame picture_to_keep(const Draft& draft, Owner owner) {
+  return Evaluator().evaluate(
+      draft.next.scene,
+      {owner == Owner::Slide ? draft.next.moment.slide : std::nullopt, draft.next.moment.time});
+}
 
-void reparent(Draft& draft, const action::Move& move) {
-  // The tree belongs to the scene and not to a slide, so it is the scene's own picture that is kept.
-  const Frame before = Evaluator().evaluate(draft.next.scene, {.time = draft.next.moment.time});
-  const std::size_t first = draft.index_of(move.id);
-  const std::size_t index = move_entity(draft.own_tree(), first, move.where, draft.index_of(move.target));
+/// For the node at `first`, which has moved under `parent`, or to the top level.
+void keep_place(Draft& draft, const Frame& before, std::size_t first, const Node* parent) {
   const Node& node = before.nodes[first];
-  const std::optional<std::size_t> place = draft.document().parent_of(index);
-  const Node* parent = place ? &node_of(before, draft.document().entities[*place]->id) : nullptr;
   const std::optional<Affine> from = before.parent_world(node);
   const std::optional<Affine> to = parent != nullptr ? Frame::children_world(*parent) : Affine{};
   // Into or out of a perspective, it keeps its numbers.
@@ -80,11 +80,18 @@ void reparent(Draft& draft, const action::Move& move) {
   if (from == to || !from || !pose_matrix(node.props->pose, node.size)) return;
   const std::optional<Affine> back = to ? inverse(*to) : std::nullopt;
   if (!back)
-    throw Error("The new parent is collapsed or has no matrix, so " + in_quotes(move.id) +
+    throw Error("The new parent is collapsed or has no matrix, so " + in_quotes(node.entity->id) +
                 " could not keep its picture there.");
 
   const Vec2 ratio =
       node.unit() / (parent != nullptr ? parent->from_children().linear * parent->unit() : Vec2{1});
+  // Where it only moves, its keys and its places on slides move with it.
+  if (const Affine outer = *back * *from;
+      outer.linear == Mat2{1} && ratio == Vec2{1} && node.props->pose.order[0] == Factor::Move) {
+    return draft.change(draft.owner_of(node.entity->id), [&](Document& part) {
+      shift_entity(part, draft.index_in(part, node.entity->id), outer.offset);
+    });
+  }
   std::vector<Affine> conversions{keep_picture(draft, node, *back * *from, ratio)};
   const std::size_t end = ratio == Vec2{1} ? first : before.scene.document->subtree_end(first);
   for (std::size_t i = first + 1; i < end; ++i) {
@@ -92,6 +99,40 @@ void reparent(Draft& draft, const action::Move& move) {
     const bool has_own_plane = inner.in_plane != nullptr && inner.in_plane->plane >= first;
     conversions.push_back(
         has_own_plane ? Affine{} : keep_picture(draft, inner, conversions[*inner.parent - first], ratio));
+  }
+}
+
+}  // namespace
+
+void reparent(Draft& draft, const action::Move& move) {
+  const Owner owner = draft.owner_of(move.id);
+  if (owner != draft.owner_of(move.target))
+    throw Error(
+        "A slide's entities lie over those of the whole talk. Use Edit ▸ Move to the whole talk, or to this "
+        "slide.");
+  const Frame before = picture_to_keep(draft, owner);
+  const Node* parent = nullptr;
+  draft.change(owner, [&](Document& part) {
+    const std::size_t index =
+        move_entity(part, draft.index_in(part, move.id), move.where, draft.index_in(part, move.target));
+    if (const std::optional<std::size_t> place = part.parent_of(index))
+      parent = &node_of(before, part.entities[*place]->id);
+  });
+  keep_place(draft, before, &node_of(before, move.id) - before.nodes.data(), parent);
+}
+
+void lift_children(Draft& draft, const std::string& id) {
+  const Owner owner = draft.owner_of(id);
+  const Frame before = picture_to_keep(draft, owner);
+  draft.change(owner, [&](Document& part) {
+    const std::size_t index = draft.index_in(part, id);
+    for (std::size_t i = index + 1, end = part.subtree_end(index); i < end; ++i) --part.edit(i).depth;
+  });
+  const Node& group = node_of(before, id);
+  for (std::size_t i = 0; i < before.nodes.size(); ++i) {
+    const std::optional<std::size_t> parent = before.nodes[i].parent;
+    if (parent && &before.nodes[*parent] == &group)
+      keep_place(draft, before, i, group.parent ? &before.nodes[*group.parent] : nullptr);
   }
 }
 

@@ -9,4 +9,7 @@ namespace skewlab {
 /// one, its lengths and its descendants' change their unit too. Links stay as they are.
 void reparent(Draft& draft, const action::Move& move);
 
+/// The same for all its children, which go just after it.
+void lift_children(Draft& draft, const std::string& id);
+
 }  // namespace skewlab

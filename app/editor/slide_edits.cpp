@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/number.hpp"
 #include "scene/overrides.hpp"
 
 namespace skewlab {
@@ -13,16 +14,22 @@ namespace {
 void perform(Draft& draft, const action::ShowSlide& show) {
   if (show.slide && *show.slide >= draft.next.scene.document->slides.size())
     throw Error("There is no such slide.");
+  if (show.slide != draft.next.moment.slide)
+    draft.next.moment.time = still_time(*draft.next.scene.document, show.slide);
   draft.next.moment.slide = show.slide;
 }
 
-void perform(Draft& draft, const action::AddSlide& /*add*/) {
-  std::vector<Slide>& slides = draft.document().slides;
-  if (slides.size() >= limits::slides) throw Error("The scene is at the limit of 1,000 slides.");
-  const std::optional<std::size_t> shown = draft.next.moment.slide;
+Slide captured(Draft& draft) {
   Slide slide;
-  if (shown)
-    slide = {.scene = slides[*shown].scene, .camera = slides[*shown].camera, .set = slides[*shown].set};
+  if (draft.next.moment.slide) {
+    const Slide& old = *draft.shown_slide();
+    slide = {.scene = old.scene,
+             .camera = old.camera,
+             .set = old.set,
+             .own = old.own,
+             .blank = old.blank,
+             .duration = old.duration};
+  }
   for (const Override& item : std::exchange(draft.next.moment.overrides, {})) {
     if (draft.shown.scene.document->has_id(item.id)) put_override(slide.set, item);
   }
@@ -33,8 +40,22 @@ void perform(Draft& draft, const action::AddSlide& /*add*/) {
         put_override(slide.set, {node.entity->id, track.property, value});
     }
   }
+  return slide;
+}
+
+void perform(Draft& draft, const action::AddSlide& add) {
+  using From = action::AddSlide::From;
+  std::vector<Slide>& slides = draft.document().slides;
+  if (slides.size() >= limits::slides) throw Error("The scene is at the limit of 1,000 slides.");
+  const std::optional<std::size_t> shown = draft.next.moment.slide;
+  Slide slide{.blank = add.from == From::Blank};
+  if (add.from == From::Picture) slide = captured(draft);
+  if (add.from == From::Copy) slide = *draft.shown_slide();
+  slide.name.clear();
   draft.next.moment.slide = shown ? *shown + 1 : slides.size();
   slides.insert(draft.shown_slide(), std::move(slide));
+  if (draft.document().entity_count() > limits::entities)
+    throw Error("The scene would be over the limit of " + format_count(limits::entities) + " entities.");
 }
 
 void perform(Draft& draft, const action::ChangeSlide& change) {
@@ -44,12 +65,22 @@ void perform(Draft& draft, const action::ChangeSlide& change) {
       std::ranges::count(draft.document().slides, slide.name, &Slide::name) > 0) {
     throw Error("Another slide is already called " + in_quotes(slide.name) + ".");
   }
-  if (slide.scene != old.scene) {
+  if (slide.scene != old.scene || slide.blank != old.blank) {
     const Document& target =
         slide.scene.empty() ? draft.document() : *draft.next.scene.assets->sound_scene(slide.scene).document;
-    for (auto* list : {&slide.set, &slide.sliders})
-      std::erase_if(*list, [&](const Override& item) { return !target.has_id(item.id); });
+    slide.forget(
+        [&](const std::string& id) { return !slide.own.has_id(id) && (slide.blank || !target.has_id(id)); });
+    for (const EntityPtr& entity : slide.own.entities) {
+      if (!slide.blank && target.has_id(entity->id))
+        throw Error("That would show two entities called " + in_quotes(entity->id) +
+                    ". Rename the slide's own first.");
+    }
   }
+  for (const SlideSlider& slider : slide.sliders) {
+    if (slider.min && slider.max && *slider.min >= *slider.max)
+      throw Error("A slider's min must be less than its max.");
+  }
+  if (slide.time != old.time) draft.next.moment.time = slide.time;
   *draft.shown_slide() = std::move(slide);
 }
 

@@ -14,8 +14,19 @@ namespace action {
 struct ShowSlide {
   std::optional<std::size_t> slide;
 };
-/// Captures what is shown as a new slide, after the present one.
-struct AddSlide {};
+/// Adds a slide after the present one, and shows it.
+struct AddSlide {
+  enum class From : std::uint8_t {
+    /// What is shown, at this instant, without its words.
+    Picture,
+    /// The slide, whole.
+    Copy,
+    /// Only the entities of the whole talk.
+    Talk,
+    Blank,
+  };
+  From from = From::Picture;
+};
 // These three act on the slide that is shown.
 struct ChangeSlide {
   Slide slide;

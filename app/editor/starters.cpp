@@ -1,4 +1,7 @@
 #include "editor/starters.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "editor/arrange.hpp"
 
 #include <optional>
 #include <string>
@@ -54,6 +57,60 @@ action::Add add_kind(const Editor& editor, EntityKind kind) {
     add.props.pose.position =
         editor.document().settings.stage().at({0.82, kind == EntityKind::Matrix ? 0.5 : 0.2});
   return add;
+}
+
+namespace {
+
+/// With its top left corner at this share of the way across the stage's margins, and type that suits the
+/// stage.
+Props words_at(const Editor& editor, Vec2 place, std::string text, double size) {
+  const Rect stage = editor.frame().settings.stage();
+  Props props{.kind = EntityKind::Label};
+  props.text = std::move(text);
+  props.font_size = std::max(8.0, std::round(size * std::min(stage.size().x / 1280, stage.size().y / 720)));
+  props.pose.anchor = Vec2{0};
+  props.pose.position = glm::round(within_margins(stage).at(place));
+
+  return props;
+}
+
+}  // namespace
+
+action::Add add_bullets(const Editor& editor) {
+  Props props = words_at(editor, {0, 0.2}, "First point\nSecond point\nThird point", 44);
+  props.bullets = editor.slide() ? Bullets::OneByOne : Bullets::Together;
+  props.width = std::round(within_margins(editor.frame().settings.stage()).size().x);
+  return {"bullets", std::move(props)};
+}
+
+action::Add add_live_css(const Editor& editor) {
+  Props props = words_at(editor, {0.58, 0.42}, "transform:\n  {" + editor.selection() + ".transform};", 28);
+  props.font = "code";
+  props.width = std::round(within_margins(editor.frame().settings.stage()).size().x * 0.42);
+  return {"css", std::move(props)};
+}
+
+action::Add add_pasted_text(const Editor& editor, std::string_view text) {
+  Props props = words_at(editor, {0, 0.2}, replace_all(std::string(trim(text)), "\r\n", "\n"), 36);
+  const double room = within_margins(editor.frame().settings.stage()).size().x;
+  if (layout_text(props.text, {props.font_size}).size.x > room) props.width = std::round(room);
+  return {"text", std::move(props)};
+}
+
+action::Paste add_flip_card(const Editor& editor) {
+  const Rect stage = editor.frame().settings.stage();
+  const double side = std::round(std::min(stage.size().x, stage.size().y) / 2);
+  const Vec2 corner = glm::round(stage.centre() - side / 2);
+  const std::string size = R"("width": )" + format_exact(side) + R"(, "height": )" + format_exact(side);
+  const std::string face =
+      size + R"(, "backface": "hidden", "cornerRadius": )" + format_rounded(side / 20, 0);
+  return {*read_clipping(
+      R"({"entities": [{"id": "eye", "perspective": )" + format_rounded(side * 2.5, 0) + R"(, "x": )" +
+      format_exact(corner.x) + R"(, "y": )" + format_exact(corner.y) + ", " + size +
+      R"j(, "children": [{"id": "flip", "preserve3d": true, "live": true, "transform": "rotateY(40deg)", )j" +
+      size + R"(, "children": [{"id": "front", "image": "builtin:tiger", )" + face +
+      R"j(}, {"id": "back", "image": "builtin:card-back", "transform": "rotateY(180deg)", )j" + face +
+      "}]}]}]}")};
 }
 
 }  // namespace skewlab

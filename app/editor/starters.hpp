@@ -14,4 +14,16 @@ namespace skewlab {
 /// A new entity of a kind that has no picture, as add_near_selection() places it.
 [[nodiscard]] action::Add add_kind(const Editor& editor, EntityKind kind);
 
+/// A list, under the place of the title. On a slide, its items come one by one.
+[[nodiscard]] action::Add add_bullets(const Editor& editor);
+
+/// The selection's transform as CSS that follows it. There must be a selection.
+[[nodiscard]] action::Add add_live_css(const Editor& editor);
+
+/// A label in the middle of the stage, which wraps if its lines are long.
+[[nodiscard]] action::Add add_pasted_text(const Editor& editor, std::string_view text);
+
+/// A card with two faces, part of the way round, in a parent that gives it perspective.
+[[nodiscard]] action::Paste add_flip_card(const Editor& editor);
+
 }  // namespace skewlab

@@ -9,9 +9,16 @@
 namespace skewlab {
 namespace {
 
-void check_room(const Document& document, std::size_t more) {
-  if (document.entities.size() + more <= limits::entities) return;
-  throw Error("The scene would be over the limit of " + format_count(limits::entities) + " entities.");
+Error too_deep() {
+  return Error("The scene would be over the limit of " + std::to_string(limits::entity_levels) +
+               " levels of children.");
+}
+
+void shift_value(const PropertyInfo& property, Value& value, Vec2 by) {
+  double* number = std::get_if<double>(&value);
+  if (number == nullptr || property.factor != Factor::Move) return;
+  *number = std::clamp(std::round((*number + by[property.key == "x" ? 0 : 1]) * 1e9) / 1e9,
+                       property.valid.min, property.valid.max);
 }
 
 auto place(Document& document, std::size_t index) {
@@ -20,17 +27,40 @@ auto place(Document& document, std::size_t index) {
 
 }  // namespace
 
-std::string add_entity(Document& document, std::string_view wanted_id, const Props& props) {
-  check_room(document, 1);
-  std::string id = FreshIds(document).like(to_id(wanted_id));
-  document.entities.push_back(std::make_shared<const Entity>(Entity{id, 0, props}));
-  return id;
+void insert_entities(Document& document, std::size_t at, int depth, std::vector<Entity> entities) {
+  const int deeper = entities.empty() ? 0 : depth - entities.front().depth;
+  Entities shared;
+  for (Entity& entity : entities) {
+    if ((entity.depth += deeper) >= limits::entity_levels) throw too_deep();
+    shared.push_back(std::make_shared<const Entity>(std::move(entity)));
+  }
+  document.entities.insert(place(document, at), shared.begin(), shared.end());
 }
 
-std::string duplicate_entity(Document& document, std::size_t index) {
+void shift_entity(Entity& entity, Vec2 by) {
+  for (const char* key : {"x", "y"}) {
+    const EntityProperty& property = entity_property(key);
+    Value value = property.declared(entity.props);
+    shift_value(property, value, by);
+    property.assign(entity.props, value);
+  }
+  for (Track& track : entity.tracks) {
+    for (Key& key : track.keys) shift_value(*track.property, key.value, by);
+  }
+}
+
+void shift_entity(Document& document, std::size_t index, Vec2 by) {
+  shift_entity(document.edit(index), by);
+  for (Slide& slide : document.slides) {
+    for (Override& item : slide.set) {
+      if (item.id == document.entities[index]->id && slide.means_scene(item.id))
+        shift_value(*item.property, item.value, by);
+    }
+  }
+}
+
+std::string duplicate_entity(Document& document, std::size_t index, FreshIds& ids, Vec2 by) {
   const std::size_t end = document.subtree_end(index);
-  check_room(document, end - index);
-  FreshIds ids(document);
   std::vector<EntityPtr> copies;
   std::unordered_map<std::string, std::string> new_ids;
   for (std::size_t i = index; i < end; ++i)
@@ -46,20 +76,26 @@ std::string duplicate_entity(Document& document, std::size_t index) {
   for (Slide& slide : document.slides) {
     for (std::size_t i = 0, count = slide.scene.empty() ? slide.set.size() : 0; i < count; ++i) {
       const auto copy = new_ids.find(slide.set[i].id);
-      if (copy != new_ids.end())
+      if (copy != new_ids.end() && slide.means_scene(copy->first))
         slide.set.push_back(
             {copy->second, slide.set[i].property,
              rewritten(*slide.set[i].property, slide.set[i].value, EntityKind::Label, to_copies)});
     }
   }
+  shift_entity(document, end, by);
   return copies.front()->id;
 }
 
-std::unordered_set<std::string> delete_entity(Document& document, std::size_t index) {
-  const std::size_t end = document.subtree_end(index);
+std::unordered_set<std::string> delete_entities(Document& document,
+                                                const std::unordered_set<std::string>& ids) {
   std::unordered_set<std::string> gone;
-  for (std::size_t i = index; i < end; ++i) gone.insert(document.entities[i]->id);
-  document.entities.erase(place(document, index), place(document, end));
+  Entities kept;
+  for (std::size_t i = 0; i < document.entities.size();) {
+    const std::size_t end = ids.contains(document.entities[i]->id) ? document.subtree_end(i) : i;
+    if (end == i) kept.push_back(std::move(document.entities[i++]));
+    for (; i < end; ++i) gone.insert(document.entities[i]->id);
+  }
+  document.entities = std::move(kept);
   forget_ids(document, gone);
   return gone;
 }
@@ -68,15 +104,19 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
   const std::string old_id = document.entities[index]->id;
   if (new_id == old_id) return;
   check_id(new_id);
-  if (document.has_id(new_id)) throw Error("Another entity is already called " + in_quotes(new_id) + ".");
+  const auto has_it = [&](const Slide& slide) {
+    return slide.scene.empty() && !slide.blank && slide.own.has_id(new_id);
+  };
+  if (document.has_id(new_id) || std::ranges::any_of(document.slides, has_it))
+    throw Error("Another entity is already called " + in_quotes(new_id) + ".");
   rewrite_document(document, renaming({{old_id, new_id}}));
   document.edit(index).id = new_id;
   for (Slide& slide : document.slides) {
-    for (auto* list : {&slide.set, &slide.sliders}) {
-      for (Override& item : *list) {
-        if (slide.scene.empty() && item.id == old_id) item.id = new_id;
-      }
-    }
+    const auto rename = [&](Override& item) {
+      if (item.id == old_id && slide.means_scene(old_id)) item.id = new_id;
+    };
+    std::ranges::for_each(slide.set, rename);
+    std::ranges::for_each(slide.sliders, rename);
   }
 }
 
@@ -89,10 +129,7 @@ std::size_t move_entity(Document& document, std::size_t index, action::Move::Whe
   const int deeper =
       document.entities[target]->depth + (where == Where::Into ? 1 : 0) - document.entities[index]->depth;
   for (std::size_t i = index; deeper != 0 && i < end; ++i) {
-    if ((document.edit(i).depth += deeper) >= limits::entity_levels) {
-      throw Error("The scene would be over the limit of " + std::to_string(limits::entity_levels) +
-                  " levels of children.");
-    }
+    if ((document.edit(i).depth += deeper) >= limits::entity_levels) throw too_deep();
   }
   if (destination <= index) {
     std::rotate(place(document, destination), place(document, index), place(document, end));
@@ -103,11 +140,8 @@ std::size_t move_entity(Document& document, std::size_t index, action::Move::Whe
 }
 
 void forget_ids(Document& document, const std::unordered_set<std::string>& gone) {
-  for (Slide& slide : document.slides) {
-    for (auto* list : {&slide.set, &slide.sliders})
-      std::erase_if(*list,
-                    [&](const Override& item) { return slide.scene.empty() && gone.contains(item.id); });
-  }
+  for (Slide& slide : document.slides)
+    slide.forget([&](const std::string& id) { return gone.contains(id) && slide.means_scene(id); });
 }
 
 }  // namespace skewlab

@@ -34,23 +34,20 @@ void write_property(Draft& draft, const std::string& id, const EntityProperty& p
   check_color(property, value, *draft.shown.inks.defined);
   if (property.group == "Size") check_for_kind(node_of(draft.shown, id).entity->props.kind, property, value);
   draft.drop_override(id, property);
-  if (draft.shows_other_scene(slide)) {
-    put_override(draft.document().slides[*slide].set,
-                 {node_of(draft.shown, id).entity->id, &property, value});
-    return;
-  }
-  const std::size_t index = draft.index_of(id);
-  const bool keyed = draft.document().entities[index]->track(property) != nullptr;
-  if (slide && (!keyed || find_override(draft.document().slides[*slide].set, id, property) != nullptr)) {
-    put_override(draft.document().slides[*slide].set, {id, &property, value});
-  } else if (keyed) {
-    draft.cue = Cue::Pause;
-    draft.document().edit(index).ensure_track(property).put(draft.next.moment.time, value);
-  } else {
-    Entity& entity = draft.document().edit(index);
+  const Owner owner = draft.owner_of(id);
+  const bool keyed = node_of(draft.shown, id).entity->track(property) != nullptr;
+  const bool is_shared = owner == Owner::Scene && (!keyed || draft.shows_other_scene());
+  if (slide && (is_shared || find_override(draft.document().slides[*slide].set, id, property) != nullptr))
+    return put_override(draft.document().slides[*slide].set, {id, &property, value});
+  draft.change(owner, [&](Document& part) {
+    Entity& entity = part.edit(draft.index_in(part, id));
+    if (keyed) {
+      draft.cue = Cue::Pause;
+      return entity.ensure_track(property).put(draft.next.moment.time, value);
+    }
     property.assign(entity.props, value);
     if (property.key == "kind" && entity.props.kind != EntityKind::Arrow) drop_signs(entity);
-  }
+  });
 }
 
 void drag_property(Draft& draft, const Node& node, const EntityProperty& property, const Value& wanted) {

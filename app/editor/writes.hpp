@@ -9,7 +9,7 @@
 namespace skewlab {
 
 /// Writes where the value will be seen: the slide's `set` if that gives it, else a key at the playhead if
-/// it has keys, else the slide that is shown, else the entity.
+/// it has keys, else the slide that is shown, unless the entity is its own, else the entity.
 void write_property(Draft& draft, const std::string& id, const EntityProperty& property, const Value& wanted,
                     std::optional<std::size_t> slide);
 /// The same for a drag. Where the property is a plain link, its source changes; any other link holds.

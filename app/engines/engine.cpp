@@ -39,6 +39,21 @@ std::vector<std::string_view> engine_ids() {
   return ids;
 }
 
+std::vector<const Engine*> engines_in(std::string_view list) {
+  std::vector<const Engine*> found;
+  for (const std::string_view name : split(list, ',')) {
+    if (trim(name).empty()) continue;
+    const Engine& engine = find_engine(trim(name));
+    if (engine.type_in == nullptr)
+      throw Error(std::string(engine.title) + " has no numbers of its own to compare.");
+    if (std::ranges::count(found, &engine) == 0) found.push_back(&engine);
+  }
+  if (found.empty())
+    std::ranges::copy_if(all_engines(), std::back_inserter(found),
+                         [](const Engine* engine) { return engine->type_in != nullptr; });
+  return found;
+}
+
 const Engine& find_engine(std::string_view id) {
   for (const Engine* engine : all_engines()) {
     if (same_name(id, engine->id) || same_name(id, engine->title)) return *engine;

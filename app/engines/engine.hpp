@@ -124,5 +124,7 @@ SKEWLAB_ENGINES(SKEWLAB_DECLARE)
 [[nodiscard]] std::span<const Engine* const> all_engines();
 [[nodiscard]] std::vector<std::string_view> engine_ids();
 [[nodiscard]] const Engine& find_engine(std::string_view id);
+/// Those that a list such as "css, godot" names or, for an empty one, all that numbers can be typed into.
+[[nodiscard]] std::vector<const Engine*> engines_in(std::string_view list);
 
 }  // namespace skewlab::engines

@@ -30,6 +30,15 @@ struct Page {
   std::function<Image(const DisplayList&, const Rect&, Pixels)> rasterize;
 };
 
+/// One file of several pages.
+class Book {
+ public:
+  virtual ~Book() = default;
+  virtual void add(const Page& page) = 0;
+  /// The file's bytes.
+  [[nodiscard]] virtual std::string finish() = 0;
+};
+
 struct Mismatch {
   std::string reason;
   /// A picture of the difference, as a file, with its extension.
@@ -59,6 +68,10 @@ struct Format {
 
   std::unique_ptr<AnimationWriter> (*writer)(AtomicFile&, const Reel&) = nullptr;
   std::unique_ptr<AnimationReader> (*reader)(const Path&, const Reel&) = nullptr;
+  /// For a still that can have a page for each slide.
+  std::unique_ptr<Book> (*book)() = nullptr;
+
+  [[nodiscard]] bool holds_a_talk() const { return is_animated() || book != nullptr; }
 
   [[nodiscard]] bool is_animated() const { return writer != nullptr; }
 };

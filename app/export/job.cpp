@@ -34,7 +34,27 @@ Capturer& ExportJob::capturer() {
   return *capturer_;
 }
 
+const Output& ExportJob::present() const {
+  const Output& output = outputs_[output_];
+  return output.pages.empty() ? output : output.pages[step_];
+}
+
+Image ExportJob::talk_picture(std::size_t index) {
+  const Output& output = present();
+  const TalkReel::Instant instant = output.talk->at(output.time_of(index));
+  if (held_ && held_->first == instant) return held_->second;
+  const SlideView view = output.talk->view(instant, output.cut.size, talk_evaluators_);
+  notes_.add(view.list.notes);
+  has_drawn_text_ = true;
+  const Color background =
+      format_.has_alpha ? options_.framing.background(view.settings) : view.settings.opaque_background();
+  return held_
+      .emplace(instant, capturer().draw(view.list, view.settings.stage(), output.cut.size, background))
+      .second;
+}
+
 Image ExportJob::picture(std::size_t index) {
+  if (present().talk) return talk_picture(index);
   Moment moment = outputs_[output_].moment;
   if (index > 0) moment.time = outputs_[output_].time_of(index);
   const Frame frame = frame_at(moment);
@@ -42,7 +62,7 @@ Image ExportJob::picture(std::size_t index) {
 }
 
 DisplayList ExportJob::list_of(const Frame& frame) {
-  DisplayList list = outputs_[output_].cut.compose(frame, outputs_[output_].is_still);
+  DisplayList list = present().cut.compose(frame, present().is_still);
   notes_.add(list.notes);
   has_drawn_text_ = has_drawn_text_ || std::ranges::any_of(list.items, [](const Item& item) {
                       return std::holds_alternative<GlyphRun>(item);
@@ -51,7 +71,7 @@ DisplayList ExportJob::list_of(const Frame& frame) {
 }
 
 Image ExportJob::picture(const Frame& frame, const DisplayList& list, const Moment& moment) {
-  const Cut& cut = outputs_[output_].cut;
+  const Cut& cut = present().cut;
   return photographer
              ? photographer(moment)
              : capturer().draw(list, cut.stage, cut.size, options_.framing.background(frame.settings));
@@ -73,8 +93,8 @@ void ExportJob::embed_scene(std::string& png, const Frame& frame) {
     notes_.add({"the PNG also holds what it does not show: " + held + ". --embed shown leaves that out."});
 }
 
-std::string ExportJob::still() {
-  const Output& output = outputs_[output_];
+void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& use) {
+  const Output& output = present();
   const Frame frame = frame_at(output.moment);
   const DisplayList list = list_of(frame);
   const Cut& cut = output.cut;
@@ -89,17 +109,34 @@ std::string ExportJob::still() {
   };
   Settings settings = frame.settings;
   settings.title = spoken_text(settings.title, frame, Wording::Live);
-  std::string bytes = format_.write({settings, cut, options_.framing.background(frame.settings), list,
-                                     font_mark(), notes_, pixels, rasterize});
-  embed_scene(bytes, frame);
+  use({settings, cut, options_.framing.background(frame.settings), list, font_mark(), notes_, pixels,
+       rasterize},
+      frame);
+}
+
+std::string ExportJob::still() {
+  std::string bytes;
+  with_page([&](const Page& page, const Frame& frame) {
+    bytes = format_.write(page);
+    embed_scene(bytes, frame);
+  });
   return bytes;
+}
+
+bool ExportJob::step_book() {
+  if (step_ == 0) book_ = format_.book();
+  with_page([&](const Page& page, const Frame& /*frame*/) { book_->add(page); });
+  if (++step_ < outputs_[output_].pages.size()) return false;
+  write_file(outputs_[output_].file, std::exchange(book_, nullptr)->finish());
+  return true;
 }
 
 void ExportJob::start_animation() {
   const Output& output = outputs_[output_];
   const Settings settings = frame_at(output.moment).settings;
   reel_ = {output.cut.size, output.fps, options_.framing.background(settings).a < 128,
-           settings.loop != Loop::Once, font_mark()};
+           output.talk || settings.loop != Loop::Once, font_mark()};
+  held_.reset();
   file_.emplace(output.file);
   writer_ = format_.writer(*file_, reel_);
   samples_ = writer_->needs_samples() ? output.frames : 0;
@@ -125,7 +162,9 @@ bool ExportJob::step_animation() {
 
 bool ExportJob::step() {
   if (output_ == outputs_.size()) return false;
-  if (!format_.is_animated()) {
+  if (!outputs_[output_].pages.empty()) {
+    if (!step_book()) return true;
+  } else if (!format_.is_animated()) {
     write_file(outputs_[output_].file, still());
   } else if (!step_animation()) {
     return true;

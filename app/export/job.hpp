@@ -41,7 +41,14 @@ class ExportJob {
   [[nodiscard]] DisplayList list_of(const Frame& frame);
   [[nodiscard]] Image picture(const Frame& frame, const DisplayList& list, const Moment& moment);
   void embed_scene(std::string& png, const Frame& frame);
+  /// Hands the present picture to `use`.
+  void with_page(const std::function<void(const Page&, const Frame&)>& use);
   [[nodiscard]] std::string still();
+  /// Returns whether the file is complete.
+  bool step_book();
+  [[nodiscard]] Image talk_picture(std::size_t index);
+  /// The file, or the page of it, that is being made.
+  [[nodiscard]] const Output& present() const;
   void start_animation();
   /// Returns whether the file is complete.
   bool step_animation();
@@ -62,6 +69,10 @@ class ExportJob {
   std::size_t step_ = 0;
   std::size_t samples_ = 0;
   Reel reel_;
+  std::unique_ptr<Book> book_;
+  std::array<Evaluator, 2> talk_evaluators_;
+  /// Most frames of a talk are the same as the last.
+  std::optional<std::pair<TalkReel::Instant, Image>> held_;
   std::optional<AtomicFile> file_;
   std::unique_ptr<AnimationWriter> writer_;
   /// One frame is encoded while the next is drawn. It is last, so that it ends before the writer does.

@@ -54,6 +54,18 @@ Cut cut_for_all(const Scene& scene, const Output& output, const Framing& framing
                                 : std::nullopt);
 }
 
+void note_fps(const Output& output, double wanted, const Format& format, NoteList& notes) {
+  if (output.fps < wanted)
+    notes.add({std::string(format.title) + " has " + format_exact(output.fps) + " frames a second, not " +
+               format_exact(wanted) + ": browsers slow down shorter frames. MP4 has no such limit."});
+}
+
+void check_frames(const Output& output, std::size_t limit, std::string_view advice) {
+  if (output.frames > limit)
+    throw Error("it would take " + format_count(output.frames) + " frames, over the limit of " +
+                format_count(limit) + ". Lower --fps or " + std::string(advice) + ".");
+}
+
 /// The frames of one slide, or of the scene itself, and what they show.
 Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options, Evaluator& evaluator,
                  NoteList& notes) {
@@ -66,26 +78,58 @@ Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options
   Output output{.moment = moment, .theme = options.theme, .fps = std::min(wanted_fps, format.greatest_fps)};
   if (moving && frame.duration > 0) {
     if (settings.loop == Loop::PingPong) output.turning_time = frame.duration;
-    output.frames = frame_count(frame.duration * (output.turning_time ? 2 : 1), output.fps);
+    if (moment.slide) output.speed = scene.document->slides[*moment.slide].speed;
+    output.frames = frame_count(frame.duration * (output.turning_time ? 2 : 1) / output.speed, output.fps);
     if (settings.loop == Loop::Once) output.last = {output.frames++, frame.duration};
     output.is_still = false;
-    if (output.fps < wanted_fps)
-      notes.add({std::string(format.title) + " has " + format_exact(output.fps) + " frames a second, not " +
-                 format_exact(wanted_fps) + ": browsers slow down shorter frames. MP4 has no such limit."});
+    note_fps(output, wanted_fps, format, notes);
   } else if (moving && !format.suits_stills) {
     notes.add({"nothing moves, so the " + std::string(format.title) +
                " has one frame. Add keys or a duration, or export .png."});
   }
-  if (output.frames > limits::export_frames) {
-    throw Error("it would take " + format_count(output.frames) + " frames, over the limit of " +
-                format_count(limits::export_frames) + ". Lower --fps or the duration.");
-  }
-
+  check_frames(output, limits::export_frames, "the duration");
   output.cut = cut_for_all(scene, output, options.framing, frame, evaluator, notes);
   return output;
 }
 
+Moment moment_on(const OpenedScene& opened, std::size_t slide, const ExportOptions& options) {
+  Moment moment = opened.moment;
+  moment.slide = slide;
+  if (!options.one_instant) moment.time = still_time(*opened.scene.document, slide);
+  return moment;
+}
+
+Output plan_talk(const OpenedScene& opened, const ExportOptions& options, Evaluator& evaluator,
+                 NoteList& notes) {
+  const Format& format = options.format();
+  const Document& document = *opened.scene.document;
+  Output output{.moment = moment_on(opened, 0, options), .theme = options.theme};
+  if (!format.is_animated()) {
+    for (std::size_t i = 0; i < document.slides.size(); ++i)
+      output.pages.push_back(
+          plan_reel(opened.scene, moment_on(opened, i, options), options, evaluator, notes));
+    output.frames = output.pages.size();
+    return output;
+  }
+  // The reel has copies of the slides, which do not know the places in the file of their faults.
+  for (std::size_t i = 0; i < document.slides.size(); ++i)
+    evaluator.evaluate(opened.scene, moment_on(opened, i, options)).require_pictures();
+  output.talk = std::make_shared<const TalkReel>(
+      Deck(opened.scene, {.overrides = opened.moment.overrides}, options.theme),
+      options.hold.value_or(usual_hold));
+  const double wanted_fps = options.fps.value_or(document.settings.fps);
+  output.fps = std::min(wanted_fps, format.greatest_fps);
+  output.frames = frame_count(output.talk->length(), output.fps);
+  output.is_still = false;
+  note_fps(output, wanted_fps, format, notes);
+  check_frames(output, limits::talk_frames, "--hold");
+  output.cut = cut_for(document.settings.stage(), document.settings, options.framing, notes);
+  return output;
+}
+
 }  // namespace
+
+bool ExportOptions::is_whole_talk() const { return all_slides && !names_slides(pattern); }
 
 Embed ExportOptions::embedding() const {
   return embed.value_or(names_slides(pattern) || mentions(pattern, "{frame}") ? Embed::Shown : Embed::All);
@@ -101,8 +145,15 @@ const Format& ExportOptions::format() const {
                      " in braces.");
   if (both_themes && !mentions(pattern, "{theme}"))
     throw UsageError("--theme both needs {theme} in the output, or both would write one file.");
-  if (all_slides && !names_slides(pattern))
-    throw UsageError("--slide all needs {slide} in the output, or every slide would write one file.");
+  if (is_whole_talk() && (!found->holds_a_talk() || mentions(pattern, "{frame}")))
+    throw UsageError(
+        "--slide all needs {slide} in the output, or every slide would write one file. One .pdf, .mp4, .gif "
+        "or "
+        ".webp can hold them all.");
+  const bool is_video = is_whole_talk() && found->is_animated();
+  if (is_video && (framing.margin || one_instant))
+    throw UsageError("a video of a whole talk does not go with --crop or --time.");
+  if (hold && !is_video) throw UsageError("--hold is for --slide all to one .mp4, .gif or .webp.");
   if (!found->has_alpha && framing.transparent)
     throw UsageError(std::string(found->title) + " has no transparency. Export .webp instead.");
   return *found;
@@ -126,12 +177,16 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
   const std::size_t slide_count = opened.scene.document->slides.size();
   const bool every_slide = options.all_slides || (names_slides(options.pattern) && !opened.moment.slide);
   if (every_slide && slide_count == 0) throw Error(opened.name + ": the scene has no slides to export.");
+  if (options.is_whole_talk()) {
+    Output output = at_place(opened.name, [&] { return plan_talk(opened, options, evaluator, notes); });
+    output.file = to_path(filled_pattern(options.pattern, {scene_stem(opened.name), "", "", theme, ""}));
+    return {output};
+  }
   const bool numbered = mentions(options.pattern, "{frame}");
 
   std::vector<Output> outputs;
   for (std::size_t slide = 0; slide < (every_slide ? slide_count : 1); ++slide) {
-    Moment moment = opened.moment;
-    if (every_slide) moment.slide = slide;
+    const Moment moment = every_slide ? moment_on(opened, slide, options) : opened.moment;
     Output output =
         at_place(opened.name, [&] { return plan_reel(opened.scene, moment, options, evaluator, notes); });
     const std::size_t files = numbered ? std::exchange(output.frames, 1) : 1;
@@ -179,6 +234,7 @@ std::string command_line(const OpenedScene& opened, const ExportOptions& options
   if (options.framing.margin.value_or(usual_margin) != usual_margin)
     option("--margin", format_exact(*options.framing.margin));
   if (options.fps) option("--fps", format_exact(*options.fps));
+  if (options.hold) option("--hold", format_exact(*options.hold));
   if (options.framing.transparent) words.emplace_back("--transparent");
   const Format* format = format_of(options.pattern);
   if (options.embed && format != nullptr && format->carries_scene)

@@ -9,6 +9,7 @@
 
 #include "export/capture.hpp"
 #include "export/format.hpp"
+#include "player/talk_reel.hpp"
 #include "scene/evaluator.hpp"
 
 // From what was asked for to the list of files that it comes to.
@@ -30,6 +31,11 @@ struct ExportOptions {
   /// Unset, it is all for a single picture, and what is shown for one of many.
   std::optional<Embed> embed;
   bool both_themes = false;
+  /// See TalkReel.
+  std::optional<double> hold;
+
+  /// Whether every slide goes into one file.
+  [[nodiscard]] bool is_whole_talk() const;
 
   [[nodiscard]] Embed embedding() const;
 
@@ -51,10 +57,15 @@ struct Output {
   std::optional<double> turning_time;
   /// The last frame and its time, if it plays once: that shows the very end.
   std::optional<std::pair<std::size_t, double>> last;
+  /// Of a slide's animation.
+  double speed = 1;
+  /// A whole talk is one of these: the slides as pages, or a reel.
+  std::vector<Output> pages;
+  std::shared_ptr<const TalkReel> talk;
 
   [[nodiscard]] double time_of(std::size_t frame) const {
     if (last && frame == last->first) return last->second;
-    const double time = static_cast<double>(frame) / fps;
+    const double time = static_cast<double>(frame) / fps * speed;
     return turning_time && time > *turning_time ? 2 * *turning_time - time : time;
   }
 };

@@ -28,6 +28,8 @@ class Headings {
                    .min.y;
   }
 
+  std::array<std::optional<Rect>, 2> boxes;
+
   /// What they leave free.
   [[nodiscard]] Rect room() const { return {{sheet_.stage.min.x, ceiling_}, {sheet_.stage.max.x, floor_}}; }
 
@@ -48,6 +50,7 @@ class Headings {
     if (lay_out().size.x > room) style.width = room;
     const auto block = std::make_shared<const TextBlock>(lay_out());
     const Rect box = Rect::sized({at.x, at.y - rise * block->size.y}, block->size);
+    boxes.at(rise == 0 ? 0 : 1) = box;
     sheet_.placer.forbid(box.grown(8 * sheet_.scale));
     const std::string subject = rise == 0 ? "the title" : "the caption";
     note_missing(sheet_, *block, subject);
@@ -64,6 +67,11 @@ class Headings {
 };
 
 }  // namespace
+
+std::array<std::optional<Rect>, 2> heading_boxes(const Frame& frame, const Rect& stage) {
+  Sheet sheet(frame, {.stage = stage});
+  return Headings(sheet, frame.settings).boxes;
+}
 
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
   Sheet sheet(frame, viewing);

@@ -78,6 +78,8 @@ struct Cairo {
   SKEWLAB_IMPORT(cairo_, svg_surface_create_for_stream);
   SKEWLAB_IMPORT(cairo_, pdf_surface_create_for_stream);
   SKEWLAB_IMPORT(cairo_, pdf_surface_set_metadata);
+  SKEWLAB_IMPORT(cairo_, pdf_surface_set_size);
+  SKEWLAB_IMPORT(cairo_, show_page);
 };
 
 /// Loads it on the first call.

@@ -51,7 +51,30 @@ void add_formula(TextBlock& block, const MathBox& box, Vec2 at, double size) {
 struct Paragraph {
   std::u32string characters;
   std::map<std::size_t, MathBox> formulas;
+  /// The bullet or number that it hangs from, if any, and how deep in a list it is.
+  std::u32string marker;
+  int level = 0;
 };
+
+/// Takes from the start of a paragraph what makes it an item of a list.
+void take_marker(std::string_view& line, bool goes_on, const TextStyle& style, Paragraph& paragraph) {
+  const std::size_t spaces = std::min(line.find_first_not_of(" \t"), line.size());
+  // The first word and the space after it, if there is one.
+  const std::string_view word = line.substr(spaces, line.substr(spaces).find(' ') + 1);
+  const bool is_bullet = word == "• " || word == "◦ ";
+  if (!style.is_list) {
+    if (!is_bullet || style.width <= 0 || style.align != Align::Left) return;
+    paragraph.marker = composed(line.substr(0, spaces + word.size()));
+    return line.remove_prefix(spaces + word.size());
+  }
+  if (spaces == line.size() && !goes_on) return;
+  const std::size_t digits = word.find_first_not_of("0123456789");
+  const bool is_number = digits > 0 && digits != std::string_view::npos && word.substr(digits) == ". ";
+  paragraph.level =
+      std::min(static_cast<int>(spaces + 1 + std::ranges::count(line.substr(0, spaces), '\t')) / 2, 4);
+  paragraph.marker = is_number ? composed(word) : paragraph.level == 0 ? U"•" : U"–";
+  line.remove_prefix(spaces + (is_bullet || is_number || word == "- " || word == "* " ? word.size() : 0));
+}
 
 const Typeface& typeface_of(const TextStyle& style) {
   return style.typeface != nullptr ? *style.typeface : Typeface::plain();
@@ -68,7 +91,10 @@ std::vector<Paragraph> paragraphs_of(std::string_view text, const TextStyle& sty
       paragraphs.back().characters += U'#';
       continue;
     }
-    for (const std::string_view line : split(pieces[i], '\n')) {
+    std::vector<std::string_view> lines = split(pieces[i], '\n');
+    for (std::string_view& line : lines) {
+      if (paragraphs.back().characters.empty())
+        take_marker(line, &line == &lines.back() && i + 1 < pieces.size(), style, paragraphs.back());
       paragraphs.back().characters += composed(line);
       paragraphs.emplace_back();
     }
@@ -216,11 +242,50 @@ TextBlock set_formula(std::string_view text, const TextStyle& style) {
   return block;
 }
 
+/// Moves right whatever has been set since `start`.
+void indent_since(TextBlock& block, const TextBlock::Item& start, double by) {
+  for (PlacedGlyph& glyph : std::span(block.glyphs).subspan(start.first_glyph)) glyph.pen.x += by;
+  for (MathRule& rule : std::span(block.rules).subspan(start.first_rule))
+    rule.box = {rule.box.min + Vec2{by, 0}, rule.box.max + Vec2{by, 0}};
+}
+
+/// A paragraph that hangs from its marker.
+void set_item(const Paragraph& paragraph, const TextStyle& style, TextBlock& block,
+              std::vector<SetLine>& lines) {
+  constexpr double bullet_room = 1.05;
+  const TextBlock::Item start{block.glyphs.size(), block.rules.size()};
+  if (style.is_list && paragraph.level == 0) block.items.push_back(start);
+  double room = 0;
+  for (const Cluster& cluster : shape(paragraph.marker, typeface_of(style), style.bold).clusters)
+    room += cluster.width;
+  room = style.size * (style.is_list ? std::max(room + 0.15, bullet_room) : room);
+  const double margin = style.size * bullet_room * paragraph.level;
+
+  TextStyle narrower = style;
+  narrower.width = 0;
+  std::vector<SetLine> marker_line;
+  ParagraphSetter({paragraph.marker}, narrower).set_into(block, marker_line);
+  const TextBlock::Item body{block.glyphs.size(), block.rules.size()};
+  const std::size_t first = lines.size();
+  if (style.width > 0) narrower.width = std::max(style.width - room - margin, style.size);
+  ParagraphSetter(paragraph, narrower).set_into(block, lines);
+  indent_since(block, body, room);
+  indent_since(block, start, margin);
+  for (SetLine& line : std::span(lines).subspan(first)) line.width += room + margin;
+  lines[first].first_glyph = start.first_glyph;
+  if (style.is_list && first > 0) lines[first].reach.x += paragraph.level == 0 ? 0.55 : 0.15;
+}
+
 TextBlock set_words(std::string_view text, const TextStyle& style) {
   TextBlock block{std::string(text), style.size};
   std::vector<SetLine> lines;
-  for (const Paragraph& paragraph : paragraphs_of(text, style))
-    ParagraphSetter(paragraph, style).set_into(block, lines);
+  for (const Paragraph& paragraph : paragraphs_of(text, style)) {
+    if (paragraph.marker.empty()) {
+      ParagraphSetter(paragraph, style).set_into(block, lines);
+    } else {
+      set_item(paragraph, style, block, lines);
+    }
+  }
   block.size.x = style.width > 0 ? style.width : std::ranges::max(lines, {}, &SetLine::width).width;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Vec2 start{(block.size.x - lines[i].width) * static_cast<int>(style.align) / 2,

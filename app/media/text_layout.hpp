@@ -26,6 +26,9 @@ struct TextStyle {
   bool has_formulas = true;
   /// The whole text is TeX.
   bool is_formula = false;
+  /// Each paragraph is an item of a list, and spaces before it put it under the last. Without this, only one
+  /// that starts with a typed bullet hangs from it.
+  bool is_list = false;
 
   bool operator==(const TextStyle&) const = default;
 };
@@ -60,6 +63,12 @@ struct TextBlock {
   /// It has a formula, and so perhaps rules, and glyphs of other sizes and colours.
   bool is_rich = false;
   std::vector<MathRule> rules;
+  /// Where each item of a list starts, leaving out those under another.
+  struct Item {
+    std::size_t first_glyph = 0;
+    std::size_t first_rule = 0;
+  };
+  std::vector<Item> items;
   /// What is wrong with a formula. The text is then set as it was typed.
   std::optional<std::string> error;
 };

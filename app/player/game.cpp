@@ -38,14 +38,14 @@ bool Game::is_over(const Editor& editor) {
 
 bool Game::can_throw(const Editor& editor) {
   const Frame& frame = editor.frame();
-  return frame.menko && editor.document().menko && is_settled(frame) && !is_over(editor) &&
+  return frame.menko && editor.can_change_table() && is_settled(frame) && !is_over(editor) &&
          !computer_is_next(frame.menko->table);
 }
 
 void Game::update(Editor& editor) {
   const Frame& frame = editor.frame();
   // After an undo the computer waits, or its throw could never be taken back.
-  const bool its_turn = frame.menko && editor.document().menko && computer_is_next(frame.menko->table) &&
+  const bool its_turn = frame.menko && editor.can_change_table() && computer_is_next(frame.menko->table) &&
                         is_settled(frame) && !is_over(editor) && !editor.history().can_redo();
   if (thought_) {
     const std::optional<menko::Throw> chosen = thought_();

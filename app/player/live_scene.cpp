@@ -40,7 +40,7 @@ void LiveScene::take_pointer(const input::Pointer& pointer) {
 void LiveScene::take_handle_pointer(const input::Pointer& pointer) {
   const Modifiers& keys = pointer.modifiers;
   if (pointer.pressed) {
-    canvas.press(editor, pointer.pressed_at);
+    canvas.press(editor, pointer.pressed_at, keys.shift);
   } else if (!pointer.held) {
     canvas.release(editor);
     canvas.hover(editor, pointer.over ? pointer.at : std::nullopt);

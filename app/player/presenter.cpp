@@ -1,61 +1,66 @@
 #include "player/presenter.hpp"
 
-#include "draw/crossfade.hpp"
-#include "player/zones.hpp"
-#include "scene/evaluator.hpp"
+#include <utility>
+
+#include "scene/builds.hpp"
 
 namespace skewlab {
 
-Presenter::Presenter(Scene deck, const Moment& start, std::optional<Theme> theme, Thinker thinker)
-    : live(deck, {}, std::move(thinker)),
-      deck_(std::move(deck)),
-      start_(start),
-      theme_(theme.value_or(deck_.document->settings.theme)),
-      index_(start.slide.value_or(0)) {
-  show(opening(index_));
+Presenter::Presenter(const Scene& talk, const Moment& start, std::optional<Theme> theme, Thinker thinker)
+    : live(talk, {}, std::move(thinker)), deck_(talk, start, theme) {
+  live.canvas.is_presenting = true;
+  show(start.slide.value_or(0), false);
   start_playing();
 }
 
-void Presenter::show(const Showing& showing) {
-  live.editor.open(showing.scene, showing.moment);
+void Presenter::show(std::size_t index, bool is_built) {
+  Showing opening = deck_.still(index);
+  if (slide_of(opening).play) opening.moment.time = 0;
+  live.editor.open(opening.scene, opening.moment);
   live.editor.apply(action::Select{});
-}
-
-Pane Presenter::View::fitted(const Rect& area) && {
-  const Affine view = fit_inside(settings.stage(), area);
-  return {bounds(view * settings.stage()), view, settings.opaque_background(), std::move(list)};
-}
-
-Showing Presenter::opening(std::size_t index) const {
-  const std::vector<Slide>& slides = deck_.document->slides;
-  const Scene& shown = shown_scene(deck_, slides.empty() ? std::nullopt : std::optional(index));
-  Document copy = *shown.document;
-  copy.settings.theme = theme_;
-  copy.settings.line_weight = deck_.document->settings.line_weight;
-  copy.slides = {slides.empty() ? Slide{.play = true} : slides[index]};
-  copy.slides[0].scene.clear();
-  const bool same_scene = shown.assets == shown_scene(deck_, start_.slide).assets;
-  return {{std::make_shared<const Document>(std::move(copy)), shown.assets},
-          {0, 0, same_scene ? start_.overrides : std::vector<Override>{}}};
-}
-
-void Presenter::step(std::size_t index) {
-  if (std::exchange(blackout, false)) return;
-  if (!leaving_) return go_to(index);
-  leaving_.reset();
-  start_playing();
-}
-
-void Presenter::go_to(std::size_t index) {
-  if (index >= count()) return;
-  const Showing next = opening(index);
-  // Going back plays the same transition in reverse.
-  transition_seconds_ = index < index_ ? slide().transition : next.scene.document->slides[0].transition;
-  leaving_ = {live.editor.scene(), live.editor.moment()};
-  transition_ = 0;
+  live.playback.speed = slide().speed;
   index_ = index;
+  first_own_ = opening.first_own;
+  ++starts_;
+  sliders = Sliders(live.editor.frame(), slide().sliders);
+  click_count_ = click_count(live.editor.frame());
+  clicks_ = is_built ? click_count_ : 0;
+  show_clicks(clicks_);
+}
+
+void Presenter::show_clicks(double clicks) {
+  shown_clicks_ = clicks;
+  if (click_count_ > 0) live.editor.apply(action::ShowClicks{clicks});
+}
+
+bool Presenter::catch_up() {
+  if (std::exchange(blackout, false)) return true;
+  if (!std::exchange(leaving_, std::nullopt)) return false;
+  start_playing();
+  return true;
+}
+
+void Presenter::next() {
+  if (catch_up()) return;
+  if (clicks_ == click_count_) return go_to(index_ + 1);
+  show_clicks(clicks_++);
+}
+
+void Presenter::previous() {
+  if (catch_up()) return;
+  if (clicks_ == 0) return go_to(index_ - 1, true);
+  show_clicks(clicks_--);
+}
+
+void Presenter::go_to(std::size_t index, bool is_built) {
+  if (index >= count()) return;
+  // Going back plays the same transition in reverse.
+  const std::optional<double> back = index < index_ ? std::optional(slide().transition) : std::nullopt;
+  leaving_ = showing();
+  show(index, is_built);
+  transition_seconds_ = back.value_or(slide().transition);
+  transition_ = 0;
   blackout = false;
-  show(next);
 }
 
 void Presenter::start_playing() {
@@ -63,6 +68,8 @@ void Presenter::start_playing() {
 }
 
 void Presenter::advance(double seconds) {
+  const double step = seconds / build_seconds;
+  if (is_building()) show_clicks(std::clamp<double>(clicks_, shown_clicks_ - step, shown_clicks_ + step));
   if (!leaving_) return live.advance(blackout ? 0 : seconds);
   transition_ += std::min(seconds, 0.25);
   if (transition_ < transition_seconds_) return;
@@ -70,22 +77,14 @@ void Presenter::advance(double seconds) {
   start_playing();
 }
 
-Presenter::View Presenter::view(double pixel) {
-  if (!leaving_ || transition_seconds_ <= 0)
-    return {compose_with_controls(live.editor.frame(), pixel), live.editor.frame().settings};
-  const double t = eased(ease_in_out, transition_ / transition_seconds_);
-  const auto [before, after] =
-      meet_between(*leaving_, {live.editor.scene(), live.editor.moment()}, t,
-                   leaving_->scene.assets == live.editor.scene().assets, evaluators_);
-  Settings settings = (t < 0.5 ? before : after).settings;
-  settings.background = Paint{mix(before.settings.background_color(), after.settings.background_color(), t)};
-  return {crossfade(compose_with_controls(before, pixel), compose_with_controls(after, pixel), t), settings};
+SlideView Presenter::view(double pixel) {
+  if (!leaving_ || transition_seconds_ <= 0) return view_of(live.editor.frame(), pixel);
+  return view_between(*leaving_, showing(), transition_ / transition_seconds_, pixel, evaluators_);
 }
 
-Presenter::View Presenter::thumbnail(std::size_t index, double pixel) {
-  const Showing showing = opening(index);
-  const Frame frame = Evaluator().evaluate(showing.scene, showing.moment);
-  return {compose_with_controls(frame, pixel), frame.settings};
+SlideView Presenter::thumbnail(std::size_t index, double pixel) const {
+  const Showing still = deck_.still(index);
+  return view_of(Evaluator().evaluate(still.scene, still.moment), pixel);
 }
 
 }  // namespace skewlab

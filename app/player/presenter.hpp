@@ -1,59 +1,61 @@
 #pragma once
 
-#include "draw/pane.hpp"
+#include "player/deck.hpp"
 #include "player/live_scene.hpp"
-#include "scene/evaluator.hpp"
-#include "scene/transition.hpp"
+#include "player/sliders.hpp"
 
 namespace skewlab {
 
-/// A talk in progress. The slide that is showing is live, on a copy of the scene, so
-/// that improvising changes nothing. A scene with no slides is a talk of one.
+/// A talk in progress. The slide that is showing is live, on a copy of the scene, so that improvising changes
+/// nothing.
 class Presenter {
  public:
-  Presenter(Scene deck, const Moment& start, std::optional<Theme> theme, Thinker thinker = think_at_once);
+  Presenter(const Scene& talk, const Moment& start, std::optional<Theme> theme,
+            Thinker thinker = think_at_once);
 
-  /// During a transition, each of these only finishes it. In a blackout, they only end it.
-  void next() { step(index_ + 1); }
-  void previous() { step(index_ - 1); }
-  /// Does nothing if there is no such slide.
-  void go_to(std::size_t index);
+  /// By one click, or else one slide. During a transition, each of these only finishes it. In a blackout,
+  /// they only end it.
+  void next();
+  void previous();
+  /// Does nothing if there is no such slide. With `is_built`, all its clicks have come.
+  void go_to(std::size_t index, bool is_built = false);
   /// Takes back the improvising, and starts the slide again.
   void reset() { go_to(index_); }
 
   void advance(double seconds);
-  [[nodiscard]] bool in_transition() const { return leaving_.has_value(); }
 
+  [[nodiscard]] bool in_transition() const { return leaving_.has_value(); }
+  [[nodiscard]] bool is_building() const { return shown_clicks_ != clicks_; }
   [[nodiscard]] std::size_t index() const { return index_; }
-  [[nodiscard]] std::size_t count() const { return std::max<std::size_t>(1, deck_.document->slides.size()); }
+  [[nodiscard]] std::size_t count() const { return deck_.count(); }
+  [[nodiscard]] int clicks_left() const { return click_count_ - clicks_; }
+  /// It grows each time that a slide starts.
+  [[nodiscard]] std::size_t starts() const { return starts_; }
   [[nodiscard]] const Slide& slide() const { return live.editor.document().slides.front(); }
 
-  /// What the audience sees, apart from handles and the pointer.
-  struct View {
-    DisplayList list;
-    Settings settings;
-
-    /// As large as fits in `area`.
-    [[nodiscard]] Pane fitted(const Rect& area) &&;
-  };
-  [[nodiscard]] View view(double pixel);
-  /// A slide as it starts.
-  [[nodiscard]] View thumbnail(std::size_t index, double pixel);
+  [[nodiscard]] SlideView view(double pixel);
+  [[nodiscard]] SlideView thumbnail(std::size_t index, double pixel) const;
 
   LiveScene live;
+  Sliders sliders;
   bool blackout = false;
 
  private:
-  [[nodiscard]] Showing opening(std::size_t index) const;
-  void step(std::size_t index);
-  void show(const Showing& showing);
+  /// Ends a blackout or a transition. Returns whether there was one.
+  bool catch_up();
+  void show(std::size_t index, bool is_built);
+  void show_clicks(double clicks);
   void start_playing();
+  [[nodiscard]] Showing showing() const { return {live.editor.scene(), live.editor.moment(), first_own_}; }
 
-  Scene deck_;
-  Moment start_;
-  Theme theme_;
-  std::size_t index_;
-
+  Deck deck_;
+  std::size_t index_ = 0;
+  std::size_t first_own_ = 0;
+  std::size_t starts_ = 0;
+  int click_count_ = 0;
+  int clicks_ = 0;
+  /// It follows `clicks_`.
+  double shown_clicks_ = 0;
   std::optional<Showing> leaving_;
   double transition_ = 0;
   double transition_seconds_ = 0;

@@ -5,16 +5,15 @@
 #include <utility>
 
 #include "draw/painter.hpp"
-#include "editor/controls.hpp"
+
 #include "player/overview.hpp"
-#include "player/zones.hpp"
 
 namespace skewlab {
 namespace {
 
 constexpr double pointer_patience = 2.5;
 
-/// Selects the entity under the pointer, unless the pointer is still among the selection's handles.
+/// Selects what is live under the pointer, unless the pointer is still among the selection's handles.
 void select_hovered(LiveScene& live, Vec2 pointer) {
   Editor& editor = live.editor;
   const Frame& frame = editor.frame();
@@ -24,19 +23,24 @@ void select_hovered(LiveScene& live, Vec2 pointer) {
       !pick_free_point(frame, view, pointer, scale))
     return;
   const std::optional<std::size_t> picked = pick(frame, view, pointer, scale);
-  if (picked && traits_of(frame.nodes[*picked].props->kind).live_in_talk)
-    return editor.apply(action::Select{frame.nodes[*picked].entity->id});
+  if (const std::optional<std::size_t> target = picked ? live_target(frame, *picked) : std::nullopt)
+    return editor.apply(action::Select{frame.nodes[*target].entity->id});
   if (editor.selected() && !touches(screen_outline(frame, *editor.selected(), view), pointer, 60 * scale))
     editor.apply(action::Select{});
 }
 
-void paint_laser(Painter& painter, Vec2 at, double ui_scale) {
-  const auto disc = [&](double radius, Color color) {
-    painter.fill(circle_points(at, std::round(radius * ui_scale)), color);
-  };
-  for (const double radius : {17.0, 13.0, 10.0}) disc(radius, faded(rgb(0xff2030), 0.2));
-  disc(6.5, rgb(0xff2030));
-  disc(2.5, rgb(0xffe0d8));
+/// Whether a click there, on the background or on what is not live, is meant for the talk.
+bool is_inert_at(const LiveScene& live, Vec2 pointer) {
+  if (live.plays_menko()) return false;
+  const std::optional<Handle> handle = live.canvas.hot_handle();
+  if (!handle || handle->kind != HandleKind::Move) return !handle;
+  const Frame& frame = live.editor.frame();
+  const auto picked = pick(frame, live.canvas.view() * frame.camera, pointer, live.canvas.ui_scale());
+  return picked && !live_target(frame, *picked);
+}
+
+Vec2 on_stage(const LiveScene& live, Vec2 pointer) {
+  return inverse(live.canvas.view()).value_or(Affine{}) * pointer;
 }
 
 }  // namespace
@@ -47,7 +51,9 @@ double Talk::ui_scale(Pixels screen) {
 
 std::optional<double> Talk::next_frame_in() const {
   const bool seen_playing = presenter.live.playback.is_playing() && !presenter.blackout && !overview_;
-  if (presenter.in_transition() || seen_playing || presenter.live.game.is_thinking()) return 0;
+  if (presenter.in_transition() || presenter.is_building() || ink_.is_fading() || seen_playing ||
+      presenter.live.game.is_thinking())
+    return 0;
   return pointer_seconds_ > 0 ? std::optional(pointer_seconds_) : std::nullopt;
 }
 
@@ -91,7 +97,9 @@ void Talk::take_key(const input::Key& key) {
     case '.':
     case 'B': presenter.blackout = !presenter.blackout; break;
     case 'O': overview_ = presenter.index(); break;
-    case 'L': laser_ = !laser_; break;
+    case 'L': return take_up(Tool::Laser);
+    case 'D': return take_up(Tool::Pen);
+    case 'E': return ink_.clear();
     case 'N': wants_speaker_window = !wants_speaker_window; break;
     default: presenter.live.take_menko_key(key);
   }
@@ -101,6 +109,22 @@ void Talk::lay_out(Pixels screen) {
   LiveScene& live = presenter.live;
   live.canvas.fit();
   live.canvas.lay_out({Vec2{0}, screen}, live.editor.frame().settings.stage(), ui_scale(screen), 0);
+  if (std::exchange(inked_start_, presenter.starts()) != presenter.starts()) ink_.clear();
+}
+
+bool Talk::shows_sliders() const {
+  return presenter.sliders.panel() && !overview_ && !presenter.blackout && !presenter.in_transition();
+}
+
+bool Talk::is_on_sliders(Vec2 pointer) const {
+  return shows_sliders() && presenter.sliders.panel()->contains(on_stage(presenter.live, pointer));
+}
+
+Talk::Press Talk::press_at(Vec2 pointer) const {
+  if (overview_) return Press::Nothing;
+  if (presenter.blackout || presenter.in_transition()) return Press::Advances;
+  if (is_on_sliders(pointer)) return Press::Slider;
+  return tool_ == Tool::Hand ? Press::Slide : Press::Ink;
 }
 
 void Talk::take_pointer(const input::Pointer& pointer, Pixels screen, double seconds) {
@@ -109,91 +133,98 @@ void Talk::take_pointer(const input::Pointer& pointer, Pixels screen, double sec
   const bool active = pointer.moved != Vec2{0} || pointer.left_down || pointer.right_down;
   pointer_seconds_ = active ? pointer_patience : pointer_seconds_ - seconds;
   lay_out(screen);
-  const bool frozen = laser_ || presenter.blackout || presenter.in_transition();
-  if (pointer.pressed) pressed_live_ = !frozen && !overview_;
-  if (overview_) {
-    for (const auto& [index, cell] :
-         overview_cells(*overview_, presenter.count(), screen, ui_scale(screen))) {
-      if (!pointer.over || !cell.contains(*pointer.at)) continue;
-      if (pointer.moved != Vec2{0}) overview_ = index;
-      if (!pointer.clicked || !cell.contains(pointer.pressed_at)) continue;
-      presenter.go_to(index);
-      overview_.reset();
-    }
-  } else if (!frozen) {
-    take_live_pointer(pointer);
-  } else if (pointer.clicked && !pressed_live_) {
-    presenter.next();
+  ink_.age(seconds);
+  LiveScene& live = presenter.live;
+  if (pointer.pressed) {
+    press_ = press_at(pointer.pressed_at);
+    has_dragged_ = false;
+    const Vec2 point = on_stage(live, pointer.pressed_at);
+    if (press_ == Press::Slider) presenter.sliders.press(live.editor, point);
+    if (press_ == Press::Ink) tool_ == Tool::Pen ? ink_.write(point, true) : ink_.trail(point, true);
+  }
+  if ((pointer.held || pointer.clicked) && pointer.at) {
+    has_dragged_ = has_dragged_ || glm::distance(*pointer.at, pointer.pressed_at) >= 4 * ui_scale(screen);
+    const Vec2 point = on_stage(live, *pointer.at);
+    if (press_ == Press::Slider) presenter.sliders.drag_to(live.editor, point, pointer.modifiers.shift);
+    if (press_ == Press::Ink) tool_ == Tool::Pen ? ink_.write(point, false) : ink_.trail(point, false);
+  }
+  if (!pointer.held) presenter.sliders.release(live.editor);
+
+  if (overview_) return take_overview_pointer(pointer, screen);
+  const bool is_frozen = tool_ != Tool::Hand || presenter.blackout || presenter.in_transition();
+  if (!is_frozen && (press_ != Press::Slider || !pointer.held)) take_live_pointer(pointer);
+  if (pointer.pressed && press_ == Press::Slide && is_inert_at(live, pointer.pressed_at))
+    press_ = Press::Advances;
+  const bool advances = press_ == Press::Advances || (press_ == Press::Ink && tool_ == Tool::Laser);
+  if (pointer.clicked && advances && !has_dragged_) presenter.next();
+}
+
+void Talk::take_overview_pointer(const input::Pointer& pointer, Pixels screen) {
+  for (const auto& [index, cell] : overview_cells(*overview_, presenter.count(), screen, ui_scale(screen))) {
+    if (!pointer.over || !cell.contains(*pointer.at)) continue;
+    if (pointer.moved != Vec2{0}) overview_ = index;
+    if (!pointer.clicked || !cell.contains(pointer.pressed_at)) continue;
+    presenter.go_to(index);
+    overview_.reset();
   }
 }
 
 void Talk::take_live_pointer(const input::Pointer& pointer) {
   LiveScene& live = presenter.live;
+  input::Pointer on_slide = pointer;
+  on_slide.over = pointer.over && !is_on_sliders(*pointer.at);
   if (!pointer.left_down && !pointer.left_released && !live.editor.frame().menko) {
-    if (pointer_seconds_ > 0 && pointer.over) {
+    if (pointer_seconds_ > 0 && on_slide.over) {
       select_hovered(live, *pointer.at);
     } else {
       live.editor.apply(action::Select{});
     }
   }
-  const bool on_nothing = !live.plays_menko() && !live.editor.selected();
-  live.take_pointer(pointer);
+  live.take_pointer(on_slide);
   if (pointer.held && live.canvas.active_drag() != nullptr) live.playback.pause();
-  if (pointer.clicked && pressed_live_ && on_nothing && !live.editor.selected() &&
-      glm::distance(*pointer.at, pointer.pressed_at) < 4 * live.canvas.ui_scale())
-    presenter.next();
 }
 
 Cursor Talk::cursor() const {
-  if (laser_ || presenter.blackout || pointer_seconds_ <= 0) return Cursor::Hidden;
-  return overview_ || presenter.in_transition() ? Cursor::Arrow : presenter.live.cursor();
-}
-
-std::vector<Slider> Talk::sliders() const {
-  std::vector<Slider> shown;
-  if (overview_ || presenter.blackout || presenter.in_transition()) return shown;
-  for (const Override& slider : presenter.slide().sliders) {
-    const EntityProperty* property = property_named(entity_properties(), slider.property->key);
-    const Node* node = presenter.live.editor.frame().find(slider.id);
-    if (node != nullptr && property != nullptr)
-      shown.push_back({slider.id, property, property->get(*node->props), control_for(*property, *node)});
-  }
-  return shown;
-}
-
-Rect Talk::slider_area() const {
-  const LiveScene& live = presenter.live;
-  const Rect stage = live.editor.frame().settings.stage();
-  return slider_panel(bounds(fit_inside(stage, live.canvas.area()) * stage), presenter.slide().sliders.size(),
-                      live.canvas.ui_scale());
-}
-
-void Talk::move_slider(const Slider& slider, Value value) {
-  presenter.live.editor.apply(action::SetProperty{slider.id, slider.property, std::move(value), true});
+  if (presenter.blackout || pointer_seconds_ <= 0) return Cursor::Hidden;
+  if (overview_) return Cursor::Arrow;
+  if (pointer_.at && is_on_sliders(*pointer_.at)) return Cursor::Hand;
+  if (tool_ != Tool::Hand) return Cursor::Hidden;
+  return presenter.in_transition() ? Cursor::Arrow : presenter.live.cursor();
 }
 
 std::vector<Pane> Talk::panes(Pixels screen) {
+  if (presenter.blackout) return {{{Vec2{0}, screen}, {}, black}};
+  return lit_panes(screen);
+}
+
+std::vector<Pane> Talk::lit_panes(Pixels screen) {
   const Rect whole{Vec2{0}, screen};
   const double scale = ui_scale(screen);
-  if (presenter.blackout) return {{whole, {}, black}};
   if (overview_) return overview_panes(presenter, *overview_, screen, scale);
 
   lay_out(screen);
-  Presenter::View view = presenter.view(1 / presenter.live.canvas.view().linear[0].x);
-  const Color ink = palette(view.settings.ink()).text;
+  const LiveScene& live = presenter.live;
+  SlideView view = presenter.view(1 / live.canvas.view().linear[0].x);
+  const Palette& colors = palette(view.settings.ink());
   Pane slide = std::move(view).fitted(whole);
   std::vector<Pane> panes;
   // The bars beside a stage of another shape take its colour, so that they do not show.
   if (glm::round(slide.clip.size()) != whole.size()) panes.push_back({whole, {}, slide.background});
   panes.push_back(std::move(slide));
-  if (!laser_ && !presenter.in_transition() && pointer_seconds_ > 0)
-    panes.push_back({.clip = whole, .list = presenter.live.marks()});
+  if (tool_ == Tool::Hand && !presenter.in_transition() && pointer_seconds_ > 0)
+    panes.push_back({.clip = whole, .list = live.marks()});
+  if (shows_sliders())
+    panes.push_back({whole, live.canvas.view(), {}, presenter.sliders.paint(live.editor.frame())});
 
   Painter over(whole);
-  if (laser_ && pointer_.at) paint_laser(over, *pointer_.at, scale);
+  ink_.paint(over, live.canvas.view(), scale, colors.warning);
+  if (pointer_.at && !is_on_sliders(*pointer_.at)) {
+    if (tool_ == Tool::Laser) Ink::paint_laser(over, *pointer_.at, scale);
+    if (tool_ == Tool::Pen) over.fill(circle_points(*pointer_.at, 4 * scale), colors.warning);
+  }
   if (!typed_.empty())
     over.text("go to " + typed_, {std::round(20 * scale), true}, whole.max - std::round(16 * scale), Vec2{1},
-              ink);
+              colors.text);
   panes.push_back({.clip = whole, .list = over.finish()});
   return panes;
 }

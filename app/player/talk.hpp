@@ -4,27 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "player/ink.hpp"
 #include "player/presenter.hpp"
 
 namespace skewlab {
 
-/// One of a slide's sliders, as it now stands.
-struct Slider {
-  std::string id;
-  const EntityProperty* property = nullptr;
-  Value value;
-  PropertyInfo control;
-};
-
-/// The audience's picture, and the keys and pointer that drive it. A front end supplies those, draws panes()
-/// and shows sliders().
+/// The audience's picture, and the keys and pointer that drive it. A front end supplies those, and draws
+/// panes().
 class Talk {
  public:
   Talk(const Scene& deck, const Moment& start, std::optional<Theme> theme, Thinker thinker = think_at_once)
       : presenter(deck, start, theme, std::move(thinker)) {}
 
-  /// Pixels to a point on a screen of this size. Handles and sliders grow with it, to be seen from the back
-  /// of the room.
+  /// Pixels to a point on a screen of this size. Handles grow with it, to be seen from the back of the room.
   [[nodiscard]] static double ui_scale(Pixels screen);
 
   /// For a key that goes down.
@@ -33,13 +25,12 @@ class Talk {
   void take_pointer(const input::Pointer& pointer, Pixels screen, double seconds);
   [[nodiscard]] Cursor cursor() const;
 
-  /// Those to show now.
-  [[nodiscard]] std::vector<Slider> sliders() const;
-  /// In pixels.
-  [[nodiscard]] Rect slider_area() const;
-  void move_slider(const Slider& slider, Value value);
+  /// Whether the slide's sliders can be seen and used.
+  [[nodiscard]] bool shows_sliders() const;
 
   [[nodiscard]] std::vector<Pane> panes(Pixels screen);
+  /// The same as if there were no blackout.
+  [[nodiscard]] std::vector<Pane> lit_panes(Pixels screen);
 
   /// In how many seconds a frame is due if nothing else happens.
   [[nodiscard]] std::optional<double> next_frame_in() const;
@@ -50,18 +41,30 @@ class Talk {
   bool wants_speaker_window = false;
 
  private:
+  enum class Tool : std::uint8_t { Hand, Laser, Pen };
+  /// What a press belongs to until it ends.
+  enum class Press : std::uint8_t { Advances, Slide, Slider, Ink, Nothing };
+
   void lay_out(Pixels screen);
+  void take_up(Tool tool) { tool_ = tool_ == tool ? Tool::Hand : tool; }
+  [[nodiscard]] bool is_on_sliders(Vec2 pointer) const;
+  [[nodiscard]] Press press_at(Vec2 pointer) const;
+  void take_overview_pointer(const input::Pointer& pointer, Pixels screen);
   void take_live_pointer(const input::Pointer& pointer);
 
   /// The slide that is marked in the overview, while that is open.
   std::optional<std::size_t> overview_;
   /// The digits of a slide number, so far.
   std::string typed_;
-  bool laser_ = false;
+  Tool tool_ = Tool::Hand;
+  Ink ink_;
+  /// Presenter::starts(), when the ink was last cleared.
+  std::size_t inked_start_ = 0;
   bool ended_ = false;
   input::Pointer pointer_;
-  /// Whether the last press was on a slide that could be handled.
-  bool pressed_live_ = false;
+  Press press_ = Press::Nothing;
+  /// Whether it has gone too far to be a click.
+  bool has_dragged_ = false;
   /// Handles and the cursor go away when this runs out.
   double pointer_seconds_ = 0;
 };

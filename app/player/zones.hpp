@@ -7,8 +7,11 @@
 
 namespace skewlab {
 
-/// In pixels: the panel of a slide's sliders, in the top right corner of `stage`.
-[[nodiscard]] Rect slider_panel(const Rect& stage, std::size_t sliders, double ui_scale);
+/// The space round a slider panel's rows, as a share of its width.
+inline constexpr double slider_padding = 1.0 / 36;
+
+/// The panel of a slide's sliders, in the top right corner of `stage`.
+[[nodiscard]] Rect slider_panel(const Rect& stage, std::size_t sliders);
 
 [[nodiscard]] Zones control_zones(const Frame& frame);
 

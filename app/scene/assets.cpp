@@ -117,13 +117,14 @@ Assets::SceneSlot Assets::load_scene(const std::string& name) const {
   std::vector<Path> chain = including_;
   chain.push_back(identity);
   const FileStamp stamp = stamp_of(file);
-  if (is_carried(name)) {
+  if (is_carried(name) || is_builtin(name)) {
+    // Such a scene has no folder, so what a slide names for it is found from this one.
     OpenedScene opened{{nullptr, std::make_shared<Assets>(folder_, std::move(chain))}, name};
     opened.scene.assets->carry(carried_);
-    read_scene_text(opened, carried_->at(name));
+    read_scene_text(opened, is_builtin(name) ? builtin_scene(name) : std::string_view(carried_->at(name)));
     return {opened.sound().scene, stamp};
   }
-  return {open_scene(is_builtin(name) ? name : path_text(file), std::move(chain)).sound().scene, stamp};
+  return {open_scene(path_text(file), std::move(chain)).sound().scene, stamp};
 }
 
 const Scene& Assets::scene(const std::string& name) {

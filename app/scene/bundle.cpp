@@ -55,11 +55,13 @@ Bundler::Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const
 void Bundler::pack_subsets(std::span<const Override> changes) {
   fonts_.add(scene_, changes);
   for (const Slide& slide : scene_.document->slides) {
-    if (slide.scene.empty()) continue;
-    // The slide's title and changes are set in the fonts of the scene that it shows.
-    const Scene& shown = scene_.assets->scene(slide.scene);
+    if (slide.scene.empty() && slide.own.entities.empty()) continue;
+    // The slide's title, entities and changes are set in the fonts of the scene that it shows.
+    const Scene shown = shown_scene(scene_, &slide - scene_.document->slides.data());
     Document document = *shown.document;
-    document.slides.push_back({.title = slide.title, .caption = slide.caption, .set = slide.set});
+    if (slide.scene.empty()) document.entities = slide.own.entities;
+    document.slides.push_back(
+        {.title = slide.title, .caption = slide.caption, .set = slide.set, .sliders = slide.sliders});
     fonts_.add({std::make_shared<const Document>(std::move(document)), shown.assets}, changes);
   }
   for (const FontsUsed::Use& use : fonts_.uses()) {
@@ -123,8 +125,10 @@ Document Bundler::packed(const Scene& scene) {
   for (std::size_t i = 0; i < slides.size(); ++i) {
     Slide& slide = slides[i];
     slide.notes.clear();
-    rename_in(slide.set,
-              [&](const std::string& name, Asset asset) { return pack(shown_scene(scene, i), name, asset); });
+    rename_in(slide.set, [&](const std::string& name, Asset asset) {
+      return pack(source_scene(scene, i), name, asset);
+    });
+    rename_in(slide.own, [&](const std::string& name, Asset asset) { return pack(scene, name, asset); });
     if (!slide.scene.empty()) slide.scene = pack(scene, slide.scene, Asset::Scene);
   }
   document.slides = std::move(slides);
@@ -156,7 +160,7 @@ void Bundler::add_to(std::string& png, const Moment& moment) {
     return !shown_scene(scene_, moment.slide).document->has_id(item.id);
   });
   rename_in(overrides, [&](const std::string& name, Asset asset) {
-    return pack(shown_scene(scene_, moment.slide), name, asset);
+    return pack(source_scene(scene_, moment.slide), name, asset);
   });
   Json::Object view{{"time", moment.time}, {"set", write_overrides(overrides)}};
   if (moment.slide) view.push_back({"slide", static_cast<double>(*moment.slide + 1)});
@@ -199,7 +203,8 @@ Moment bundled_moment(const CarriedFiles& files, const Scene& scene) {
   if (const auto slide = reader.take_value({.key = "slide", .unit = Unit::Whole, .valid = slides}))
     moment.slide = static_cast<std::size_t>(std::get<double>(*slide)) - 1;
   if (const Json* set = reader.take("set")) {
-    const OverrideReader ids(*shown_scene(scene, moment.slide).document);
+    const DocumentPtr shown = shown_scene(scene, moment.slide).document;
+    const OverrideReader ids(*shown);
     for (const Json::Member& member : reader.child(*set, "set").members())
       moment.overrides.push_back(ids.read(member.key, member.value));
   }

@@ -6,6 +6,26 @@
 
 namespace skewlab {
 
+namespace {
+
+bool holds_id(const Entities& entities, const std::optional<MenkoTable>& menko, std::string_view id) {
+  return (menko && (id == table_id || menko->card(id) != nullptr || menko->throw_called(id) != nullptr)) ||
+         std::ranges::any_of(entities, [&](const EntityPtr& entity) { return entity->id == id; });
+}
+
+bool same_entities(const Entities& one, const Entities& other) {
+  return std::ranges::equal(one, other,
+                            [](const EntityPtr& a, const EntityPtr& b) { return a == b || *a == *b; });
+}
+
+}  // namespace
+
+bool SlideContent::has_id(std::string_view id) const { return holds_id(entities, menko, id); }
+
+bool SlideContent::operator==(const SlideContent& other) const {
+  return menko == other.menko && same_entities(entities, other.entities);
+}
+
 Color Settings::background_color() const {
   const Inks own(theme, style.colors);
   return background ? background->in(own) : own.colors.background;
@@ -39,9 +59,12 @@ std::optional<std::size_t> Document::find(std::string_view id) const {
   return std::nullopt;
 }
 
-bool Document::has_id(std::string_view id) const {
-  return (menko && (id == table_id || menko->card(id) != nullptr || menko->throw_called(id) != nullptr)) ||
-         find(id);
+bool Document::has_id(std::string_view id) const { return holds_id(entities, menko, id); }
+
+std::size_t Document::entity_count() const {
+  std::size_t count = entities.size();
+  for (const Slide& slide : slides) count += slide.own.entities.size();
+  return count;
 }
 
 std::size_t Document::subtree_end(std::size_t index) const {
@@ -73,9 +96,8 @@ Entity& Document::edit(std::size_t index) {
 }
 
 bool Document::operator==(const Document& other) const {
-  const auto same = [](const EntityPtr& a, const EntityPtr& b) { return a == b || *a == *b; };
   return settings == other.settings && slides == other.slides && menko == other.menko &&
-         schema == other.schema && std::ranges::equal(entities, other.entities, same);
+         schema == other.schema && same_entities(entities, other.entities);
 }
 
 const PropertyTable<Settings>& scene_properties() {
@@ -151,15 +173,52 @@ const PropertyTable<Slide>& slide_properties() {
                                  .help = "For the speaker. They are never drawn or exported.",
                                  .lines = 7,
                                  .as_typed = true}),
+      row(SKEWLAB_FIELD(blank),
+          {.key = "blank", .group = "Slide", .help = "Leaves out the entities of the whole talk."}),
+      row(SKEWLAB_FIELD(scene),
+          {.key = "scene", .group = "Slide", .help = "A path or built-in to show in place of this scene."}),
       row(SKEWLAB_FIELD(play),
-          {.key = "play", .group = "Slide", .help = "Runs the animation when the slide is presented."}),
+          {.key = "play", .group = "Timing", .help = "Runs the animation when the slide is presented."}),
+      row(SKEWLAB_FIELD(speed), {.key = "speed",
+                                 .group = "Timing",
+                                 .help = "How fast it plays.",
+                                 .unit = Unit::Factor,
+                                 .valid = {0.01, 100}}),
+      row(SKEWLAB_FIELD(time), {.key = "time",
+                                .group = "Timing",
+                                .help = "The instant that a still of it shows.",
+                                .unit = Unit::Seconds,
+                                .valid = {0, 1e6}}),
+      row(SKEWLAB_FIELD(duration), {.key = "duration",
+                                    .group = "Timing",
+                                    .help = "Of its animation, in place of the scene's.",
+                                    .unit = Unit::Seconds,
+                                    .valid = {0, 1e6}}),
       row(SKEWLAB_FIELD(transition), {.key = "transition",
-                                      .group = "Slide",
+                                      .group = "Timing",
                                       .help = "How long the change to this slide takes.",
                                       .unit = Unit::Seconds,
                                       .valid = {0, 60}}),
-      row(SKEWLAB_FIELD(scene),
-          {.key = "scene", .group = "Slide", .help = "A path or built-in to show in place of this scene."}),
+      row(SKEWLAB_FIELD(hold), {.key = "hold",
+                                .group = "Timing",
+                                .help = "How long it stays in a video of the talk. Unset, it is long enough "
+                                        "for its clicks and its animation.",
+                                .unit = Unit::Seconds,
+                                .valid = {0.01, 3600}}),
+  };
+  return table;
+}
+
+const PropertyTable<SlideSlider>& slider_properties() {
+  const auto row = [](auto reach, PropertyInfo info) {
+    return make_property<SlideSlider>(reach, std::move(info));
+  };
+  static const PropertyTable<SlideSlider> table{
+      row(SKEWLAB_FIELD(label), {.key = "label",
+                                 .help = "What the room reads. Unset, it is the property's name.",
+                                 .as_typed = true}),
+      row(SKEWLAB_FIELD(min), {.key = "min", .help = "Its left end."}),
+      row(SKEWLAB_FIELD(max), {.key = "max", .help = "Its right end."}),
   };
   return table;
 }

@@ -51,6 +51,30 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
+/// A property that gets a slider while its slide is presented. Its value is unset.
+struct SlideSlider : Override {
+  /// Empty or unset, each follows the property.
+  std::string label;
+  std::optional<double> min;
+  std::optional<double> max;
+
+  bool operator==(const SlideSlider&) const = default;
+};
+
+/// A tree in paint order: each entity is followed by its descendants.
+using Entities = std::vector<EntityPtr>;
+
+/// What belongs to one slide, and is painted over the scene's.
+struct SlideContent {
+  Entities entities;
+  /// It takes the place of the scene's.
+  std::optional<MenkoTable> menko;
+
+  [[nodiscard]] bool has_id(std::string_view id) const;
+  /// By content.
+  [[nodiscard]] bool operator==(const SlideContent& other) const;
+};
+
 struct Slide {
   std::string name;
   std::string title;
@@ -64,8 +88,26 @@ struct Slide {
   double transition = 0.7;
   Camera camera;
   std::vector<Override> set;
-  /// The properties that get a slider while it is presented. Their values are unset.
-  std::vector<Override> sliders;
+  std::vector<SlideSlider> sliders;
+  SlideContent own;
+  /// It leaves out the scene's entities and table.
+  bool blank = false;
+  /// The instant that a still of it shows.
+  double time = 0;
+  double speed = 1;
+  /// Of its animation, in place of the scene's.
+  std::optional<double> duration;
+  /// Seconds that it stays in a video of the talk.
+  std::optional<double> hold;
+
+  /// Whether this id, in its `set` or `sliders`, is one of the talk's own scene.
+  [[nodiscard]] bool means_scene(std::string_view id) const { return scene.empty() && !own.has_id(id); }
+  /// Takes out of `set` and `sliders` the ids that pass the test.
+  template <typename Test>
+  void forget(Test is_gone) {
+    std::erase_if(set, [&](const Override& item) { return is_gone(item.id); });
+    std::erase_if(sliders, [&](const Override& item) { return is_gone(item.id); });
+  }
 
   bool operator==(const Slide&) const = default;
 };
@@ -105,8 +147,7 @@ struct Settings {
 /// What a scene file holds.
 struct Document {
   Settings settings;
-  /// The tree in paint order: each entity is followed by its descendants.
-  std::vector<EntityPtr> entities;
+  Entities entities;
   std::vector<Slide> slides;
   std::optional<MenkoTable> menko;
   /// Its "$schema", which is for text editors.
@@ -115,6 +156,8 @@ struct Document {
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
   /// Whether an entity, a card, a throw or the table has this id.
   [[nodiscard]] bool has_id(std::string_view id) const;
+  /// With those of its slides.
+  [[nodiscard]] std::size_t entity_count() const;
   /// One past the last descendant of the entity at `index`.
   [[nodiscard]] std::size_t subtree_end(std::size_t index) const;
   [[nodiscard]] std::optional<std::size_t> parent_of(std::size_t index) const;
@@ -133,6 +176,7 @@ using DocumentPtr = std::shared_ptr<const Document>;
 [[nodiscard]] const PropertyTable<Settings>& scene_properties();
 [[nodiscard]] const PropertyTable<Slide>& slide_properties();
 [[nodiscard]] const PropertyTable<Camera>& camera_properties();
+[[nodiscard]] const PropertyTable<SlideSlider>& slider_properties();
 
 /// Throws unless `id` can name an entity.
 void check_id(std::string_view id);

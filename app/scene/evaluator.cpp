@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/builds.hpp"
 #include "scene/linker.hpp"
 
 namespace skewlab {
@@ -55,12 +56,13 @@ void join_plane(Frame& frame, Node& node) {
 void settle(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
   const Props& props = *node.props;
-  inherit_look(frame, node, props.opacity, props.visible);
+  const double arrived = arrival(frame, props.appear);
+  inherit_look(frame, node, props.opacity * arrived, props.visible && arrived > 0);
   const bool explained = props.overlays != Flags{} || props.blend == Blend::Matrix;
   if (explained && node.visible && node.opacity > 0) frame.explained.push_back(index);
   node.at_rest = node.props == &node.entity->props && props.kind == EntityKind::Sprite && !explained &&
-                 props.opacity == 1 && props.visible && !node.stirs_children &&
-                 !(node.text && node.text->is_rich);
+                 props.opacity == 1 && props.visible && props.appear == 0 && props.bullets == Bullets::None &&
+                 !node.stirs_children && !(node.text && node.text->is_rich);
 }
 
 Affine camera_matrix(const Camera& camera, const Rect& stage) {
@@ -79,8 +81,17 @@ Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optiona
 
 void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
   Frame frame;
-  frame.scene = shown_scene(scene, moment.slide);
+  const Scene& source = source_scene(scene, moment.slide);
+  frame.talk = scene.document;
+  frame.source = source.document;
+  frame.slide = moment.slide;
+  frame.clicks = moment.clicks;
+  const bool has_same_parts = last.talk == frame.talk && last.source == frame.source &&
+                              last.slide == frame.slide && last.scene.assets == source.assets;
+  frame.scene = has_same_parts ? last.scene : shown_scene(scene, moment.slide);
   const Document& document = *frame.scene.document;
+  frame.first_own = document.entities.size() -
+                    (moment.slide ? scene.document->slides[*moment.slide].own.entities.size() : 0);
   frame.settings = document.settings;
   frame.settings.theme = theme.value_or(scene.document->settings.theme);
   frame.settings.line_weight = scene.document->settings.line_weight;
@@ -136,7 +147,7 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
     if (is_stirred) join_plane(frame, node);
     node.stirs_children = is_stirred || !props.links.empty() || props.kind == EntityKind::Plane ||
                           has_live_size(props) || props.has_space();
-    if (props.kind != EntityKind::Sprite) unfinished.push_back(index);
+    if (props.kind != EntityKind::Sprite || props.bullets != Bullets::None) unfinished.push_back(index);
     frame.has_points = frame.has_points || props.kind == EntityKind::Point;
     if (node.stirs_children) {
       waiting.push_back({index, changed});
@@ -150,7 +161,10 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
   follow_links(frame, placer_, waiting);
   for (const Waiting& node : waiting) settle(frame, node.index);
   std::ranges::sort(frame.explained);
-  for (const std::size_t index : unfinished) placer_.finish(frame, index);
+  for (const std::size_t index : unfinished) {
+    placer_.finish(frame, index);
+    hold_back_items(frame, frame.nodes[index]);
+  }
 }
 
 void Evaluator::play_table(Frame& frame, std::span<const Override* const> overrides) {

@@ -172,7 +172,7 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
   if (other_slides > 0)
     excerpt.left_out.push_back(format_count(other_slides) +
                                (other_slides == 1 ? " other slide" : " other slides"));
-  if (frame.scene.document != whole.document && !whole.document->entities.empty())
+  if (slide != nullptr && (slide->blank || !slide->scene.empty()) && !whole.document->entities.empty())
     excerpt.left_out.emplace_back("the talk's own entities");
   return excerpt;
 }

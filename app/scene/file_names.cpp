@@ -38,7 +38,8 @@ Document with_names(Document document, const Rename& rename) {
   for (std::string* list : {&style.font, &style.code_font, &style.fallback_font}) change(*list, Asset::Fonts);
   change(document.settings.style_file, Asset::Style);
   for (Slide& slide : document.slides) {
-    if (slide.scene.empty()) rename_in(slide.set, rename);
+    if (slide.scene.empty() || is_builtin(slide.scene)) rename_in(slide.set, rename);
+    rename_in(slide.own, rename);
     change(slide.scene, Asset::Scene);
   }
   return document;
@@ -49,6 +50,12 @@ void rename_in(std::vector<Override>& overrides, const Rename& rename) {
     auto* name = item.property->asset != Asset::None ? &std::get<std::string>(item.value) : nullptr;
     if (name != nullptr && !name->empty()) *name = rename(*name, item.property->asset);
   }
+}
+
+void rename_in(SlideContent& content, const Rename& rename) {
+  Document renamed =
+      with_names({.entities = std::move(content.entities), .menko = std::move(content.menko)}, rename);
+  content = {std::move(renamed.entities), std::move(renamed.menko)};
 }
 
 Rename for_each_file(std::function<std::string(const std::string&)> rename) {

@@ -14,10 +14,11 @@ namespace skewlab {
 using Rename = std::function<std::string(const std::string&, Asset)>;
 
 /// Every name in the document, changed by `rename`: pictures and lists of fonts anywhere, its style, and
-/// slides' scenes. A slide that shows another scene names its own files as that scene does, so those are left
-/// alone.
+/// slides' scenes. In its `set`, a slide that shows another scene file names files as that scene does, so
+/// those are left alone.
 [[nodiscard]] Document with_names(Document document, const Rename& rename);
 void rename_in(std::vector<Override>& overrides, const Rename& rename);
+void rename_in(SlideContent& content, const Rename& rename);
 
 /// A Rename that changes each file by itself, within a list of fonts too, and leaves built-ins and families
 /// alone.

@@ -71,6 +71,7 @@ void FontsUsed::add(const Scene& scene, std::span<const Override> changes) {
   for (const Slide& slide : document.slides) {
     add_text(slide.title, typeface(""), true);
     add_text(slide.caption, typeface(""), false);
+    for (const SlideSlider& slider : slide.sliders) add_text(slider.label, typeface(""), true);
     if (!slide.scene.empty()) continue;
     for (const Override& change : slide.set) changes_by_id[change.id].push_back(&change);
   }
@@ -94,6 +95,7 @@ void FontsUsed::add(const Scene& scene, std::span<const Override> changes) {
     }
     std::string words =
         props.kind == EntityKind::Plane || props.kind == EntityKind::Matrix ? "0123456789.−" : "";
+    if (props.bullets != Bullets::None) words += "•–";
     for (const std::string& text : values_of<std::string>(*entity, "text", own))
       words += text + (text.find('{') != std::string::npos ? "0123456789.e-−— " : " ");
     for (const std::string& font : values_of<std::string>(*entity, "font", own)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "scene/file_names.hpp"
 #include "scene/live_text.hpp"
 
 namespace skewlab {
@@ -84,7 +85,9 @@ std::optional<std::size_t> Frame::index_of(std::string_view id) const {
 }
 
 const Node* Frame::find(std::string_view id) const {
-  const std::optional<std::size_t> index = scene.document->find(id);
+  constexpr int most_searches = 24;
+  const std::optional<std::size_t> index =
+      indices.empty() && ++searches < most_searches ? scene.document->find(id) : index_of(id);
   return index ? &nodes[*index] : nullptr;
 }
 
@@ -135,9 +138,33 @@ void Frame::require_pictures() const {
   if (!found.empty()) throw Error(found.front());
 }
 
-const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide) {
+const Scene& source_scene(const Scene& scene, std::optional<std::size_t> slide) {
   if (!slide || scene.document->slides[*slide].scene.empty()) return scene;
   return scene.assets->scene(scene.document->slides[*slide].scene);
+}
+
+Scene shown_scene(const Scene& scene, std::optional<std::size_t> index) {
+  const Scene& source = source_scene(scene, index);
+  const Slide* slide = index ? &scene.document->slides[*index] : nullptr;
+  if (slide == nullptr || (slide->own == SlideContent{} && !slide->blank && !slide->duration)) return source;
+
+  Document own{.entities = slide->own.entities, .menko = slide->own.menko};
+  if (source.assets->folder() != scene.assets->folder()) {
+    own = with_names(
+        std::move(own), for_each_file([&](const std::string& name) {
+          return scene.assets->is_carried(name) ? name : source.assets->name_for(scene.assets->locate(name));
+        }));
+  }
+  Document shown{source.document->settings};
+  std::optional<double>& duration = shown.settings.duration;
+  if (!slide->blank)
+    std::tie(shown.entities, shown.menko) = std::tie(source.document->entities, source.document->menko);
+  if (own.menko) shown.menko = own.menko;
+  if (own.menko || (slide->blank && own.duration() > 0)) duration.reset();
+  if (duration) duration = std::max(*duration, own.duration());
+  if (slide->duration) duration = slide->duration;
+  shown.entities.insert(shown.entities.end(), own.entities.begin(), own.entities.end());
+  return {std::make_shared<const Document>(std::move(shown)), source.assets};
 }
 
 }  // namespace skewlab

@@ -123,8 +123,16 @@ struct Frame {
   Frame(Frame&&) = default;
   Frame& operator=(Frame&&) = default;
 
-  /// The scene that is shown, which a slide may have taken from another file.
+  /// The scene that is shown: see shown_scene().
   Scene scene;
+  /// What that was put together from.
+  DocumentPtr talk;
+  DocumentPtr source;
+  std::optional<std::size_t> slide;
+  /// The nodes from this one on belong to the slide.
+  std::size_t first_own = 0;
+  /// As the Moment's.
+  std::optional<double> clicks;
   /// Of `scene.assets`, when the pictures were measured.
   std::size_t assets_revision = 0;
   /// With the slide's title and caption, and the style of its file.
@@ -157,6 +165,7 @@ struct Frame {
   NoteList notes;
   /// Made when it is first needed, and kept for as long as the document is.
   mutable std::unordered_map<std::string_view, std::size_t> indices;
+  mutable int searches = 0;
 
   /// From the units that its x and y are in to the world.
   [[nodiscard]] std::optional<Affine> parent_world(const Node& node) const {
@@ -172,7 +181,9 @@ struct Frame {
   [[nodiscard]] std::optional<Affine> plane_world(const Node& node) const {
     return node.in_plane != nullptr ? children_world(nodes[node.in_plane->plane]) : Affine{};
   }
-  /// For many look-ups; find() is quicker for one.
+  /// Whether it belongs to the slide.
+  [[nodiscard]] bool is_own(const Node& node) const { return &node >= nodes.data() + first_own; }
+  /// For many look-ups. find() searches for the first few, and then does the same.
   [[nodiscard]] std::optional<std::size_t> index_of(std::string_view id) const;
   [[nodiscard]] const Typeface* typeface_of(const Props& props) const {
     return props.font.empty() ? typeface : scene.assets->typeface(props.font, settings.style).thing;
@@ -185,7 +196,15 @@ struct Frame {
   void require_pictures() const;
 };
 
-/// The scene that a slide shows: `scene` itself, unless the slide names another.
-[[nodiscard]] const Scene& shown_scene(const Scene& scene, std::optional<std::size_t> slide);
+/// The scene that a slide starts from: `scene` itself, unless the slide names another.
+[[nodiscard]] const Scene& source_scene(const Scene& scene, std::optional<std::size_t> slide);
+
+/// That, unless the slide is blank, and then what belongs to the slide.
+[[nodiscard]] Scene shown_scene(const Scene& scene, std::optional<std::size_t> index);
+
+/// The instant that a still of the slide shows.
+[[nodiscard]] inline double still_time(const Document& document, std::optional<std::size_t> slide) {
+  return slide ? document.slides[*slide].time : 0;
+}
 
 }  // namespace skewlab

@@ -4,7 +4,8 @@ namespace skewlab {
 
 void History::record(Snapshot before) {
   constexpr std::size_t most_pointers = 20'000'000;
-  const std::size_t most_steps = most_pointers / (before.scene.document->entities.size() + 1);
+  const std::size_t most_steps =
+      most_pointers / (before.scene.document->entity_count() + 40 * before.scene.document->slides.size() + 1);
   future_.clear();
   past_.push_back(std::move(before));
   while (past_.size() > most_steps) past_.pop_front();

@@ -14,6 +14,8 @@ struct Snapshot {
   /// The selected entity's id, or nothing.
   std::string selection;
   Moment moment;
+  /// The ids that are selected with it.
+  std::vector<std::string> others;
 };
 
 /// The undo and redo stacks. Snapshots share their entities, so a step costs a pointer an entity; the oldest

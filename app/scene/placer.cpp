@@ -183,6 +183,7 @@ void Placer::lay_out(Frame& frame, std::size_t index) {
                   wraps ? std::max(0.0, props.width.value_or(0)) * node.unit().x : 0,
                   frame.typeface_of(props)};
   style.is_formula = wording == Wording::Formula;
+  style.is_list = wraps && props.bullets != Bullets::None;
   const bool is_matrix = props.kind == EntityKind::Matrix;
   if (is_matrix && !props.math->of.empty() && !frame.index_of(props.math->of))
     add_fault(frame, node, entity_property("of"),

@@ -1,5 +1,6 @@
 #include "scene/props.hpp"
 #include "base/number.hpp"
+#include "engines/engine.hpp"
 #include "scene/property_rows.hpp"
 
 namespace skewlab {
@@ -11,6 +12,7 @@ constexpr std::array<std::string_view, 2> comparisons{"same numbers", "same pict
 constexpr std::array<std::string_view, 2> blends{"properties", "matrix"};
 constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 constexpr std::array<std::string_view, 2> edges{"smooth", "hard"};
+constexpr std::array<std::string_view, 3> bullet_choices{"none", "together", "one by one"};
 constexpr std::array<std::string_view, 3> aligns{"left", "center", "right"};
 template <typename Row, std::size_t Count>
 constexpr std::array<std::string_view, Count> column(const std::array<Row, Count>& rows,
@@ -65,6 +67,12 @@ PropertyTable<Props> make_table() {
            .help = "same numbers: how the pictures differ.\nsame picture: what to type in each engine.",
            .choices = comparisons,
            .kinds = {Engines}}),
+      row(SKEWLAB_FIELD(math.reach().only),
+          {.key = "only",
+           .group = "Engines",
+           .help = "The engines to show, such as: css, pixi, godot. Unset, it shows them all.",
+           .kinds = {Engines},
+           .check = [](std::string_view list) { (void)engines::engines_in(list); }}),
       row(SKEWLAB_FIELD(turn.x), {.key = "turnX",
                                   .group = "Turn",
                                   .help = "α in Rx(α) · Ry(β): turns a card about the X axis.",
@@ -263,6 +271,29 @@ PropertyTable<Props> make_table() {
                                  .choices = aligns,
                                  .kinds = {Sprite, Label, Point},
                                  .needs = "text"}),
+      row(SKEWLAB_FIELD(bullets),
+          {.key = "bullets",
+           .group = "Text",
+           .help = "Makes each paragraph an item of a list. Spaces before one put it under the last.\none by "
+                   "one: in a talk, each comes in on a click.",
+           .choices = bullet_choices,
+           .kinds = {Sprite, Label},
+           .needs = "text"}),
+      make_property<Props>(
+          SKEWLAB_FIELD(appear),
+          {.key = "appear",
+           .group = "In a talk",
+           .help = "The click of its slide that it comes in on. At 0 it is there from the start.",
+           .unit = Unit::Whole,
+           .valid = {0, 1000},
+           .slider = Range{0, 10},
+           .kinds = KindSet::all_but({Number}),
+           .jumps = true}),
+      row(SKEWLAB_FIELD(live), {.key = "live",
+                                .group = "In a talk",
+                                .help = "Whether it can be dragged while presenting, with its children. "
+                                        "Unset, pictures, shapes and points can, and text cannot.",
+                                .kinds = KindSet::all_but({Engines, Number})}),
   };
   const auto insert_before = [&](std::string_view key, const EntityRows& rows) {
     table.insert(std::ranges::find(table, key, &PropertyInfo::key), rows.begin(), rows.end());

@@ -20,6 +20,7 @@ enum class Heads : std::uint8_t { None, End, Both };
 enum class Shows : std::uint8_t { Own, World, Inverse };
 enum class Cells : std::uint8_t { TwoByTwo, TwoByThree, ThreeByThree, FourByFour };
 
+enum class Bullets : std::uint8_t { None, Together, OneByOne };
 enum class Backface : std::uint8_t { Visible, Hidden };
 /// Whose factors are shown and played: the entity's own, or the matrices from the top of the tree down to it.
 enum class Product : std::uint8_t { Own, World };
@@ -61,6 +62,8 @@ struct MathProps {
   double min = 0;
   double max = 100;
   std::string of;
+  /// See engines::engines_in().
+  std::string only;
   Shows show = Shows::Own;
   Cells cells = Cells::ThreeByThree;
 
@@ -113,6 +116,10 @@ struct Props {
   double font_size = 32;
   bool bold = false;
   Align align = Align::Left;
+  Bullets bullets = Bullets::None;
+  std::optional<bool> live;
+  /// The click of its slide that it comes in on. At 0 it is there from the start.
+  double appear = 0;
   double stroke_width = 4;
   Boxed<ShapeProps> shape;
   Boxed<MathProps> math;

@@ -84,8 +84,8 @@ bool rewrite_entity(Entity& entity, const Rewrite& rewrite) {
   return has_changed;
 }
 
-void rewrite_document(Document& document, const Rewrite& rewrite) {
-  for (EntityPtr& shared : document.entities) {
+void rewrite_entities(Entities& entities, const Rewrite& rewrite) {
+  for (EntityPtr& shared : entities) {
     const Props& props = shared->props;
     if (props.links.empty() && props.text.empty() && shared->tracks.empty() && props.shape.is_untouched() &&
         props.math.is_untouched() && props.marks.is_untouched() && props.space.is_untouched())
@@ -93,11 +93,16 @@ void rewrite_document(Document& document, const Rewrite& rewrite) {
     if (Entity entity = *shared; rewrite_entity(entity, rewrite))
       shared = std::make_shared<const Entity>(std::move(entity));
   }
+}
+
+void rewrite_document(Document& document, const Rewrite& rewrite) {
+  rewrite_entities(document.entities, rewrite);
   const auto heading = [&](std::string& text) { text = rewritten_text(text, Wording::Live, rewrite); };
   heading(document.settings.title);
   heading(document.settings.caption);
   for (Slide& slide : document.slides) {
-    if (!slide.scene.empty()) continue;
+    if (!slide.scene.empty() || slide.blank) continue;
+    rewrite_entities(slide.own.entities, rewrite);
     heading(slide.title);
     heading(slide.caption);
     for (Override& item : slide.set) {

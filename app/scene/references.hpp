@@ -24,7 +24,8 @@ struct Rewrite {
                               const Rewrite& rewrite);
 /// In its properties and keys. Returns whether anything changed.
 bool rewrite_entity(Entity& entity, const Rewrite& rewrite);
-/// Everywhere: in entities, headings and slides.
+void rewrite_entities(Entities& entities, const Rewrite& rewrite);
+/// Everywhere: in entities, headings, and the slides that show them.
 void rewrite_document(Document& document, const Rewrite& rewrite);
 
 }  // namespace skewlab

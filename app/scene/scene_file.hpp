@@ -15,6 +15,8 @@ struct Moment {
   double time = 0;
   /// From --set: they come before everything else.
   std::vector<Override> overrides;
+  /// How many of the slide's clicks have come. Between two, something is fading in. Unset, all have.
+  std::optional<double> clicks;
 
   bool operator==(const Moment&) const = default;
 };

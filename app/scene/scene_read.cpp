@@ -86,24 +86,47 @@ class SceneReader {
     if (const Json* style = reader.take("style")) take_style(reader, *style);
     reader.on_value = &on_value_;
     reader.read_rest(scene_properties(), scene_.document.settings);
-    if (table != nullptr) {
-      claim_id(reader, std::string(table_id), *table);
-      scene_.document.menko =
-          read_table(reader.child(*table, "menko"),
-                     [&](const std::string& id, const Json& where) { claim_id(reader, id, where); });
-    }
-    read_entities(reader, entities, 0);
-    name_the_rest();
+    scene_tree_ = read_tree(reader, entities, table, {});
+    scene_.document.entities = scene_tree_.content.entities;
+    scene_.document.menko = scene_tree_.content.menko;
     if (slides.size() > limits::slides) {
       reader.fail(slides[limits::slides],
                   "the scene is over the limit of " + format_count(limits::slides) + " slides.");
     }
     for (const Json& slide : slides) read_slide(slide);
-    scene_.notes = note_unused(scene_.document, root, entity_json_, slides, file_);
+    scene_.notes = note_unused(scene_.document, root, scene_tree_.json, slides, slide_entity_json_, file_);
     return std::move(scene_);
   }
 
  private:
+  /// The entities and table of the scene, or of one slide.
+  struct Tree {
+    SlideContent content;
+    std::vector<const Json*> json;
+    std::unordered_map<std::string, int> id_lines;
+    std::vector<std::shared_ptr<Entity>> unnamed;
+    /// Whether it is painted over the scene's own, and so shares their ids.
+    bool is_over_scene = false;
+  };
+
+  Tree read_tree(const ObjectReader& reader, std::span<const Json> entities, const Json* table, Tree start) {
+    tree_ = std::move(start);
+    if (table != nullptr) {
+      tree_.id_lines.emplace(table_id, table->line);
+      tree_.content.menko =
+          read_table(reader.child(*table, "menko"),
+                     [&](const std::string& id, const Json& where) { claim_id(reader, id, where); });
+    }
+    read_entities(reader, entities, 0);
+    for (const std::shared_ptr<Entity>& entity : tree_.unnamed) {
+      do {
+        entity->id = "entity" + std::to_string(++unnamed_count_);
+      } while (tree_.id_lines.contains(entity->id) || scene_tree_.id_lines.contains(entity->id));
+      tree_.id_lines.emplace(entity->id, 0);
+    }
+    return std::move(tree_);
+  }
+
   static void check_version(ObjectReader& reader, const Json& root) {
     static const PropertyInfo property{.key = "version", .unit = Unit::Whole, .valid = {1, 1e9}};
     const double version = std::get<double>(reader.take_value(property).value_or(1.0));
@@ -151,7 +174,13 @@ class SceneReader {
 
   void claim_id(const ObjectReader& reader, const std::string& id, const Json& where) {
     reader.at(where, [&] { check_id(id); });
-    if (const auto added = id_lines_.emplace(id, where.line); !added.second) {
+    // A slide's table takes the place of the scene's, so their cards may share ids.
+    if (tree_.is_over_scene && scene_tree_.id_lines.contains(id) &&
+        (!tree_.id_lines.contains(std::string(table_id)) || scene_.document.find(id)))
+      reader.fail(
+          where, "the id " + in_quotes(id) +
+                     R"( is one of the whole talk's. Give this one another, or change that one with "set".)");
+    if (const auto added = tree_.id_lines.emplace(id, where.line); !added.second) {
       reader.fail(where, "the id " + in_quotes(id) + " is repeated (first on line " +
                              std::to_string(added.first->second) + "). Give each its own.");
     }
@@ -190,7 +219,7 @@ class SceneReader {
       subject += " " + in_quotes(entity->id);
       reader.rename(subject);
     } else {
-      unnamed_.push_back(entity);
+      tree_.unnamed.push_back(entity);
     }
     const std::span<const Json> children = reader.take_list("children");
     if (const Json* keys = reader.take("keys")) read_tracks(reader, *keys, *entity);
@@ -199,18 +228,9 @@ class SceneReader {
     mention_assets(entity_properties(), entity->props, json, subject);
     if (const Json* crop = json.find("crop"))
       mention(crop_name(entity->props.image, entity->props.crop), *crop, subject);
-    scene_.document.entities.push_back(entity);
-    entity_json_.push_back(&json);
+    tree_.content.entities.push_back(entity);
+    tree_.json.push_back(&json);
     read_entities(reader, children, depth + 1);
-  }
-
-  void name_the_rest() {
-    std::size_t number = 0;
-    for (const std::shared_ptr<Entity>& entity : unnamed_) {
-      do {
-        entity->id = "entity" + std::to_string(++number);
-      } while (id_lines_.contains(entity->id));
-    }
   }
 
   void read_slide(const Json& json) {
@@ -221,30 +241,64 @@ class SceneReader {
     Slide slide;
     const Json* set = reader.take("set");
     const std::span<const Json> sliders = reader.take_list("sliders");
+    const std::span<const Json> entities = reader.take_list("entities");
+    const Json* table = reader.take("menko");
     if (const Json* camera = reader.take("camera"))
       reader.child(*camera, "camera").read_rest(camera_properties(), slide.camera);
     reader.read_rest(slide_properties(), slide);
     if (!slide.name.empty() && std::ranges::find(slides, slide.name, &Slide::name) != slides.end()) {
       reader.fail(json, "the name " + in_quotes(slide.name) + " is repeated. Give each slide its own.");
     }
+    Tree tree = read_tree(reader, entities, table, {.is_over_scene = slide.scene.empty() && !slide.blank});
+    slide.own = tree.content;
+    slide_entity_json_.push_back(std::move(tree.json));
+    const Document own{.entities = slide.own.entities, .menko = slide.own.menko};
+    std::optional<OverrideReader> slide_ids;
     std::optional<OverrideReader> other_ids;
     const Document* other = nullptr;
     if (!slide.scene.empty())
       keep_fault([&] { other = reader.at(json, [&] { return find_scene_(slide.scene); }); });
+    for (std::size_t i = 0; other != nullptr && !slide.blank && i < own.entities.size(); ++i) {
+      const std::string& id = own.entities[i]->id;
+      if (other->has_id(id))
+        keep_fault([&] {
+          reader.fail(*slide_entity_json_.back()[i],
+                      "the id " + in_quotes(id) + " is one of " + slide.scene + "'s. Give this one another.");
+        });
+    }
     const auto read_change = [&](std::string_view target, const Json& where, const Json* value) {
       const auto checked = [&](std::optional<OverrideReader>& ids, const Document& document) {
         if (!ids) ids.emplace(document);
         return reader.at(where,
                          [&] { return value != nullptr ? ids->read(target, *value) : ids->slider(target); });
       };
+      // A slip in an id is best explained by the ids that the slide has most of.
+      const std::string id(target.substr(0, target.find('.')));
+      const bool is_scenes =
+          slide.scene.empty() ? scene_tree_.id_lines.contains(id) : other == nullptr || other->has_id(id);
+      if (tree.id_lines.contains(id) || (!is_scenes && own.entities.size() > scene_.document.entities.size()))
+        return checked(slide_ids, own);
       if (slide.scene.empty()) return checked(own_ids_, scene_.document);
       std::optional<Override> change;
       if (other != nullptr) keep_fault([&] { change = checked(other_ids, *other); });
       return change ? *change : reader.at(where, [&] { return unchecked_override(target, value); });
     };
-    for (const Json& name : sliders)
-      slide.sliders.push_back(read_change(
-          name.get<std::string>() != nullptr ? *name.get<std::string>() : name.describe(), name, nullptr));
+    for (const Json& item : sliders) {
+      SlideSlider slider;
+      const Json* target = &item;
+      if (item.get<Json::Object>() != nullptr) {
+        ObjectReader options = reader.child(item, "slider");
+        target = options.take("target");
+        options.read_rest(slider_properties(), slider);
+        if (target == nullptr) options.fail(item, R"(a slider needs a "target", such as "jellyfish.skewX".)");
+        if (slider.min && slider.max && *slider.min >= *slider.max)
+          options.fail(item, R"("min" must be less than "max".)");
+      }
+      static_cast<Override&>(slider) = read_change(
+          target->get<std::string>() != nullptr ? *target->get<std::string>() : target->describe(), *target,
+          nullptr);
+      slide.sliders.push_back(std::move(slider));
+    }
     const Json nothing = Json::Object{};
     for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
       const Override& added = slide.set.emplace_back(read_change(member.key, member.value, &member.value));
@@ -272,9 +326,11 @@ class SceneReader {
   /// Null if its file cannot be read, which is reported when the scene is shown.
   const Style* style_ = &scene_.document.settings.style;
   const ObjectReader::OnValue on_value_ = [this](const auto&... all) { see_value(all...); };
-  std::vector<const Json*> entity_json_;
-  std::unordered_map<std::string, int> id_lines_;
-  std::vector<std::shared_ptr<Entity>> unnamed_;
+  Tree scene_tree_;
+  /// The one that is being read.
+  Tree tree_;
+  std::vector<std::vector<const Json*>> slide_entity_json_;
+  std::size_t unnamed_count_ = 0;
   std::size_t entity_room_ = limits::entities;
   std::optional<OverrideReader> own_ids_;
 };

@@ -42,9 +42,16 @@ Json write_slide(const Slide& slide) {
   write_properties(camera_properties(), slide.camera, camera);
   if (!camera.empty()) out.push_back({"camera", std::move(camera)});
   Json::Array sliders;
-  for (const Override& slider : slide.sliders) sliders.emplace_back(slider.target());
+  for (const SlideSlider& slider : slide.sliders) {
+    Json::Object item{{"target", slider.target()}};
+    write_properties(slider_properties(), slider, item);
+    sliders.push_back(item.size() == 1 ? item.front().value : Json(item));
+  }
   if (!sliders.empty()) out.push_back({"sliders", std::move(sliders)});
   if (!slide.set.empty()) out.push_back({"set", write_overrides(slide.set)});
+  std::size_t next = 0;
+  if (!slide.own.entities.empty()) out.push_back({"entities", write_entities(slide.own.entities, next, 0)});
+  if (slide.own.menko) out.push_back({"menko", write_table(*slide.own.menko)});
   return out;
 }
 

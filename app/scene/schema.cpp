@@ -120,6 +120,7 @@ Members definitions() {
        text_like(R"(^\s*[-+]?[0-9.]+([eE][-+]?[0-9]+)?\s*(deg|°|rad|turn|px|%|ms|s)?\s*$)")},
       {"paint", Members{{"type", "string"}, {"examples", Items(paint_names.begin(), paint_names.end())}}},
       {"keyTime", value_schema(key_time_property())},
+      {"menko", menko_schema()},
       {"style", style_schema()}};
   Members entity{{"id", reference_to("id")}, {"children", list_of(reference_to("entity"))}};
   Members tracks;
@@ -137,9 +138,15 @@ Members definitions() {
   const Json target = text_like(R"(^[^.]+\.[^.]+$)");
   const Json set =
       Members{{"type", "object"}, {"propertyNames", target}, {"patternProperties", std::move(changes)}};
-  all.push_back({"slide", object_of(slide_properties(), {{"set", set},
-                                                         {"sliders", list_of(target)},
-                                                         {"camera", object_of(camera_properties())}})});
+  all.push_back(
+      {"slide",
+       object_of(slide_properties(),
+                 {{"set", set},
+                  {"sliders", list_of(Members{{"anyOf", Items{target, object_of(slider_properties(),
+                                                                                {{"target", target}})}}})},
+                  {"entities", list_of(reference_to("entity"))},
+                  {"menko", reference_to("menko")},
+                  {"camera", object_of(camera_properties())}})});
   return all;
 }
 
@@ -152,7 +159,7 @@ Json scene_schema() {
                          {"style", Members{{"anyOf", Items{of_type("string"), reference_to("style")}}}},
                          {"entities", list_of(reference_to("entity"))},
                          {"slides", list_of(reference_to("slide"))},
-                         {"menko", menko_schema()}});
+                         {"menko", reference_to("menko")}});
   Members& members = *root.get<Members>();
   members.insert(members.begin(),
                  {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A skewlab scene"}});

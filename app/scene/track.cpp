@@ -19,7 +19,7 @@ Value Track::at(double time, const Inks& inks) const {
   const double* from = std::get_if<double>(&last.value);
   const double* to = std::get_if<double>(&next->value);
   // A curve that overshoots takes a number with it, as far as the number may go.
-  if (from != nullptr && to != nullptr)
+  if (from != nullptr && to != nullptr && !property->jumps)
     return std::clamp(std::lerp(*from, *to, t), property->valid.min, property->valid.max);
   if (property->mix != nullptr && t != 0 && t != 1 && last.value != next->value)
     return property->mix(std::get<std::string>(last.value), std::get<std::string>(next->value), t);

@@ -16,8 +16,8 @@ void add_blends(const PropertyTable<Owner>& table, const std::string& id, const 
       out.push_back(
           {id, &property, property.mix(std::get<std::string>(before), std::get<std::string>(after), t)});
     const bool glides = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint ||
-                         (property.kind == ValueKind::Numbers && !property.jumps)) &&
-                        before.index() == after.index();
+                         property.kind == ValueKind::Numbers) &&
+                        !property.jumps && before.index() == after.index();
     // Blending a table's physics would play all its throws again in every frame.
     if (glides && before != after && (id != table_id || property.group == "Camera"))
       out.push_back({id, &property, blend(before, after, t, ink)});
@@ -31,15 +31,20 @@ std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, dou
   std::pair frames{evaluators[0].evaluate(from.scene, from.moment),
                    evaluators[1].evaluate(to.scene, to.moment)};
   auto& [before, after] = frames;
-  if (!same_scene || before.nodes.size() != after.nodes.size()) return frames;
+
   std::vector<Override> blends;
   const Inks& ink = after.inks;
   for (std::size_t i = 0; i < after.nodes.size(); ++i) {
-    if (before.nodes[i].props == after.nodes[i].props) continue;
-    add_blends(entity_properties(), after.nodes[i].entity->id, *before.nodes[i].props, *after.nodes[i].props,
-               t, ink, blends);
+    const Node& node = after.nodes[i];
+    const bool is_in_step = i < before.nodes.size() && before.nodes[i].entity == node.entity;
+    const std::optional<std::size_t> twin = is_in_step ? i : before.index_of(node.entity->id);
+    if (!twin || before.nodes[*twin].props == node.props ||
+        !(same_scene || (*twin >= from.first_own && i >= to.first_own)))
+      continue;
+    add_blends(entity_properties(), node.entity->id, *before.nodes[*twin].props, *node.props, t, ink, blends);
   }
-  if (before.menko && after.menko)
+  if (!same_scene && blends.empty()) return frames;
+  if (same_scene && before.menko && after.menko)
     add_blends(table_properties(), std::string(table_id), before.menko->table, after.menko->table, t, ink,
                blends);
   const Affine camera{Mat2{std::lerp(before.camera.linear[0].x, after.camera.linear[0].x, t)},
@@ -48,7 +53,7 @@ std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, dou
     Moment moment = end.moment;
     moment.overrides.insert(moment.overrides.end(), blends.begin(), blends.end());
     Frame frame = evaluator.evaluate(end.scene, moment);
-    frame.camera = camera;
+    if (same_scene) frame.camera = camera;
     return frame;
   };
   return {blended(from, evaluators[0]), blended(to, evaluators[1])};

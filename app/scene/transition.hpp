@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "scene/evaluator.hpp"
 
 namespace skewlab {
@@ -8,6 +10,9 @@ namespace skewlab {
 struct Showing {
   Scene scene;
   Moment moment;
+  /// The entities from this one on belong to its slide. They glide to their namesakes, whatever scene is
+  /// under them.
+  std::size_t first_own = std::numeric_limits<std::size_t>::max();
 };
 
 /// Both ends, part of the way from one to the other. They agree on every number and colour of the entities

@@ -23,14 +23,15 @@ std::string a_kind(EntityKind kind) {
 
 }  // namespace
 
-UseChecker::UseChecker(const Document& document, std::span<const Override> changes) : document_(document) {
+UseChecker::UseChecker(const Document& document, std::span<const Override> changes, const UseChecker* beneath)
+    : document_(document), beneath_(beneath) {
   const auto add = [&](std::span<const Override> list) {
     for (const Override& change : list) {
       if (const auto index = index_of(change.id)) changes_[*index].push_back(&change);
     }
   };
   for (const Slide& slide : document.slides) {
-    if (slide.scene.empty()) add(slide.set);
+    if (slide.scene.empty() && !slide.blank) add(slide.set);
   }
   add(changes);
 }
@@ -79,10 +80,9 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
         in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since ";
     if (!field.expression) return start + "it is no expression. Write {ID.KEY}, {ID.KEY:2} or {2 * ID.KEY}.";
     for (const Reference& reference : field.expression->references()) {
-      if (reference.key == "transform" && field.expression->plain_link() != nullptr && index_of(reference.id))
+      if (reference.key == "transform" && field.expression->plain_link() != nullptr && knows(reference.id))
         continue;
-      if (const auto cause = why_unknown(reference, document_, index_of(reference.id).has_value()))
-        return start + *cause;
+      if (const auto cause = why_unknown(reference, document_, knows(reference.id))) return start + *cause;
     }
   }
   return std::nullopt;
@@ -94,7 +94,7 @@ std::optional<std::string> UseChecker::why_text_is_still(std::size_t index, cons
   for (const LiveField& field : live_fields(text, Wording::Live)) {
     if (field.is_in_tex || !field.expression || field.expression->references().empty()) continue;
     const Reference& first = field.expression->references().front();
-    if (!index_of(first.id) || !live_key(first.key) || text.substr(0, field.at).ends_with("\\val")) continue;
+    if (!knows(first.id) || !live_key(first.key) || text.substr(0, field.at).ends_with("\\val")) continue;
     return in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since " +
            (kinds.has(EntityKind::Sprite) ? R"(only "kind": "label" shows live values.)"
                                           : R"(a live value in TeX is written \val{…}.)");
@@ -144,7 +144,7 @@ std::optional<std::string> UseChecker::why_unused(std::size_t index, const Prope
       index + 1 < document_.entities.size() && document_.entities[index + 1]->depth > entity.depth;
   const bool reaches_children =
       has_children && (property.factor || property.group == "Factors" || property.group == "Chain and 3D" ||
-                       property.key == "opacity");
+                       property.group == "In a talk" || property.key == "opacity");
   if (property.key == "perspective" && !has_children)
     return does_nothing(
         R"(without "children". For the entity itself, start its "transform" with perspective(…))");
@@ -180,21 +180,31 @@ std::optional<std::string> UseChecker::why_unused(const Override& change) const 
   return index ? why_unused(*index, *change.property, change.value) : std::nullopt;
 }
 
-NoteList note_unused(const Document& document, const Json& root, std::span<const Json* const> entities,
-                     std::span<const Json> slides, const std::string& file) {
-  const UseChecker checker(document);
-  NoteList notes;
-  const auto note = [&](const Json& where, const std::string& subject, const std::string& cause) {
-    notes.add({subject + ": " + cause, file + ":" + std::to_string(where.line)});
-  };
+namespace {
 
-  const auto check_headings = [&](const Json& json, const std::string& start, const auto& owner) {
+/// Collects notes, each at the line of some JSON.
+struct UseNotes {
+  const std::string& file;
+  NoteList notes;
+
+  void note(const Json& where, const std::string& subject, const std::string& cause) {
+    notes.add({subject + ": " + cause, file + ":" + std::to_string(where.line)});
+  }
+
+  void check_headings(const UseChecker& checker, const Json& json, const std::string& start,
+                      const auto& owner) {
     if (const auto cause = checker.why_not_live(owner.title))
       note(member_named(json, "title"), start + "title", *cause);
     if (const auto cause = checker.why_not_live(owner.caption))
       note(member_named(json, "caption"), start + "caption", *cause);
-  };
-  check_headings(root, "the ", document.settings);
+  }
+
+  void check_entities(const UseChecker& checker, const Document& document,
+                      std::span<const Json* const> entities);
+};
+
+void UseNotes::check_entities(const UseChecker& checker, const Document& document,
+                              std::span<const Json* const> entities) {
   for (std::size_t i = 0; i < entities.size(); ++i) {
     const Entity& entity = *document.entities[i];
     const auto subject = [&] { return "entity " + in_quotes(entity.id); };
@@ -220,16 +230,39 @@ NoteList note_unused(const Document& document, const Json& root, std::span<const
                ". It shapes the stretch that ends at its key, so move it to the next one.");
     }
   }
+}
+
+}  // namespace
+
+NoteList note_unused(const Document& document, const Json& root, std::span<const Json* const> entities,
+                     std::span<const Json> slides, std::span<const std::vector<const Json*>> slide_entities,
+                     const std::string& file) {
+  const UseChecker checker(document);
+  UseNotes found{file};
+  found.check_headings(checker, root, "the ", document.settings);
+  found.check_entities(checker, document, entities);
   for (std::size_t i = 0; i < slides.size(); ++i) {
-    if (!document.slides[i].scene.empty()) continue;
-    check_headings(slides[i], "slide " + std::to_string(i + 1) + ", ", document.slides[i]);
-    for (const Override& change : document.slides[i].set) {
-      if (const auto cause = checker.why_unused(change))
-        note(member_named(member_named(slides[i], "set"), change.target()),
-             "slide " + std::to_string(i + 1) + ", entity " + in_quotes(change.id), *cause);
+    const Slide& slide = document.slides[i];
+    if (!slide.scene.empty()) continue;
+    const Document own{.entities = slide.own.entities};
+    const UseChecker own_checker(own, slide.set, slide.blank ? nullptr : &checker);
+    const std::string start = "slide " + std::to_string(i + 1) + ", ";
+    found.check_headings(own.entities.empty() && !slide.blank ? checker : own_checker, slides[i], start,
+                         slide);
+    found.check_entities(own_checker, own, slide_entities[i]);
+    for (const Override& change : slide.set) {
+      const bool is_own = slide.own.has_id(change.id);
+      std::optional<std::string> cause = (is_own ? own_checker : checker).why_unused(change);
+      // Its text may name the slide's own entities, which the scene's checker does not know.
+      if (!is_own && !own.entities.empty() && change.property->is_words())
+        cause = own_checker.why_not_live(std::get<std::string>(change.value));
+      if (!is_own && slide.blank) cause = "it is not shown, since the slide is blank.";
+      if (cause)
+        found.note(member_named(member_named(slides[i], "set"), change.target()),
+                   start + "entity " + in_quotes(change.id), *cause);
     }
   }
-  return notes;
+  return found.notes;
 }
 
 }  // namespace skewlab

@@ -18,7 +18,9 @@ namespace skewlab {
 class UseChecker {
  public:
   /// `changes` are made to it from outside: by --set, or by a slide of another scene.
-  explicit UseChecker(const Document& document, std::span<const Override> changes = {});
+  /// `beneath` is for the scene that it is painted over, if it is a slide's own.
+  explicit UseChecker(const Document& document, std::span<const Override> changes = {},
+                      const UseChecker* beneath = nullptr);
 
   /// Why this value of the entity's property changes nothing, if so.
   [[nodiscard]] std::optional<std::string> why_unused(std::size_t index, const PropertyInfo& property,
@@ -42,16 +44,23 @@ class UseChecker {
   [[nodiscard]] std::optional<std::string> why_text_is_still(std::size_t index,
                                                              const std::string& text) const;
 
+  [[nodiscard]] bool knows(std::string_view id) const {
+    return index_of(id) || (beneath_ != nullptr && beneath_->knows(id));
+  }
+
   const Document& document_;
+  const UseChecker* beneath_;
   /// From slides and from outside, by the entity's index.
   std::unordered_map<std::size_t, std::vector<const Override*>> changes_;
   /// Made when it is first needed.
   mutable std::unordered_map<std::string_view, std::size_t> indices_;
 };
 
-/// `root`, `entities` and `slides` are the JSON that the document was read from, in the same order.
+/// `root`, `entities`, `slides` and `slide_entities` are the JSON that the document was read from, in the
+/// same order.
 [[nodiscard]] NoteList note_unused(const Document& document, const Json& root,
                                    std::span<const Json* const> entities, std::span<const Json> slides,
+                                   std::span<const std::vector<const Json*>> slide_entities,
                                    const std::string& file);
 
 }  // namespace skewlab

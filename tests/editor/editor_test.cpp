@@ -41,14 +41,14 @@ TEST_CASE("a child at 30 degrees leaves a parent scaled (2, 1) by gaining skew")
 TEST_CASE("the tree can be added to, copied, renamed, reordered and pruned, and slides follow") {
   Editor editor(scene_of(
       R"({"entities": [{"id": "a", "children": [{"id": "b"}]}, {"id": "c"}], "slides": [{"set": {"b.x": 1}}]})"));
-  editor.apply(action::Duplicate{"a"});
+  editor.apply(action::Duplicate{{"a"}});
   editor.apply(action::Add{"c"});
   CHECK(outline(editor) == "a -b a2 -b2 c c2 ");
   editor.apply(action::Move{"a", Where::Into, "c"});
   editor.apply(action::Move{"c2", Where::Before, "b2"});
   editor.apply(action::Rename{"b2", "z"});
   CHECK(outline(editor) == "a2 -c2 -z c -a --b ");
-  editor.apply(action::Delete{"c"});
+  editor.apply(action::Delete{{"c"}});
   CHECK(outline(editor) == "a2 -c2 -z ");
   REQUIRE(editor.document().slides[0].set.size() == 1);
   CHECK(editor.document().slides[0].set[0].id == "z");
@@ -116,8 +116,8 @@ TEST_CASE("after any actions the scene is finite and can be saved, and undoing t
                               std::array{0.0, 90.0, 45.0, -1.0, 1e9, 1e300}[random.below(6)]},
           action::SetPose{some_id(), random.pose()},
           action::Add{"new", {.width = 10, .height = 10}},
-          action::Duplicate{some_id()},
-          action::Delete{some_id()},
+          action::Duplicate{{some_id()}},
+          action::Delete{{some_id()}},
           action::Rename{some_id(), "n" + std::to_string(random.below(9))},
           action::Move{some_id(), static_cast<Where>(random.below(3)), some_id()},
           action::Seek{random.between(-1, 4)},

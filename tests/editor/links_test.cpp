@@ -33,7 +33,7 @@ TEST_CASE("links follow a rename, and keep their last value when their source is
   CHECK(props_of(editor, "l").text == "{lean.value:0}");
   CHECK(props_of(editor, "view").math->of == "n");
   CHECK(props_of(editor, "n").link(entity_property("angle"))->text() == "lean.value / 2");
-  editor.apply(action::Delete{"lean"});
+  editor.apply(action::Delete{{"lean"}});
   CHECK(editor.frame().faults.empty());
   CHECK(props_of(editor, "n").pose.angle == 15);
 }

@@ -98,39 +98,7 @@ TEST_CASE("the built-in talk has notes on every slide") {
   for (const Slide& slide : slides) CHECK(slide.notes.size() > 100);
 }
 
-TEST_CASE("a talk runs on keys and a pointer alone, and its sliders are data") {
-  const Pixels screen{1280, 720};
-  Talk talk(
-      scene_of(
-          R"({"entities": [{"id": "e", "x": 100, "y": 100, "width": 400, "height": 400, "color": "#fff"}],
-                         "slides": [{"sliders": ["e.skewX"], "transition": 0}, {"transition": 0}]})"),
-      {}, {});
-  const auto sprite = [&] { return talk.panes(screen).at(0).list.sprites.at(0).matrix; };
-  const auto point = [&](const input::Pointer& pointer) { talk.take_pointer(pointer, screen, 0.01); };
-  const Vec2 grip{200, 200};
-  point({.at = grip, .moved = {1, 0}, .over = true});
-  point({.at = grip, .over = true, .pressed = true, .held = true, .pressed_at = grip, .left_down = true});
-  point({.at = Vec2{230, 210}, .over = true, .held = true, .pressed_at = grip, .left_down = true});
-  point({.at = Vec2{230, 210}, .over = true, .clicked = true, .pressed_at = grip, .left_released = true});
-  CHECK(sprite() == translation({130, 110}));
 
-  REQUIRE(talk.sliders().size() == 1);
-  talk.move_slider(talk.sliders()[0], 45.0);
-  CHECK(talk.sliders()[0].value == Value(45.0));
-  CHECK(sprite() == Affine::from_cells({1, 0, 1, 1, -70, 110}));
-
-  const Vec2 empty{1200, 700};
-  point({.at = empty, .moved = {1, 0}, .over = true});
-  point({.at = empty, .over = true, .pressed = true, .held = true, .pressed_at = empty, .left_down = true});
-  point({.at = empty, .over = true, .clicked = true, .pressed_at = empty, .left_released = true});
-  CHECK(talk.presenter.index() == 1);
-  CHECK(talk.sliders().empty());
-  talk.take_key({key_marked('B'), true});
-  CHECK(talk.panes(screen).at(0).background == black);
-  CHECK_FALSE(talk.has_ended());
-  talk.take_key({KeyCode::Escape, true});
-  CHECK(talk.has_ended());
-}
 
 TEST_CASE("with no threads, the computer answers a throw") {
   LiveScene live(scene_of(R"({"menko": {"rule": "flip", "opponent": "easy", "cards": [{}]}})"), {});

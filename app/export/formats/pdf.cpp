@@ -1,4 +1,4 @@
-// One page, a point to a pixel, with real text.
+// A point to a pixel, with real text.
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
@@ -21,21 +21,15 @@
 namespace skewlab {
 namespace {
 
+/// Draws one page. cairo reads its pictures until the page is shown.
 class PdfWriter {
  public:
-  explicit PdfWriter(const Page& page)
+  PdfWriter(const Page& page, const Cairo::Surface& surface)
       : page_(page),
         pictures_(embed_pictures(page, limits::image_bytes)),
-        surface_(c_.own(
-            c_.pdf_surface_create_for_stream(Cairo::append, &bytes_, page.cut.size.x, page.cut.size.y))),
-        context_(c_.context_for(surface_)) {}
+        context_(c_.context_for(surface)) {}
 
-  std::string write() {
-    c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATOR, "skewlab");
-    // Without a date, cairo would write the present one.
-    c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");
-    if (!page_.settings.title.empty())
-      c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE, page_.settings.title.c_str());
+  cairo_status_t write() {
     if (page_.background.a > 0)
       (*this)(
           Fill{{Vec2{0}, {page_.cut.size.x, 0}, page_.cut.size, {0, page_.cut.size.y}}, page_.background});
@@ -44,13 +38,8 @@ class PdfWriter {
     c_.set_miter_limit(context(), 4);
     for (const Item& item : page_.list.items) std::visit(*this, item);
 
-    cairo_status_t status = c_.status(context());
-    c_.surface_finish(surface_.get());
-    if (status == CAIRO_STATUS_SUCCESS) status = c_.surface_status(surface_.get());
-    if (status != CAIRO_STATUS_SUCCESS)
-      throw Error(std::string("the PDF cannot be made: ") + c_.status_to_string(status) + ".");
-    // A comment here moves nothing that the file gives the place of.
-    return bytes_.insert(bytes_.rfind("startxref"), "%" + page_.mark + "\n");
+    c_.show_page(context());
+    return c_.status(context());
   }
 
   void operator()(const SpriteRun& run) {
@@ -155,9 +144,11 @@ class PdfWriter {
     paint_over(image, plain, Pixels{0}, tint);
     Cairo::Surface surface = c_.surface_of(image);
     if (picture.is_jpeg && tint == white) {
-      c_.surface_set_mime_data(surface.get(), CAIRO_MIME_TYPE_JPEG,
-                               reinterpret_cast<const unsigned char*>(picture.bytes.data()),
-                               picture.bytes.size(), nullptr, nullptr);
+      // A later cairo may keep the surface until the file ends, so it gets bytes of its own.
+      auto* bytes = new std::string(picture.bytes);
+      c_.surface_set_mime_data(
+          surface.get(), CAIRO_MIME_TYPE_JPEG, reinterpret_cast<const unsigned char*>(bytes->data()),
+          bytes->size(), [](void* owned) { delete static_cast<std::string*>(owned); }, bytes);
     }
     return surfaces_.emplace(key, std::move(surface)).first->second.get();
   }
@@ -192,38 +183,108 @@ class PdfWriter {
   const Cairo& c_ = cairo();
   const Page& page_;
   std::vector<EmbeddedPicture> pictures_;
-  std::string bytes_;
   std::map<std::pair<std::int32_t, int>, Cairo::Surface> surfaces_;
-  Cairo::Surface surface_;
   Cairo::Context context_;
 };
 
-std::string write_pdf(const Page& page) { return PdfWriter(page).write(); }
+class PdfBook final : public Book {
+ public:
+  void add(const Page& page) override {
+    if (std::exchange(mark_, page.mark).empty()) {
+      c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATOR, "skewlab");
+      // Without a date, cairo would write the present one.
+      c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");
+    }
+    if (!page.settings.title.empty() && !std::exchange(has_title_, true))
+      c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE, page.settings.title.c_str());
+    c_.pdf_surface_set_size(surface_.get(), page.cut.size.x, page.cut.size.y);
+    require(PdfWriter(page, surface_).write());
+  }
 
-/// As poppler draws it.
-Image page_of(const std::string& pdf) {
-  const Path stem = std::filesystem::temp_directory_path() / ("skewlab-page-" + unique_token());
-  const Path drawn = Path(stem) += ".png";
-  Process poppler({"pdftoppm", "-png", "-r", "72", "-singlefile", "-", path_text(stem)},
-                  Process::Pipe::ToInput);
-  const bool was_read = poppler.write(pdf);
-  if (poppler.finish() || !was_read) throw Error("it is not a whole PDF");
-  const std::string png = read_file(drawn, limits::image_bytes);
-  std::filesystem::remove(drawn);
-  return decode_picture(png).image;
+  std::string finish() override {
+    c_.surface_finish(surface_.get());
+    require(c_.surface_status(surface_.get()));
+    // A comment here moves nothing that the file gives the place of.
+    return bytes_.insert(bytes_.rfind("startxref"), "%" + mark_ + "\n");
+  }
+
+ private:
+  void require(cairo_status_t status) const {
+    if (status != CAIRO_STATUS_SUCCESS)
+      throw Error(std::string("the PDF cannot be made: ") + c_.status_to_string(status) + ".");
+  }
+
+  const Cairo& c_ = cairo();
+  std::string bytes_;
+  std::string mark_;
+  bool has_title_ = false;
+  Cairo::Surface surface_ = c_.own(c_.pdf_surface_create_for_stream(Cairo::append, &bytes_, 1, 1));
+};
+
+std::unique_ptr<Book> start_pdf() { return std::make_unique<PdfBook>(); }
+
+std::string write_pdf(const Page& page) {
+  PdfBook book;
+  book.add(page);
+  return book.finish();
 }
+
+/// A PDF's pages as poppler draws them, in files that last as long as this does.
+class DrawnPages {
+ public:
+  DrawnPages() { std::filesystem::create_directory(folder_); }
+  ~DrawnPages() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+  }
+  DrawnPages(const DrawnPages&) = delete;
+  DrawnPages& operator=(const DrawnPages&) = delete;
+
+  void draw(const std::string& pdf) {
+    Process poppler({"pdftoppm", "-png", "-r", "72", "-", path_text(folder_ / "page")},
+                    Process::Pipe::ToInput);
+    const bool was_read = poppler.write(pdf);
+    if (poppler.finish() || !was_read) throw Error("it is not a whole PDF");
+    for (const auto& entry : std::filesystem::directory_iterator(folder_)) files_.push_back(entry.path());
+    std::ranges::sort(files_);
+  }
+
+  [[nodiscard]] std::size_t count() const { return files_.size(); }
+  [[nodiscard]] Image page(std::size_t index) const {
+    return decode_picture(read_file(files_[index], limits::image_bytes)).image;
+  }
+
+ private:
+  Path folder_ = std::filesystem::temp_directory_path() / ("skewlab-pages-" + unique_token());
+  std::vector<Path> files_;
+};
 
 /// Another cairo or GPU gives other bytes for the same picture.
 std::optional<Mismatch> compare_pdfs(const std::string& old, const std::string& fresh, int slack) {
   if (!has_program("pdftoppm"))
     return Mismatch{
         "its bytes have changed (with poppler's pdftoppm on the PATH, what is seen would be compared)"};
-  return compare_images(page_of(old), page_of(fresh), slack, "the picture");
+  DrawnPages before;
+  DrawnPages after;
+  before.draw(old);
+  after.draw(fresh);
+  if (before.count() != after.count())
+    return Mismatch{"its number of pages is " + std::to_string(before.count()) + ", and should be " +
+                    std::to_string(after.count())};
+  for (std::size_t i = 0; i < after.count(); ++i) {
+    const std::string what = after.count() == 1 ? "the picture" : "page " + std::to_string(i + 1);
+    if (auto mismatch = compare_images(before.page(i), after.page(i), slack, what)) return mismatch;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-const Format pdf_format{
-    .title = "PDF", .extension = ".pdf", .is_vector = true, .write = write_pdf, .compare = compare_pdfs};
+const Format pdf_format{.title = "PDF",
+                        .extension = ".pdf",
+                        .is_vector = true,
+                        .write = write_pdf,
+                        .compare = compare_pdfs,
+                        .book = start_pdf};
 
 }  // namespace skewlab

@@ -118,11 +118,8 @@ void paint_engine_tiles(Sheet& sheet, const Node& node) {
   const std::optional<Affine> wanted = pose_matrix(node.props->pose, Vec2{0});
   if (room.size().x <= 0 || room.size().y <= 0) return;
   if (!wanted) return sheet.label(*explain_trouble(node), sheet.colors.warning, room.centre(), {0, -1});
-  std::vector<const Engine*> shown;
-  for (const Engine* engine : engines::all_engines()) {
-    if (engine->type_in != nullptr) shown.push_back(engine);
-  }
-  const Pixels cells = {(shown.size() + 1) / 2, 2};
+  const std::vector<const Engine*> shown = engines::engines_in(node.props->math->only);
+  const Pixels cells = shown.size() <= 4 ? Pixels(shown.size(), 1) : Pixels((shown.size() + 1) / 2, 2);
   const Affine grid = fit_inside({Vec2{0}, tile_size * Vec2(cells)}, room);
   // Every tile has the same scale, at which this matrix fits with room for the others to differ.
   const Vec2 extent = bounds(Affine{wanted->linear} * Rect{Vec2{0}, Vec2{1}}).size();

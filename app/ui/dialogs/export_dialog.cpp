@@ -43,7 +43,14 @@ const PropertyTable<ExportForm>& form_rows() {
                                   .valid = {0, 10000}}),
       row(SKEWLAB_FIELD(fps),
           {.key = "fps", .help = "Frames a second. A GIF or WebP has at most 50.", .valid = {0.01, 1000}}),
-      row(SKEWLAB_FIELD(all_slides), {.key = "all slides", .help = "One file for each slide."}),
+      row(SKEWLAB_FIELD(all_slides),
+          {.key = "all slides", .help = "The whole talk, in place of what is shown."}),
+      row(SKEWLAB_FIELD(one_file), {.key = "one file", .help = "Off, each slide gets a file of its own."}),
+      row(SKEWLAB_FIELD(hold), {.key = "hold",
+                                .help = "How long a slide stays, unless it has a hold of its own. Clicks and "
+                                        "animations add to it.",
+                                .unit = Unit::Seconds,
+                                .valid = {0.01, 3600}}),
       row(SKEWLAB_FIELD(embed),
           {.key = "embed",
            .help = "What the PNG carries, so that skewlab can open it again.\nshown: only what this picture "
@@ -112,12 +119,14 @@ class ExportDialog final : public Dialog {
   [[nodiscard]] ExportOptions options() const {
     ExportOptions result{without_extension(form_.file) + suffix(),
                          {.scale = form_.scale, .transparent = form_.transparent && form_.format->has_alpha}};
-    if (form_.crop) result.framing.margin = form_.margin;
+    if (form_.crop && !form_.is_talk_video()) result.framing.margin = form_.margin;
+    if (form_.is_talk_video() && form_.hold != usual_hold) result.hold = form_.hold;
     if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(area_))), 1);
     if (form_.theme != editor_.document().settings.theme) result.theme = form_.theme;
     if (form_.moves()) result.fps = form_.fps;
     result.all_slides = form_.all_slides;
-    result.one_instant = !form_.moves() && editor_.moment().time > 0;
+    const double still = std::min(still_time(editor_.document(), editor_.slide()), editor_.duration());
+    result.one_instant = !form_.moves() && !form_.all_slides && editor_.moment().time != still;
     result.embed = form_.embed;
     return result;
   }
@@ -125,7 +134,12 @@ class ExportDialog final : public Dialog {
   /// Finds the part of the stage that the export will show.
   void measure() {
     area_ = stage_of(editor_.frame()).size();
-    if (!form_.crop) return;
+    seconds_ = editor_.duration() / (editor_.slide() ? editor_.document().slides[*editor_.slide()].speed : 1);
+    if (form_.is_talk_video()) {
+      area_ = editor_.document().settings.stage().size();
+      seconds_ = TalkReel(Deck(editor_.scene(), {}, {}), form_.hold).length();
+    }
+    if (!options().framing.margin) return;
     ExportOptions plain = options();
     plain.framing.size = Pixels{1};
     plain.all_slides = false;
@@ -141,7 +155,7 @@ class ExportDialog final : public Dialog {
   }
 
   [[nodiscard]] std::string suffix() const {
-    return std::string(form_.all_slides ? "-{slide}" : "")
+    return std::string(form_.all_slides && !form_.is_whole_talk() ? "-{slide}" : "")
         .append(form_.frames ? "-{frame}" : "")
         .append(form_.format->extension);
   }
@@ -171,11 +185,14 @@ class ExportDialog final : public Dialog {
     const Settings settings = editor_.frame().settings;
     const Vec2 size = glm::round(size_for(area_));
     for (const Property<ExportForm>& property : form_rows()) {
-      const bool hidden = (property.key == "fps" && !form_.moves()) ||
-                          (property.key == "margin" && !form_.crop) ||
-                          (property.key == "transparent" && !form_.format->has_alpha) ||
-                          (property.key == "all slides" && editor_.document().slides.empty()) ||
-                          (property.key == "embed" && !form_.format->carries_scene);
+      const bool hidden =
+          (property.key == "fps" && !form_.moves()) || (property.key == "margin" && !form_.crop) ||
+          ((property.key == "crop" || property.key == "margin") && form_.is_talk_video()) ||
+          (property.key == "one file" && !(form_.all_slides && form_.format->holds_a_talk())) ||
+          (property.key == "hold" && !form_.is_talk_video()) ||
+          (property.key == "transparent" && !form_.format->has_alpha) ||
+          (property.key == "all slides" && editor_.document().slides.empty()) ||
+          (property.key == "embed" && !form_.format->carries_scene);
       const double automatic = property.key == "width"    ? size.x
                                : property.key == "height" ? size.y
                                                           : settings.fps;
@@ -218,7 +235,8 @@ class ExportDialog final : public Dialog {
       ImGui::GetWindowDrawList()->AddImage(compat::texture_id(texture_->name()), im(exact.min),
                                            im(exact.max));
       std::string facts = format_exact(size.x) + " × " + format_exact(size.y) + " px";
-      if (form_.moves()) facts += ", " + format_rounded(editor_.duration(), 2) + " s";
+      if (form_.moves()) facts += ", " + format_rounded(seconds_, 2) + " s";
+      if (form_.all_slides) facts += ", " + format_count(editor_.document().slides.size()) + " slides";
       paint::text(facts, area.at({0.5, 1}) - Vec2{0, px(13)}, Vec2{0.5}, look().colors().muted, Type::Small);
     });
   }
@@ -290,6 +308,7 @@ class ExportDialog final : public Dialog {
   bool stale_ = true;
   /// In stage units.
   Vec2 area_{1};
+  double seconds_ = 0;
   std::string warning_;
   std::string report_;
   NoteList notes_;

@@ -23,8 +23,12 @@ struct ExportForm {
   double margin = usual_margin;
   std::optional<double> fps;
   bool all_slides = false;
+  bool one_file = true;
+  double hold = usual_hold;
   Embed embed = Embed::Shown;
 
+  [[nodiscard]] bool is_whole_talk() const { return all_slides && one_file && format->holds_a_talk(); }
+  [[nodiscard]] bool is_talk_video() const { return is_whole_talk() && format->is_animated(); }
   [[nodiscard]] bool moves() const { return frames || format->is_animated(); }
 
   bool operator==(const ExportForm&) const = default;

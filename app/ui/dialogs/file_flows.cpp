@@ -113,6 +113,12 @@ void FileFlows::choose_picture() {
   pick_picture([this](const Path& file) { add_picture(file); });
 }
 
+void FileFlows::choose_card_picture(const std::string& id, const PropertyInfo& property) {
+  pick_picture([this, id, &property](const Path& file) {
+    editor_.apply(action::SetTableProperty{id, &property, usable_picture(file)});
+  });
+}
+
 void FileFlows::choose_picture_for(const std::string& id) {
   pick_picture([this, id](const Path& file) {
     editor_.apply(action::SetProperty{id, &entity_property("image"), usable_picture(file)});

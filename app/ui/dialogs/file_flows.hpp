@@ -33,6 +33,8 @@ class FileFlows {
 
   void choose_picture();
   void choose_picture_for(const std::string& id);
+  /// `property` is a row of the cards' or the throws' table.
+  void choose_card_picture(const std::string& id, const PropertyInfo& property);
 
   [[nodiscard]] const OpenFile& file() const { return file_; }
 

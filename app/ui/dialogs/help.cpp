@@ -36,12 +36,19 @@ class Help final : public Dialog {
   explicit Help(std::span<const Command> commands) : commands_(commands) {}
 
   bool show(KeyCode key) override {
-    if (!widget::begin_dialog("help", "Controls", 1040)) return true;
-    Rect rest = widget::take_row(570);
-    const double width = (rest.size().x - 2 * px(36)) / 3;
-    Rect column = widget::cut_left(rest, width + px(60));
+    if (!widget::begin_dialog("help", "Controls", 1140)) return true;
+    Rect rest = widget::take_row(540);
+    const auto next_column = [&](double width) {
+      const Rect cut = widget::cut_left(rest, px(width));
+      widget::cut_left(rest, px(26));
+      return cut;
+    };
+
+    Rect column = next_column(350);
     list(column, "ON THE CANVAS",
          {{"Select, move", "click, drag the entity"},
+          {"Select several", "Shift-click, or drag a box"},
+          {"Edit text", "double-click it"},
           {"Skew", "drag a pink diamond along its edge"},
           {"Scale", "drag a green square"},
           {"Rotate", "drag the orange circle"},
@@ -51,7 +58,7 @@ class Help final : public Dialog {
           {"Drag finely", "Alt or Ctrl while dragging"},
           {"Cancel a drag, or deselect", "Esc"},
           {"Nudge by 1, 10 or 0.1", "arrows, with Shift or Alt"},
-          {"Pan", "drag the background, or right-drag"},
+          {"Pan", "drag with the right or middle button"},
           {"Zoom at the pointer", "wheel"},
           {"Add a picture, open a scene", "drop its file"}});
     list(column, "IN THE PANELS",
@@ -62,21 +69,23 @@ class Help final : public Dialog {
           {"Apply them one by one", "drag the slider under them"},
           {"Reorder or reparent", "drag a row of the tree"},
           {"Rename", "double-click the row"}});
-    widget::cut_left(rest, px(36));
-    column = widget::cut_left(rest, width - px(30));
+    column = next_column(205);
+    list(column, "EDITING", shortcuts(commands_, {"History", "Clipboard", "Entity"}));
+    list(column, "ARRANGING", shortcuts(commands_, {"Grouping", "Order"}));
+    column = next_column(205);
     list(column, "FILES", shortcuts(commands_, {"File", "Output", "Add", "Quit"}));
-    list(column, "EDITING", shortcuts(commands_, {"History", "Entity"}));
-    widget::cut_left(rest, px(36));
-    list(rest, "VIEW", shortcuts(commands_, {"View", "Help"}));
-    list(rest, "TIME AND SLIDES", shortcuts(commands_, {"Time", "Talk"}));
+    list(column, "VIEW", shortcuts(commands_, {"View", "Help"}));
+    list(column, "TIME", shortcuts(commands_, {"Time"}));
+    list(rest, "SLIDES", shortcuts(commands_, {"Slide", "Talk"}));
     list(rest, "WHILE PRESENTING",
          {{"Next, previous", "PageDown, PageUp"},
           {"Go to a slide", "its number, Enter"},
           {"Overview, laser, notes", "O, L, N"},
+          {"Draw, erase", "D, E"},
           {"Black out", "B or ."},
           {"Reset the slide, play", "R, P"},
           {"Leave", "Esc"}});
-    list(column, "MENKO",
+    list(rest, "MENKO",
          {{"Throw", "press, pull away, let go"},
           {"Aim, power, throw", "arrows, W or S, Enter"},
           {"Explain a card", "click it"},

@@ -87,8 +87,12 @@ void CanvasPanel::show(const Rect& area, Modifiers modifiers) {
   std::vector<std::string> standing = renderer_.shaders.errors();
   for (const Note& note : notes_) standing.push_back(note.sentence());
   show_notices(area, ui_.notices, file_, std::move(standing));
+  text_.show(area);
   const input::Pointer pointer = widget::stage_pointer(area, modifiers);
+  if (pointer.pressed) is_double_click_ = ImGui::IsMouseDoubleClicked(0) && !modifiers.shift;
   ui_.notices.attempt([&] { ui_.live.take_pointer(pointer); });
+  if (pointer.clicked && is_double_click_ && glm::distance(*pointer.at, pointer.pressed_at) < px(2))
+    text_.open_at(*pointer.at);
   if (const std::optional<Factor> factor = ui_.live.hot_factor()) ui_.form.highlight.light(*factor, false);
   paint::number(format_display(ui_.live.canvas.zoom() * 100, 0) + "%", zoom.centre(), Vec2{0.5},
                 look().colors().muted, Type::Small);

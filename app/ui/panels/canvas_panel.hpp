@@ -4,7 +4,7 @@
 
 #include "files/open_file.hpp"
 #include "gpu/renderer.hpp"
-#include "ui/panels/editing.hpp"
+#include "ui/panels/stage_text.hpp"
 
 namespace skewlab {
 
@@ -23,12 +23,17 @@ class CanvasPanel {
   /// What the last picture asked of the GPU.
   [[nodiscard]] const DrawCounts& counts() const { return counts_; }
 
+  [[nodiscard]] StageText& text() { return text_; }
+
  private:
   void lay_out(const Rect& area);
 
   Editing ui_;
   OpenFile& file_;
   Renderer& renderer_;
+  StageText text_{ui_};
+  /// The press that is held is the second of two.
+  bool is_double_click_ = false;
   DrawCounts counts_;
   /// The stage that the view is fitted to.
   std::optional<Rect> fitted_;

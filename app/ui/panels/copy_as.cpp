@@ -40,7 +40,7 @@ void CopyAs::show(const Commands& commands) {
   for (const engines::Notation& notation : engines::notations) names.push_back(notation.title);
   widget::section("Copy as");
   Rect row = widget::take_row(27);
-  if (widget::button("Paste", widget::cut_right(row, px(60)))) commands.start("Paste a transform");
+  if (widget::button("Paste", widget::cut_right(row, px(60)))) commands.start("Paste");
   widget::tooltip("Applies a CSS rule, an SVG transform, a matrix, or an engine's code or properties");
   widget::cut_right(row, px(6));
   if (widget::button("Copy", widget::cut_right(row, px(60)))) commands.start("Copy the transform");

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/number.hpp"
 #include "editor/controls.hpp"
+#include "editor/handles.hpp"
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/slide_controls.hpp"
 
@@ -81,11 +83,15 @@ void style_rows(const Editing& ui) {
   }
 }
 
-void scene_rows(const Editing& ui) {
+void scene_rows(const Editing& ui, FileFlows& files) {
   Editor& editor = ui.editor();
   heading(ui, editor.slide() ? "Slide" : ui.live.plays_menko() ? "Menko" : "Scene");
+  // A card that has been clicked is what is being worked on.
+  const bool table_first =
+      ui.live.plays_menko() && editor.slide() && !editor.frame().menko->table.explain.empty();
+  if (table_first) menko_rows(ui, files);
   if (editor.slide()) slide_rows(ui);
-  if (ui.live.plays_menko()) menko_rows(ui);
+  if (!table_first && ui.live.plays_menko()) menko_rows(ui, files);
   const widget::IdScope scope("scene");
   Settings settings = editor.document().settings;
   settings.theme = editor.theme().value_or(settings.theme);
@@ -111,7 +117,31 @@ void Inspector::picture_button(const std::string& id, const Props& props) {
     files_.choose_picture_for(id);
 }
 
+void Inspector::command_row(std::initializer_list<std::string_view> labels) const {
+  Rect row = widget::take_row(27);
+  const auto count = static_cast<double>(labels.size());
+  const double width = std::floor((row.size().x - px(6) * (count - 1)) / count);
+  for (const std::string_view label : labels) {
+    if (widget::button(label, widget::cut_left(row, width))) commands_.start(label);
+    widget::cut_left(row, px(6));
+  }
+}
+
+void Inspector::several_rows() {
+  heading(ui_, format_count(ui_.editor().selected_ids().size()) + " entities");
+  widget::section("Line up");
+  command_row({"Align left", "Align top"});
+  command_row({"Align centres", "Align middles"});
+  command_row({"Align right", "Align bottom"});
+  if (commands_.named("Space across").is_enabled()) command_row({"Space across", "Space down"});
+  widget::section("Together");
+  command_row({"Group them", "Duplicate"});
+  widget::paragraph("Drag any of them to move them all. Shift-click adds one, or takes it out.",
+                    look().colors().muted, Type::Small);
+}
+
 void Inspector::entity_rows(const Node& node) {
+  const bool is_live = live_target(ui_.editor().frame(), *ui_.editor().selected()).has_value();
   // Copies, since an edit replaces the frame that `node` is in.
   const Entity entity = *node.entity;
   Props props = *node.props;
@@ -140,6 +170,7 @@ void Inspector::entity_rows(const Node& node) {
       key_button(ui_, entity, property, area, pointed_at);
     }};
     if (property.group == "Size") options.automatic = property.key == "width" ? size.x : size.y;
+    if (property.key == "live") options.automatic = is_live ? 1 : 0;
     // A drag of an unset perspective starts from a usual one.
     if (property.key == "perspective") options.start = 800;
     if (const Value now = property.get(props); props.link(property) != nullptr && now != Value{})
@@ -149,6 +180,9 @@ void Inspector::entity_rows(const Node& node) {
       ui_.act(action::SetProperty{entity.id, &property, std::move(*value), ui_.form.was_dragged});
     }
     if (property.key == "image") picture_button(entity.id, props);
+    for (const std::string_view move : {"Move to the whole talk", "Move to this slide"}) {
+      if (property.key == "live" && commands_.named(move).is_enabled()) command_row({move});
+    }
     if (property.key == "transform") steps_.show();
     if (property.key == "text") text_fault(ui_, entity.id);
   }
@@ -156,10 +190,12 @@ void Inspector::entity_rows(const Node& node) {
 
 void Inspector::show(const Rect& area) {
   const widget::Panel panel("inspector", area, true);
-  if (const Node* node = ui_.editor().selected_node()) {
+  if (ui_.editor().has_several()) {
+    several_rows();
+  } else if (const Node* node = ui_.editor().selected_node()) {
     entity_rows(*node);
   } else {
-    scene_rows(ui_);
+    scene_rows(ui_, files_);
   }
 }
 

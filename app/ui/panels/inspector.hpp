@@ -18,6 +18,8 @@ class Inspector {
 
  private:
   void entity_rows(const Node& node);
+  void several_rows();
+  void command_row(std::initializer_list<std::string_view> labels) const;
   void picture_button(const std::string& id, const Props& props);
 
   Editing ui_;

@@ -7,11 +7,13 @@ namespace skewlab {
 namespace {
 
 template <typename Owner>
-void piece_rows(const Editing& ui, const PropertyTable<Owner>& rows, const Owner& owner) {
+void piece_rows(const Editing& ui, FileFlows& files, const PropertyTable<Owner>& rows, const Owner& owner) {
   const widget::IdScope scope(owner.piece.id);
   ui.form.rows(rows, owner, [&](const PropertyInfo& property, const Value& value) {
     ui.act(action::SetTableProperty{owner.piece.id, &property, value});
   });
+  if (widget::button("Choose its picture…", widget::take_row(27)))
+    files.choose_card_picture(owner.piece.id, find_property(rows, "image"));
   if (widget::button("Remove " + owner.piece.id, widget::take_row(27)))
     ui.act(action::RemovePiece{owner.piece.id});
 }
@@ -56,7 +58,7 @@ void card_list(const Editing& ui) {
 
 std::string menko_hint(const LiveScene& live) {
   const Editor& editor = live.editor;
-  if (!editor.document().menko) return "This slide shows another scene. It can be played while presenting.";
+  if (!editor.can_change_table()) return "This slide shows another scene. It can be played while presenting.";
   if (live.playback.is_playing()) return "Space freezes the throw. Click a card to see its numbers.";
   if (editor.frame().time < editor.duration()) return "Space plays on. Enter skips to the end.";
   if (Game::is_over(editor)) return "Enter starts a rematch. L replays the last throw.";
@@ -65,19 +67,22 @@ std::string menko_hint(const LiveScene& live) {
   return "Keys: arrows aim, W and S set the power, Enter throws. Click a card to see its numbers.";
 }
 
-void menko_rows(const Editing& ui) {
+void menko_rows(const Editing& ui, FileFlows& files) {
   const MenkoTable table = ui.editor().frame().menko->table;
   std::string_view group;
   for (const Property<MenkoTable>& property : table_properties()) {
     if (property.group != group && group == "Game") {
       game_buttons(ui);
-      if (const auto* card = table.card(table.explain)) piece_rows(ui, card_properties(), *card);
-      if (const auto* thrown = table.throw_called(table.explain)) piece_rows(ui, throw_properties(), *thrown);
+      if (const auto* card = table.card(table.explain)) piece_rows(ui, files, card_properties(), *card);
+      if (const auto* thrown = table.throw_called(table.explain))
+        piece_rows(ui, files, throw_properties(), *thrown);
     }
     if (std::exchange(group, property.group) != property.group) widget::section(group);
     if (const auto value = ui.form.row(property, property.get(table)))
       ui.act(action::SetTableProperty{std::string(table_id), &property, *value});
   }
+  if (ui.editor().can_change_table() && widget::button("Remove the table", widget::take_row(27)))
+    ui.act(action::RemoveTable{});
 }
 
 void show_replay_bar(const Editing& ui, const Rect& area) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "ui/dialogs/file_flows.hpp"
 #include "ui/panels/editing.hpp"
 
 // The panels' controls for a menko table.
@@ -12,7 +13,7 @@ namespace skewlab {
 [[nodiscard]] std::string menko_hint(const LiveScene& live);
 
 /// The inspector's rows: the game, the explained card, the camera and the physics.
-void menko_rows(const Editing& ui);
+void menko_rows(const Editing& ui, FileFlows& files);
 /// The sidebar's list of cards.
 void card_list(const Editing& ui);
 /// In place of the timeline: freeze, slow down and scrub a throw.

@@ -2,23 +2,38 @@
 
 #include "scene/builtin.hpp"
 #include "ui/panels/menko_controls.hpp"
-#include "ui/panels/slide_controls.hpp"
+
+#include "base/number.hpp"
 
 namespace skewlab {
 namespace {
 
-void tree_heading(const Commands& commands, const Rect& area) {
+/// Returns the row, as wide as its buttons may go.
+Rect list_heading(std::string_view title) {
+  const Rect row = widget::section(title);
+  return {row.min - Vec2{0, px(3)}, row.max + Vec2{px(8), px(3)}};
+}
+
+void heading_button(const Commands& commands, Rect& row, paint::Icon icon, std::string_view label) {
+  const Command& command = commands.named(label);
+  if (widget::icon_button(icon, widget::cut_right(row, px(26)), label, look().colors().muted,
+                          command.is_enabled()))
+    commands.start(command);
+}
+
+void slides_heading(const Commands& commands, const Rect& area) {
+  const widget::Panel panel("slides heading", area);
+  Rect row = list_heading("Slides");
+  heading_button(commands, row, paint::Icon::Trash, "Delete the slide");
+  heading_button(commands, row, paint::Icon::Duplicate, "Duplicate the slide");
+  heading_button(commands, row, paint::Icon::Plus, "New slide");
+}
+
+void tree_heading(const Commands& commands, const Rect& area, std::optional<std::size_t> slide) {
   const widget::Panel panel("tree heading", area);
-  Rect row = widget::section("Scene");
-  row = {row.min - Vec2{0, px(3)}, row.max + Vec2{px(8), px(3)}};
-  const auto button = [&](paint::Icon icon, std::string_view label) {
-    const Command& command = commands.named(label);
-    if (widget::icon_button(icon, widget::cut_right(row, px(26)), label, look().colors().muted,
-                            command.is_enabled()))
-      commands.start(command);
-  };
-  button(paint::Icon::Trash, "Delete");
-  button(paint::Icon::Duplicate, "Duplicate");
+  Rect row = list_heading(slide ? "Slide " + std::to_string(*slide + 1) : "Scene");
+  heading_button(commands, row, paint::Icon::Trash, "Delete");
+  heading_button(commands, row, paint::Icon::Duplicate, "Duplicate");
   const Rect add = widget::cut_right(row, px(26));
   if (widget::begin_menu("add", add,
                          widget::icon_button(paint::Icon::Plus, add, "Add an entity", look().colors().muted),
@@ -28,32 +43,37 @@ void tree_heading(const Commands& commands, const Rect& area) {
   }
 }
 
-void lists(const Editing& ui, FileFlows& files, const Rect& area) {
+}  // namespace
+
+void Sidebar::lists(const Rect& area) {
   const widget::Panel panel("lists", area, true);
-  slide_list(ui);
-  if (ui.editor().frame().menko) card_list(ui);
+  slides_.show();
+  if (ui_.editor().frame().menko) card_list(ui_);
   widget::section("Examples");
   for (const Example& example : examples()) {
-    if (widget::text_row(example.name, example.title, files.file().name() == example.name).clicked)
-      files.open_named(std::string(example.name));
+    if (widget::text_row(example.name, example.title, files_.file().name() == example.name).clicked)
+      files_.open_named(std::string(example.name));
   }
 }
-
-}  // namespace
 
 void Sidebar::show(const Rect& area) {
   Rect rest = area;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(10)});
-  tree_heading(commands_, widget::cut_top(rest, px(42)));
+  tree_heading(commands_, widget::cut_top(rest, px(42)), ui_.editor().slide());
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), 0});
+  // In a talk the tree keeps its height, or the slides would move under the pointer that chooses one.
+  const Frame& frame = ui_.editor().frame();
+  const double room = rest.size().y / px(widget::list_row_height);
   const double rows =
-      std::max<double>(ui_.editor().frame().menko ? 0.1 : 4, ui_.editor().frame().nodes.size());
-  tree(widget::cut_top(rest, std::min(rows * px(widget::list_row_height),
-                                      std::floor(rest.size().y * 0.42 / px(widget::list_row_height)) *
-                                          px(widget::list_row_height))));
-  widget::cut_top(rest, px(12));
-  lists(ui_, files_, rest);
+      ui_.editor().document().slides.empty()
+          ? std::min(std::max<double>(frame.menko ? 0.1 : 4, frame.nodes.size()), std::floor(room * 0.42))
+          : std::floor(room * 0.3);
+  tree(widget::cut_top(rest, rows * px(widget::list_row_height)));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(10)});
+  slides_heading(commands_, widget::cut_top(rest, px(42)));
+  ImGui::PopStyleVar();
+  lists(rest);
   ImGui::PopStyleVar(3);
 }
 
@@ -67,9 +87,14 @@ void Sidebar::tree(const Rect& area) {
        up = document->parent_of(*up)) {
     folded_.erase(document->entities[*up]->id);
   }
+  const std::vector<std::string> ids = ui_.editor().selected_ids();
+  selected_ = {ids.begin(), ids.end()};
+  const Frame& frame = ui_.editor().frame();
   std::vector<std::size_t> rows;
   for (std::size_t i = 0; i < document->entities.size();
        i = folded_.contains(document->entities[i]->id) ? document->subtree_end(i) : i + 1) {
+    if (frame.slide && i < frame.first_own && !frame.nodes[i].visible && !shows_hidden_ && selected != i)
+      continue;
     if (reveal && selected == i) {
       const float top = static_cast<float>(rows.size()) * px(widget::list_row_height);
       ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + px(widget::list_row_height) -
@@ -79,10 +104,21 @@ void Sidebar::tree(const Rect& area) {
   }
   if (rows.empty() && !ui_.editor().frame().menko)
     widget::paragraph("Add an entity with +, or drop a picture here.", look().colors().muted, Type::Small);
+  const auto hidden =
+      std::count_if(frame.nodes.begin(),
+                    frame.nodes.begin() + static_cast<std::ptrdiff_t>(frame.slide ? frame.first_own : 0),
+                    [](const Node& node) { return !node.visible; });
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows.size()), px(widget::list_row_height));
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) tree_row(*document, rows[row]);
+  }
+  if (hidden > 0) {
+    const Rect row = widget::take_list_row();
+    if (widget::list_row("hidden", row, false).clicked) shows_hidden_ = !shows_hidden_;
+    paint::fitted_text(
+        shows_hidden_ ? "Leave out the hidden" : "List " + format_count(hidden) + " hidden here",
+        {row.min + Vec2{px(21), 0}, row.max}, look().colors().muted, Type::Small);
   }
   if (!ImGui::IsMouseDown(0)) carried_.clear();
   if (!selected) rename_asked_ = false;
@@ -103,23 +139,32 @@ void Sidebar::tree_row(const Document& document, std::size_t index) {
   const Rect arrow = widget::cut_left(rest, px(18));
   const bool has_children =
       index + 1 < document.entities.size() && document.entities[index + 1]->depth > entity.depth;
-  const widget::Touch state = widget::list_row("row", row, selected);
+  const widget::Touch state = widget::list_row("row", row, selected_.contains(entity.id));
   const bool on_arrow = has_children && arrow.contains(vec(ImGui::GetIO().MousePos));
   if (state.clicked && on_arrow && folded_.erase(entity.id) == 0) folded_.insert(entity.id);
-  if (ImGui::IsItemActivated() && !on_arrow) ui_.act(action::Select{entity.id});
-  if (state.hovered && !on_arrow && ImGui::IsMouseDoubleClicked(0)) rename_asked_ = true;
+  const bool adds = ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
+  if (ImGui::IsItemActivated() && !on_arrow)
+    adds ? ui_.editor().toggle_selected(entity.id) : ui_.editor().select({entity.id});
+  if (state.hovered && !on_arrow && !adds && ImGui::IsMouseDoubleClicked(0)) rename_asked_ = true;
   if (state.held && ImGui::IsMouseDragging(0)) carried_ = entity.id;
   const bool wants_menu = state.hovered && ImGui::IsMouseClicked(1);
-  if (wants_menu) ui_.act(action::Select{entity.id});
+  if (wants_menu && !selected_.contains(entity.id)) ui_.act(action::Select{entity.id});
 
   if (has_children)
     paint::icon(folded_.contains(entity.id) ? paint::Icon::Right : paint::Icon::Down, arrow.centre(),
                 look().colors().muted);
-  paint::fitted_text(entity.id, rest,
-                     faded(look().colors().text, entity.props.visible && carried_ != entity.id ? 1 : 0.45));
+  const Frame& frame = ui_.editor().frame();
+  const Node* node = frame.find(entity.id);
+  if (frame.slide && node != nullptr && !frame.is_own(*node) && entity.depth == 0)
+    rest.max.x -= px(12) + paint::text("shared", rest.at({1, 0.5}) - Vec2{px(8), 0}, {1, 0.5},
+                                       look().colors().muted, Type::Tiny);
+  const bool is_solid = node != nullptr && node->visible && carried_ != entity.id;
+  paint::fitted_text(entity.id, rest, faded(look().colors().text, is_solid ? 1 : 0.45));
   if (!carried_.empty() && carried_ != entity.id) accept_drop({{arrow.min.x, row.min.y}, row.max}, entity.id);
   if (widget::begin_menu("menu", row, wants_menu)) {
+    commands_.menu_items("Clipboard");
     commands_.menu_items("Entity");
+    commands_.menu_items("Belonging");
     ImGui::EndPopup();
   }
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "ui/dialogs/file_flows.hpp"
-#include "ui/panels/editing.hpp"
+#include "ui/panels/slide_list.hpp"
 #include "ui/widgets/commands.hpp"
 
 namespace skewlab {
@@ -11,13 +11,16 @@ namespace skewlab {
 /// The left column: the scene tree, the slides and the examples.
 class Sidebar {
  public:
-  Sidebar(const Editing& editing, const Commands& commands, FileFlows& files)
-      : ui_(editing), commands_(commands), files_(files) {}
+  Sidebar(const Editing& editing, const Commands& commands, FileFlows& files, Renderer& renderer)
+      : ui_(editing), commands_(commands), files_(files), slides_(editing, commands, renderer) {}
 
   void show(const Rect& area);
   void start_renaming() { rename_asked_ = true; }
+  /// Whether it needs another frame.
+  [[nodiscard]] bool is_behind() const { return slides_.is_behind(); }
 
  private:
+  void lists(const Rect& area);
   void tree(const Rect& area);
   void tree_row(const Document& document, std::size_t index);
   void accept_drop(const Rect& row, const std::string& target);
@@ -25,7 +28,12 @@ class Sidebar {
   Editing ui_;
   const Commands& commands_;
   FileFlows& files_;
+  SlideList slides_;
   bool rename_asked_ = false;
+  /// Whether a slide's tree lists the shared entities that it hides.
+  bool shows_hidden_ = false;
+  /// The ids that are selected, as the tree is drawn.
+  std::set<std::string> selected_;
   /// The ids whose children are hidden.
   std::set<std::string> folded_;
   /// The id of the row that is being dragged.

@@ -18,12 +18,33 @@ void sliders_row(const Editing& ui, Slide slide) {
   if (!typed) return;
   ui.notices.attempt([&] {
     const OverrideReader ids(*ui.editor().frame().scene.document);
-    slide.sliders.clear();
+    const std::vector<SlideSlider> before = std::exchange(slide.sliders, {});
     for (const std::string_view name : split(std::get<std::string>(*typed), ',')) {
-      if (!trim(name).empty()) slide.sliders.push_back(ids.slider(trim(name)));
+      if (trim(name).empty()) continue;
+      const SlideSlider slider{ids.slider(trim(name))};
+      const auto kept = std::ranges::find(before, slider.target(), &SlideSlider::target);
+      slide.sliders.push_back(kept != before.end() ? *kept : slider);
     }
     ui.editor().apply(action::ChangeSlide{slide});
   });
+}
+
+void slider_rows(const Editing& ui, const Slide& slide) {
+  widget::section("Sliders");
+  sliders_row(ui, slide);
+  for (std::size_t i = 0; i < slide.sliders.size(); ++i) {
+    const SlideSlider& slider = slide.sliders[i];
+    const widget::IdScope scope(slider.target());
+    paint::fitted_text(slider.target(), widget::take_row(20), look().colors().muted, Type::Small);
+    for (const Property<SlideSlider>& property : slider_properties()) {
+      if (slider.property->kind == ValueKind::Switch && property.kind == ValueKind::Number) continue;
+      const std::optional<Value> value = ui.form.row(property, property.get(slider));
+      if (!value) continue;
+      Slide changed = slide;
+      property.set(changed.sliders[i], *value);
+      ui.act(action::ChangeSlide{changed});
+    }
+  }
 }
 
 void changes(const Editing& ui, const Slide& slide) {
@@ -47,40 +68,6 @@ void changes(const Editing& ui, const Slide& slide) {
 
 }  // namespace
 
-void slide_list(const Editing& ui) {
-  const DocumentPtr document = ui.editor().scene().document;
-  const std::optional<std::size_t> shown = ui.editor().slide();
-  Rect heading = widget::section("Slides");
-  heading = {heading.min - Vec2{0, px(3)}, heading.max + Vec2{px(8), px(1)}};
-  if (widget::icon_button(paint::Icon::Trash, widget::cut_right(heading, px(26)), "Delete the slide",
-                          look().colors().muted, shown.has_value()))
-    ui.act(action::DeleteSlide{});
-  if (widget::icon_button(paint::Icon::Plus, widget::cut_right(heading, px(26)),
-                          "Capture the present state as a new slide", look().colors().muted)) {
-    ui.act(action::AddSlide{});
-    ui.act(action::Select{});
-  }
-  if (!document->slides.empty() && widget::text_row("scene", "The scene itself", !shown).clicked)
-    ui.act(action::ShowSlide{});
-  for (std::size_t i = 0; i < document->slides.size(); ++i) {
-    const Slide& slide = document->slides[i];
-    const widget::Touch state = widget::text_row(
-        std::to_string(i), std::to_string(i + 1) + "  " + (slide.title.empty() ? slide.name : slide.title),
-        shown == i);
-    if (ImGui::IsItemActivated()) {
-      ui.act(action::ShowSlide{i});
-      ui.act(action::Select{});
-    }
-    if (!state.held || !ImGui::IsMouseDragging(0) || !shown) continue;
-    const double rows =
-        std::floor((ImGui::GetIO().MousePos.y - ImGui::GetItemRectMin().y) / ImGui::GetItemRectSize().y);
-    const auto place = static_cast<std::size_t>(
-        std::clamp(static_cast<double>(i) + rows, 0.0, static_cast<double>(document->slides.size() - 1)));
-    if (place != *shown) ui.act(action::MoveSlide{place});
-  }
-  widget::take_row(12);
-}
-
 void slide_rows(const Editing& ui) {
   const Slide slide = ui.editor().document().slides[*ui.editor().slide()];
   const widget::IdScope scope("slide");
@@ -89,7 +76,8 @@ void slide_rows(const Editing& ui) {
     property.set(changed, value);
     ui.act(action::ChangeSlide{changed});
   });
-  sliders_row(ui, slide);
+  slider_rows(ui, slide);
+
   const Vec2 centre = ui.editor().frame().settings.stage().centre();
   widget::section("Camera");
   for (const Property<Camera>& property : camera_properties()) {

@@ -45,7 +45,7 @@ void StepRows::number_field(const StepList& list, std::size_t index, std::size_t
       feel_of(step, argument, ui_.editor().selected_node()->in_plane != nullptr && !is_percentage);
   const std::string link = list.link(index, argument);
   const double number = list.number(index, argument);
-  const FieldResult field = ui_.form.fields.number(area, number, feel.speed, feel.snap, true, link);
+  const FieldResult field = ui_.form.fields.number(area, number, feel.speed, feel.snap, link);
   if (field.typed) write(list.with_typed(index, argument, *field.typed));
   if (field.typing) return;
   widget::tooltip(link.empty() ? "Drag, or click and type a number, CSS such as 50%, or a link." : link);

@@ -62,9 +62,11 @@ void show_top_bar(const Rect& area, const Commands& commands, FileFlows& files) 
   widget::cut_left(
       bar, paint::text("skewlab", bar.at({0, 0.5}), {0, 0.5}, look().colors().text, Type::Heading) + px(16));
   menu(commands, bar, "File", {"File", "Output", "Quit"});
-  menu(commands, bar, "Edit", {"History", "Entity"});
+  menu(commands, bar, "Edit", {"History", "Clipboard", "Entity", "Belonging"});
   menu(commands, bar, "Add", {"Add"});
-  menu(commands, bar, "View", {"View", "Time", "Talk"});
+  menu(commands, bar, "Arrange", {"Grouping", "Align", "Order"});
+  menu(commands, bar, "Slides", {"Slide", "Talk"});
+  menu(commands, bar, "View", {"View", "Time"});
   menu(commands, bar, "Help", {"Help"});
   command_button(commands, bar, "Present", "Present", widget::Tone::Primary);
   command_button(commands, bar, "Export", "Export…", widget::Tone::Plain);

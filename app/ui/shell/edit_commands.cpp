@@ -1,4 +1,4 @@
-// What the menus and the shortcuts do.
+// What the menus and the shortcuts do to the file, the view and the slides.
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "editor/starters.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/help.hpp"
 #include "ui/shell/edit_screen.hpp"
@@ -15,41 +14,6 @@
 
 namespace skewlab {
 namespace {
-
-constexpr Shortcut plain(char mark) { return {key_marked(mark)}; }
-constexpr Shortcut ctrl(char mark) { return {key_marked(mark), {.command = true}}; }
-constexpr Shortcut ctrl(KeyCode key) { return {key, {.command = true}}; }
-constexpr Shortcut ctrl_shift(char mark) { return {key_marked(mark), {.command = true, .shift = true}}; }
-
-/// Moves the selection past its next sibling in paint order, or its previous one.
-void restack(Editor& editor, bool forward) {
-  const Document& document = *editor.frame().scene.document;
-  const std::size_t index = *editor.selected();
-  const int depth = document.entities[index]->depth;
-  std::size_t other = forward ? document.subtree_end(index) : index - 1;
-  while (!forward && other < index && document.entities[other]->depth > depth) --other;
-  if (other >= document.entities.size() || document.entities[other]->depth != depth) return;
-  editor.apply(action::Move{editor.selection(),
-                            forward ? action::Move::Where::After : action::Move::Where::Before,
-                            document.entities[other]->id});
-}
-
-/// The key that was just clicked on the timeline, else the selection.
-void delete_chosen(Editor& editor, const std::optional<action::ToggleKey>& key) {
-  if (!key || key->id != editor.selection()) return editor.apply(action::Delete{editor.selection()});
-  const Track* track = editor.selected_node()->entity->track(*key->property);
-  if (track != nullptr && track->key_at(key->time) != nullptr) editor.apply(*key);
-}
-
-void leave_parent(Editor& editor) {
-  if (const auto parent = editor.selected_node()->parent)
-    editor.apply(action::Move{editor.selection(), action::Move::Where::After,
-                              editor.frame().nodes[*parent].entity->id});
-}
-
-void reset_transform(Editor& editor) {
-  editor.apply(action::SetPose{editor.selection(), untransformed(editor.selected_node()->props->pose)});
-}
 
 void switch_theme(Editor& editor) {
   const Theme theme = editor.frame().settings.theme == Theme::Dark ? Theme::Light : Theme::Dark;
@@ -73,14 +37,15 @@ void step_frame(LiveScene& live, int by) {
 
 std::vector<Command> EditScreen::make_commands(const std::function<void()>& start_talk) {
   Editor& editor = live.editor;
-  const auto has_selection = [&] { return editor.selected().has_value(); };
   const auto has_time = [&] { return editor.duration() > 0; };
   const auto has_slides = [&] { return !editor.document().slides.empty(); };
-  const auto adds_kind = [&](EntityKind kind) {
-    return [&editor, kind] { editor.apply(add_kind(editor, kind)); };
-  };
-  const auto adds = [&](const char* id, const Props& props) {
-    return [&editor, id, props] { editor.apply(add_near_selection(editor, id, props)); };
+  const auto is_on_slide = [&] { return editor.slide().has_value(); };
+  using From = action::AddSlide::From;
+  const auto adds_slide = [&](From from) {
+    return [&editor, from] {
+      editor.apply(action::AddSlide{from});
+      if (from != From::Picture) editor.select({});
+    };
   };
   const auto zoom = [this](double factor) { live.canvas.zoom_by(factor, live.canvas.area().centre()); };
   const auto open_export = [this] {
@@ -88,7 +53,7 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
     dialogs.open(make_export_dialog(exporter, form, dialogs.agenda));
   };
   // clang-format off
-  return {
+  std::vector<Command> all{
       {"File", "New", ctrl('N'), [&] { files.start_new(); }},
       {"File", "Open…", ctrl('O'), [&] { files.choose_scene(); }},
       {"File", "Save", ctrl('S'), [&] { files.save(); }},
@@ -102,32 +67,6 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
        [&] { return editor.history().can_undo(); }},
       {"History", "Redo", ctrl_shift('Z'), [&] { editor.apply(action::Redo{}); },
        [&] { return editor.history().can_redo(); }, nullptr, ctrl('Y')},
-      {"Entity", "Copy the transform", ctrl('C'), [&] { copy_as_.copy(); }, has_selection},
-      {"Entity", "Paste a transform", ctrl('V'), [&] { copy_as_.paste(); }, has_selection},
-      {"Entity", "Duplicate", ctrl('D'), [&] { editor.apply(action::Duplicate{editor.selection()}); },
-       has_selection},
-      {"Entity", "Rename", {KeyCode::F2}, [&] { sidebar_.start_renaming(); }, has_selection},
-      {"Entity", "Delete", {KeyCode::Delete}, [&] { delete_chosen(editor, timeline_.chosen_key()); },
-       has_selection, nullptr, {KeyCode::Backspace}},
-      {"Entity", "Bring forward", ctrl(KeyCode::Up), [&] { restack(editor, true); }, has_selection},
-      {"Entity", "Send backward", ctrl(KeyCode::Down), [&] { restack(editor, false); }, has_selection},
-      {"Entity", "Move out of its parent", ctrl(KeyCode::Left), [&] { leave_parent(editor); }, has_selection},
-      {"Entity", "Reset skew, angle, scale", plain('R'), [&] { reset_transform(editor); }, has_selection},
-
-      {"Add", "Jellyfish", {}, adds("jellyfish", {.image = "builtin:jellyfish"})},
-      {"Add", "Picture…", ctrl('I'), [&] { files.choose_picture(); }},
-      {"Add", "Rectangle", {}, adds("rectangle", {.width = 200, .height = 200, .color = parse_paint("move")})},
-      {"Add", "Text", {}, adds("text", {.text = "Text", .font_size = 72})},
-      {"Add", "Arrow", {}, adds_kind(EntityKind::Arrow)},
-      {"Add", "Label", {}, adds_kind(EntityKind::Label)},
-      {"Add", "Group", {}, adds("group", {})},
-      {"Add", "Ellipse", {}, adds_kind(EntityKind::Ellipse)},
-      {"Add", "Path", {}, adds_kind(EntityKind::PathShape)},
-      {"Add", "Point", {}, adds_kind(EntityKind::Point)},
-      {"Add", "Plane", {}, adds_kind(EntityKind::Plane)},
-      {"Add", "Number", {}, adds_kind(EntityKind::Number)},
-      {"Add", "Formula", {}, adds_kind(EntityKind::Formula)},
-      {"Add", "Matrix", {}, adds_kind(EntityKind::Matrix)},
 
       {"View", "Fit the stage", plain('F'), [&] { live.canvas.fit(); }},
       {"View", "Actual size", ctrl('0'), [this, zoom] { zoom(1 / live.canvas.zoom()); }},
@@ -140,13 +79,19 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
       {"Time", "Play or pause", plain(' '), [&] { live.playback.toggle(); }, has_time},
       {"Time", "A frame back", plain('['), [&] { step_frame(live, -1); }, has_time},
       {"Time", "A frame on", plain(']'), [&] { step_frame(live, 1); }, has_time},
+      {"Slide", "New slide", ctrl_shift('N'), adds_slide(From::Talk)},
+      {"Slide", "Blank slide", {}, adds_slide(From::Blank)},
+      {"Slide", "Duplicate the slide", ctrl_shift('D'), adds_slide(From::Copy), is_on_slide},
+      {"Slide", "Capture a slide", ctrl('M'), adds_slide(From::Picture)},
+      {"Slide", "Delete the slide", {}, [&] { editor.apply(action::DeleteSlide{}); }, is_on_slide},
       {"Talk", "Present", {KeyCode::F5}, start_talk, nullptr, nullptr, {KeyCode::F5, {.shift = true}}},
-      {"Talk", "Capture a slide", ctrl('M'), [&] { editor.apply(action::AddSlide{}); }},
       {"Talk", "Next slide", {KeyCode::PageDown}, [&] { step_slide(editor, 1); }, has_slides},
       {"Talk", "Previous slide", {KeyCode::PageUp}, [&] { step_slide(editor, -1); }, has_slides},
       {"Help", "Controls", {KeyCode::F1}, [&] { dialogs.open(make_help(commands.all())); }},
   };
   // clang-format on
+  std::ranges::move(entity_commands(), std::back_inserter(all));
+  return all;
 }
 
 }  // namespace skewlab

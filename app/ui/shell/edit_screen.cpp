@@ -23,8 +23,10 @@ EditScreen::EditScreen(const OpenedScene& opened, const Services& services)
       commands(make_commands(services.start_talk), services.agenda, [this] { live.editor.end_gesture(); }),
       files(file, dialogs, services.notices, services.renderer.largest_picture_side()),
       ui_{live, form, services.notices},
+      sidebar_(ui_, commands, files, services.renderer),
       canvas_(ui_, file, services.renderer),
       gpu_(ui_, services.renderer, canvas_) {
+  live.editor.on_news = [this](const std::string& news) { ui_.notices.tell(news); };
   files.on_opened = [this] {
     live.canvas = {};
     exporter.last_form.reset();
@@ -97,11 +99,13 @@ void EditScreen::take_key(const input::Key& key) {
     if (!typing || key.code == KeyCode::Escape) dialog_key_ = key.code;
     return;
   }
+  // Esc ends typing on the stage and keeps the words, as it does in drawing programs.
+  if (key.code == KeyCode::Escape && canvas_.text().is_open()) return ImGui::ClearActiveID();
   const Command* command = commands.for_key(key);
   if (typing) {
     // File commands and a remote's keys work from inside a field too. Leaving it first enters what was typed.
-    if (command == nullptr ||
-        (command->group != "File" && command->group != "Quit" && command->group != "Talk"))
+    if (command == nullptr || (command->group != "File" && command->group != "Quit" &&
+                               command->group != "Talk" && command->group != "Slide"))
       return;
     ImGui::ClearActiveID();
   }
@@ -144,7 +148,7 @@ bool EditScreen::show(Pixels size, Modifiers modifiers) {
   const bool closed = dialogs.show(std::exchange(dialog_key_, KeyCode::None));
   track_gesture();
   form.end_frame();
-  return closed;
+  return closed || sidebar_.is_behind() || (canvas_.text().is_open() && !ImGui::GetIO().WantTextInput);
 }
 
 void EditScreen::draw(Pixels size) {

@@ -59,6 +59,7 @@ class EditScreen {
   };
 
   [[nodiscard]] std::vector<Command> make_commands(const std::function<void()>& start_talk);
+  [[nodiscard]] std::vector<Command> entity_commands();
   [[nodiscard]] Layout lay_out(Pixels size) const;
   void take_key(const input::Key& key);
   void take_escape();
@@ -66,7 +67,7 @@ class EditScreen {
 
   Editing ui_;
   CopyAs copy_as_{ui_, dialogs};
-  Sidebar sidebar_{ui_, commands, files};
+  Sidebar sidebar_;
   Timeline timeline_{ui_, commands};
   FactorStrip strip_{ui_};
   Inspector inspector_{ui_, commands, files, copy_as_};

@@ -88,6 +88,13 @@ class MainLoop {
     const auto* key = std::get_if<input::Key>(&event);
     const bool is_closing = app_.talk() == nullptr || !app_.talk()->wants_speaker_window;
     if (key != nullptr && !(is_closing && key->down)) push(event);
+    const bool is_pointer = std::holds_alternative<input::PointerMove>(event) ||
+                            std::holds_alternative<input::PointerLeave>(event) ||
+                            std::holds_alternative<input::Button>(event) ||
+                            std::holds_alternative<input::Scroll>(event);
+    if (const auto passed =
+            is_pointer && speaker_ && !is_closing ? speaker_->view.for_audience(event) : std::nullopt)
+      push(*passed);
     if (std::holds_alternative<input::CloseRequest>(event) && app_.talk() != nullptr)
       app_.talk()->wants_speaker_window = false;
   }
@@ -158,7 +165,7 @@ class MainLoop {
           speaker_.emplace(window_, [this](const input::Event& event) { take_speaker_event(event); });
         }))
       talk->wants_speaker_window = false;
-    if (speaker_) speaker_->update(talk->presenter, now() - *talk_start_);
+    if (speaker_) speaker_->update(*talk, now() - *talk_start_);
   }
 
   const LaunchOptions& options_;

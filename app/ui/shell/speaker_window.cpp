@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "player/speaker_view.hpp"
-
 namespace skewlab {
 
 SpeakerWindow::SpeakerWindow(Window& main, std::function<void(const input::Event&)> on_event)
@@ -21,15 +19,15 @@ SpeakerWindow::~SpeakerWindow() {
   main_.make_current();
 }
 
-void SpeakerWindow::update(Presenter& presenter, double seconds) {
-  const bool due =
-      std::floor(seconds) != std::floor(drawn_at_) || (window_.damaged && seconds - drawn_at_ > 0.15);
+void SpeakerWindow::update(Talk& talk, double seconds) {
+  const bool due = std::floor(seconds) != std::floor(drawn_at_) ||
+                   (window_.damaged && (view.is_in_use() || seconds - drawn_at_ > 0.15));
   const Pixels size = window_.framebuffer_size();
   if (!due || size.y == 0) return;
   drawn_at_ = seconds;
   window_.damaged = false;
   window_.make_current();
-  renderer_->draw(speaker_panes(presenter, size, seconds), size);
+  renderer_->draw(view.panes(talk, size, seconds), size);
   window_.swap();
   main_.make_current();
 }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "player/speaker_view.hpp"
 #include "ui/shell/app.hpp"
 #include "ui/shell/window.hpp"
 
@@ -18,8 +19,11 @@ class SpeakerWindow {
 
   [[nodiscard]] bool holds_a_key() const { return window_.holds_a_key(); }
   void note_change() { window_.damaged = true; }
-  /// Draws when the timer ticks or the talk has changed, but too seldom to slow the audience's picture.
-  void update(Presenter& presenter, double seconds);
+  /// Draws when the timer ticks or the talk has changed, but unless the pointer is at work in it, too seldom
+  /// to slow the audience's picture.
+  void update(Talk& talk, double seconds);
+
+  SpeakerView view;
 
  private:
   Window& main_;

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "player/talk.hpp"
-#include "ui/widgets/form.hpp"
+#include "ui/widgets/notices.hpp"
 
 namespace skewlab {
 
-/// The window while it presents: it hands a Talk the pointer, and shows its sliders.
+/// The window while it presents: it hands a Talk the pointer.
 class TalkScreen {
  public:
   /// From the slide that `editor` shows.
   TalkScreen(const Editor& editor, Notices& notices, Thinker thinker)
       : talk(editor.scene(), editor.moment(), editor.theme(), std::move(thinker)),
-        form_(notices),
+
         notices_(notices) {}
 
   void show(Pixels size, Modifiers modifiers, double seconds);
@@ -19,9 +19,6 @@ class TalkScreen {
   Talk talk;
 
  private:
-  void show_sliders();
-
-  Form form_;
   Notices& notices_;
 };
 

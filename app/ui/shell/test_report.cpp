@@ -14,7 +14,10 @@ Json box_json(const Rect& box) { return Json::Array{box.min.x, box.min.y, box.ma
 std::string handle_name(const Handle& handle) {
   const std::optional<Factor> factor = factor_of(handle.kind);
   const Pixels side(handle.side);
-  return "handle/" + std::string(factor ? verb(*factor) : "basis") +
+  return "handle/" +
+         std::string(factor                            ? verb(*factor)
+                     : handle.kind == HandleKind::Turn ? "turn"
+                                                       : "basis") +
          (side == Pixels{0} ? "" : "/" + std::to_string(side.x) + "," + std::to_string(side.y));
 }
 
@@ -39,6 +42,10 @@ void TestReport::write(App& app) {
   for (const auto& [name, box] : control_log().places) controls.push_back({name, box_json(box)});
   for (const Handle& handle : live.canvas.handles(live.editor))
     controls.push_back({handle_name(handle), box_json({handle.at, handle.at})});
+  if (app.talk() != nullptr && app.talk()->shows_sliders()) {
+    for (const Slider& slider : app.talk()->presenter.sliders.all())
+      controls.push_back({"slider/" + slider.label, box_json(bounds(live.canvas.view() * slider.track()))});
+  }
   Json::Array notices;
   for (const Notice& notice : app.notices().shown)
     notices.emplace_back(encode_utf8(decode_utf8(notice.text)));

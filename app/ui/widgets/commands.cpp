@@ -14,6 +14,7 @@ std::string Shortcut::text() const {
                                                    "PageUp", "PageDown", "Home", "End"};
   if (key == KeyCode::None) return "";
   std::string result = !modifiers.command ? "" : ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";
+  if (modifiers.alt) result += "Alt+";
   if (modifiers.shift) result += "Shift+";
   const int code = static_cast<int>(key);
   if (key >= KeyCode::F1) return result + "F" + std::to_string(code - static_cast<int>(KeyCode::F1) + 1);

@@ -21,6 +21,13 @@ struct Shortcut {
   [[nodiscard]] std::string text() const;
 };
 
+[[nodiscard]] constexpr Shortcut plain(char mark) { return {key_marked(mark)}; }
+[[nodiscard]] constexpr Shortcut ctrl(char mark) { return {key_marked(mark), {.command = true}}; }
+[[nodiscard]] constexpr Shortcut ctrl(KeyCode key) { return {key, {.command = true}}; }
+[[nodiscard]] constexpr Shortcut ctrl_shift(char mark) {
+  return {key_marked(mark), {.command = true, .shift = true}};
+}
+
 struct Command {
   std::string_view group;
   std::string_view label;

@@ -26,12 +26,13 @@ void show_wrapped(const Rect& field, const std::string& text) {
 
 }  // namespace
 
-bool text_box(const Rect& area, std::string& value, bool focus, bool multiline) {
+bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, bool selects_all) {
   const std::string before = for_text_box(value);
   std::string text = before;
   const ImGuiInputTextCallback respond = [](ImGuiInputTextCallbackData* data) {
     if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
       data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
+      if ((data->Flags & ImGuiInputTextFlags_AutoSelectAll) != 0) data->SelectionStart = 0;
       return 0;
     }
     auto& owner = *static_cast<std::string*>(data->UserData);
@@ -54,7 +55,10 @@ bool text_box(const Rect& area, std::string& value, bool focus, bool multiline) 
     // In the frame that it takes the focus, the caret goes to the end.
     const bool has_focus = ImGui::GetActiveID() == ImGui::GetID("##text");
     ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, im(area.size()),
-                              flags | (has_focus ? 0 : ImGuiInputTextFlags_CallbackAlways), respond, &text);
+                              flags | (has_focus ? 0
+                                                 : ImGuiInputTextFlags_CallbackAlways |
+                                                       (selects_all ? ImGuiInputTextFlags_AutoSelectAll : 0)),
+                              respond, &text);
   } else {
     ImGui::SetNextItemWidth(static_cast<float>(area.size().x));
     ImGui::InputText("##text", text.data(), text.capacity() + 1, flags | ImGuiInputTextFlags_AutoSelectAll,
@@ -107,7 +111,7 @@ FieldResult Fields::text(const Rect& area, const std::string& value, bool multil
   return {.hovered = state.hovered};
 }
 
-FieldResult Fields::number(const Rect& area, double value, double speed, double snap, bool may_type,
+FieldResult Fields::number(const Rect& area, double value, double speed, double snap,
                            const std::string& link) {
   if (typing_id_ == ImGui::GetID("typing")) return typing(area, {}, false);
   const widget::Touch state = widget::touch("field", area);
@@ -126,7 +130,7 @@ FieldResult Fields::number(const Rect& area, double value, double speed, double 
     if (drag_moved_ && io.MouseDelta.x != 0)
       result.dragged = *parse_number(format_rounded(std::round(drag_value_ * per_unit) / per_unit, 9));
   }
-  if ((state.clicked && !drag_moved_ && may_type) || std::exchange(pass_on_, false))
+  if ((state.clicked && !drag_moved_) || std::exchange(pass_on_, false))
     return typing(area, link.empty() ? format_exact(value) : link, true);
   return result;
 }

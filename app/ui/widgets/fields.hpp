@@ -24,8 +24,7 @@ class Fields {
   /// Drag sideways, by `speed` a point, or click to type. Shift snaps to `snap`; Alt or Ctrl slows it. It
   /// draws only the text box.
   /// Typing starts from `link`, if there is one.
-  FieldResult number(const Rect& area, double value, double speed, double snap, bool may_type = true,
-                     const std::string& link = "");
+  FieldResult number(const Rect& area, double value, double speed, double snap, const std::string& link = "");
 
   /// Click to type. It draws only the text box. With `as_typed`, each change is entered at once.
   FieldResult text(const Rect& area, const std::string& value, bool multiline = false, bool as_typed = false);
@@ -55,7 +54,9 @@ class Fields {
   bool drag_moved_ = false;
 };
 
-/// A text box in `area` that edits `value` as it is typed. Returns true on Enter.
-bool text_box(const Rect& area, std::string& value, bool focus, bool multiline = false);
+/// A text box in `area` that edits `value` as it is typed. Returns true on Enter. With the focus, one line is
+/// selected, and so are several with `selects_all`.
+bool text_box(const Rect& area, std::string& value, bool focus, bool multiline = false,
+              bool selects_all = false);
 
 }  // namespace skewlab

@@ -62,7 +62,7 @@ std::optional<Value> number_control(const Row& row, const RowOptions& options) {
                                                    property.unit == Unit::Degrees ? 15
                                                    : fine                         ? 0.25
                                                                                   : 10,
-                                                   options.typing, link);
+                                                   link);
   row.form.was_dragged = field.dragged.has_value();
   if (field.typing) return row.parsed(field.typed);
   const double now =
@@ -226,9 +226,11 @@ std::optional<Value> Form::row(const PropertyInfo& property, const Value& value,
       break;
     case ValueKind::Paint: result = paint_control(row); break;
     case ValueKind::FactorOrder: result = order_control(row); break;
-    case ValueKind::Switch:
-      if (widget::toggle(area, std::get<bool>(value))) result = !std::get<bool>(value);
+    case ValueKind::Switch: {
+      const bool is_on = value == Value{} ? options.automatic == 1.0 : std::get<bool>(value);
+      if (widget::toggle(area, is_on)) result = !is_on;
       break;
+    }
     case ValueKind::Choice:
       if (const auto picked =
               widget::dropdown(area, property.choices[std::get<Choice>(value).index], property.choices))

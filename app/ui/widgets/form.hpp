@@ -17,8 +17,7 @@ struct RowOptions {
   std::optional<double> automatic;
   /// Shows a diamond that keys it, after the label of a number or colour.
   std::function<void(const Rect& area, bool pointed_at)> key_button;
-  /// Off in a talk, where the keyboard belongs to the remote.
-  bool typing = true;
+
   /// Where a drag of an unset number starts, if it comes to nothing.
   double start = 0;
 };

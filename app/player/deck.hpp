@@ -1,0 +1,48 @@
+#pragma once
+
+#include "draw/pane.hpp"
+#include "scene/transition.hpp"
+
+namespace skewlab {
+
+/// How long what a click brings takes to fade in.
+inline constexpr double build_seconds = 0.25;
+
+/// A talk's slides, each as a scene of its own. A scene with no slides is a talk of one.
+class Deck {
+ public:
+  /// The overrides of `start` hold on each slide that shows the same scene as its slide does.
+  Deck(Scene talk, Moment start, std::optional<Theme> theme);
+
+  [[nodiscard]] std::size_t count() const { return std::max<std::size_t>(1, talk_.document->slides.size()); }
+
+  /// A copy of all that the slide shows, as its still has it, with that slide as its only one.
+  [[nodiscard]] Showing still(std::size_t index) const;
+
+ private:
+  Scene talk_;
+  Moment start_;
+  Theme theme_;
+};
+
+[[nodiscard]] inline const Slide& slide_of(const Showing& showing) {
+  return showing.scene.document->slides.front();
+}
+
+/// What the audience sees, apart from the controls and the pointer.
+struct SlideView {
+  DisplayList list;
+  Settings settings;
+
+  /// As large as fits in `area`.
+  [[nodiscard]] Pane fitted(const Rect& area) &&;
+};
+
+/// `pixel` is stage units to an output pixel.
+[[nodiscard]] SlideView view_of(const Frame& frame, double pixel);
+
+/// When this share of a transition's time has passed.
+[[nodiscard]] SlideView view_between(const Showing& from, const Showing& to, double share, double pixel,
+                                     std::array<Evaluator, 2>& evaluators);
+
+}  // namespace skewlab

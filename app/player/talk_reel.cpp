@@ -1,0 +1,72 @@
+#include "player/talk_reel.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/builds.hpp"
+
+namespace skewlab {
+
+TalkReel::TalkReel(const Deck& deck, double least_hold) {
+  for (std::size_t i = 0; i < deck.count(); ++i) {
+    Stay stay{deck.still(i)};
+    const Slide& slide = slide_of(stay.still);
+    const Frame frame = Evaluator().evaluate(stay.still.scene, stay.still.moment);
+    frame.require_pictures();
+    stay.stage = frame.settings.stage();
+    stay.entrance = i == 0 ? 0 : length();
+    stay.start = i == 0 ? 0 : stay.entrance + slide.transition;
+    stay.duration = slide.play ? frame.duration : 0;
+    stay.loop = frame.menko ? Loop::Once : frame.settings.loop;
+    stay.clicks = click_count(frame);
+    // What plays once is left at its end for a moment.
+    const double run = stay.duration / slide.speed * (stay.loop == Loop::PingPong ? 2 : 1) +
+                       (stay.loop == Loop::Once && stay.duration > 0 ? least_hold / 3 : 0);
+    stay.hold = slide.hold.value_or(std::max(least_hold * (1 + stay.clicks / 2.0), run));
+    stays_.push_back(std::move(stay));
+  }
+}
+
+TalkReel::Instant TalkReel::into(std::size_t slide, double seconds) const {
+  const Stay& stay = stays_[slide];
+  Instant instant{.slide = slide, .time = stay.still.moment.time};
+  if (stay.duration > 0) {
+    const double played = seconds * slide_of(stay.still).speed;
+    instant.time = stay.loop == Loop::Once    ? std::min(played, stay.duration)
+                   : stay.loop == Loop::Again ? std::fmod(played, stay.duration)
+                                              : std::abs(std::remainder(played, 2 * stay.duration));
+  }
+  const double step = stay.hold / (stay.clicks + 1);
+  const double come = std::min<double>(std::floor(seconds / step), stay.clicks);
+  if (come > 0)
+    instant.clicks = come - 1 + std::min(1.0, (seconds - come * step) / std::min(build_seconds, step));
+  return instant;
+}
+
+TalkReel::Instant TalkReel::at(double seconds) const {
+  // A frame that falls on the change of slide belongs to the later one, however the sums have rounded.
+  const auto after = std::ranges::upper_bound(stays_, std::max(seconds, 0.0) + 1e-9, {}, &Stay::entrance);
+  const auto slide = static_cast<std::size_t>(after - stays_.begin() - 1);
+  const Stay& stay = stays_[slide];
+  Instant instant = into(slide, std::max(0.0, seconds - stay.start));
+  if (seconds < stay.start && stay.start > stay.entrance)
+    instant.arrived = std::max(0.0, seconds - stay.entrance) / (stay.start - stay.entrance);
+  return instant;
+}
+
+Showing TalkReel::showing(const Instant& instant) const {
+  Showing result = stays_[instant.slide].still;
+  result.moment.time = instant.time;
+  if (stays_[instant.slide].clicks > 0) result.moment.clicks = instant.clicks;
+  return result;
+}
+
+SlideView TalkReel::view(const Instant& instant, Pixels size, std::array<Evaluator, 2>& evaluators) const {
+  const double pixel = 1 / fit_inside(stays_[instant.slide].stage, {Vec2{0}, size}).linear[0].x;
+  const Showing now = showing(instant);
+  if (instant.arrived == 1) return view_of(evaluators[1].evaluate(now.scene, now.moment), pixel);
+  const std::size_t before = instant.slide - 1;
+  return view_between(showing(into(before, stays_[before].hold)), now, instant.arrived, pixel, evaluators);
+}
+
+}  // namespace skewlab
