@@ -47,7 +47,7 @@ std::vector<Handle> pose_handles(const Frame& frame, std::size_t index, const Af
 
   const Vec2 up{0, -glm::sign(node.unit().y)};
   // A small entity needs its middle to be dragged by.
-  constexpr double least_side = 96;
+  constexpr double least_side = 72;
   const Vec2 sides = Vec2{glm::length(matrix.linear[0]), glm::length(matrix.linear[1])} * extent.size();
   const bool anchor_is_in_the_way =
       std::min(sides.x, sides.y) < least_side * ui_scale &&

@@ -23,7 +23,7 @@ Showing Deck::still(std::size_t index) const {
   if (shown.assets == source_scene(talk_, start_.slide).assets) moment.overrides = start_.overrides;
   Document copy = *shown.document;
   copy.settings.theme = theme_;
-  copy.settings.line_weight = talk_.document->settings.line_weight;
+  fit_into_talk(copy.settings, talk_);
   copy.slides = {std::move(slide)};
   return {{std::make_shared<const Document>(std::move(copy)), shown.assets}, std::move(moment), first_own};
 }

@@ -73,6 +73,14 @@ Affine camera_matrix(const Camera& camera, const Rect& stage) {
 
 }  // namespace
 
+void fit_into_talk(Settings& settings, const Scene& talk) {
+  const Settings& talks = talk.document->settings;
+  settings.line_weight = talks.line_weight;
+  if (settings.style_file.empty() && settings.style.text_scale == 1)
+    settings.style.text_scale =
+        (talks.style_file.empty() ? talks.style : talk.assets->style(talks.style_file).thing).text_scale;
+}
+
 Frame Evaluator::evaluate(const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
   Frame frame;
   update(frame, scene, moment, theme);
@@ -94,7 +102,7 @@ void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, st
                     (moment.slide ? scene.document->slides[*moment.slide].own.entities.size() : 0);
   frame.settings = document.settings;
   frame.settings.theme = theme.value_or(scene.document->settings.theme);
-  frame.settings.line_weight = scene.document->settings.line_weight;
+  fit_into_talk(frame.settings, scene);
 
   if (!frame.settings.style_file.empty())
     frame.settings.style = frame.scene.assets->style(frame.settings.style_file).thing;

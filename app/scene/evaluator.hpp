@@ -9,6 +9,10 @@
 
 namespace skewlab {
 
+/// Gives the settings of a scene that a slide shows the talk's weight of line, and its size of text if they
+/// have none.
+void fit_into_talk(Settings& settings, const Scene& talk);
+
 /// Turns documents into frames. It keeps each entity's matrix and laid-out text until what they are made of
 /// changes.
 class Evaluator {

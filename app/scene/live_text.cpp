@@ -7,6 +7,7 @@
 
 #include "base/number.hpp"
 #include "base/scanner.hpp"
+#include "scene/terms.hpp"
 
 namespace skewlab {
 namespace {
@@ -78,7 +79,7 @@ std::string with_values(std::string_view text, const Frame& frame, Wording wordi
       if (!field.expression)
         throw Error(field.error.substr(0, field.error.find('\n')).substr(field.error.find(": ") + 2));
       if (const Node* node = field.is_in_tex ? nullptr : chain_named(frame, *field.expression)) {
-        const std::string steps = engines::css_text(node->steps(), field.decimals.value_or(2));
+        const std::string steps = live_css(*node, field.decimals.value_or(2));
         return ascii_minus ? steps : replace_all(steps, "-", "−");
       }
       const double value = live_value(frame, *field.expression);

@@ -68,6 +68,23 @@ std::optional<Mat4> own_matrix(const Pose& pose, Vec2 size, std::span<const engi
   return if_finite(product);
 }
 
+std::string live_css(const Node& node, int decimals) {
+  const Pose& pose = node.props->pose;
+  engines::Steps steps;
+  const auto add = [&](std::string_view name, std::vector<engines::Quantity> arguments) {
+    steps.push_back({name, std::move(arguments)});
+  };
+  for (const Factor factor : pose.order) {
+    if (factor == Factor::Move && factor != pose.order[0] && pose.position != Vec2{0})
+      add("translate", {{pose.position.x}, {pose.position.y}});
+    if (factor == Factor::Rotate && pose.angle != 0) add("rotate", {{pose.angle}});
+    if (factor == Factor::Scale && pose.scale != Vec2{1}) add("scale", {{pose.scale.x}, {pose.scale.y}});
+    if (factor == Factor::Skew && pose.skew != Vec2{0}) add("skew", {{pose.skew.x}, {pose.skew.y}});
+  }
+  steps.insert(steps.end(), node.steps().begin(), node.steps().end());
+  return engines::css_text(steps, decimals);
+}
+
 std::vector<const Node*> lineage_of(const Frame& frame, const Node& node) {
   std::vector<const Node*> line{&node};
   while (line.back()->parent && (node.in_plane == nullptr || *line.back()->parent != node.in_plane->plane))

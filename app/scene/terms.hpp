@@ -45,4 +45,7 @@ struct FactorTerm {
 /// No more than `most`: those in the middle become one.
 [[nodiscard]] std::vector<FactorTerm> folded(std::vector<FactorTerm> terms, std::size_t most);
 
+/// Its angle, scale, skew and steps as one CSS transform list. Its position is left out where that acts last.
+[[nodiscard]] std::string live_css(const Node& node, int decimals);
+
 }  // namespace skewlab

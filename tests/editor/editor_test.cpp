@@ -79,6 +79,7 @@ TEST_CASE("an edit goes to a key if the property has keys, and to the slide that
   editor.apply(set("e", "x", 9.0));
   CHECK((editor.document().entities[0]->tracks[0].keys == std::vector<Key>{{0, 5.0}, {1, 9.0}}));
   editor.apply(action::ShowSlide{0});
+  editor.apply(action::Seek{1});
   editor.apply(set("e", "y", 3.0));
   CHECK(editor.document().entities[0]->props.pose.position == Vec2{0});
   CHECK(editor.frame().nodes[0].world->offset == Vec2{9, 3});
@@ -110,7 +111,9 @@ TEST_CASE("after any actions the scene is finite and can be saved, and undoing t
       const auto some_id = [&] {
         return entities.empty() ? std::string("none") : entities[random.below(entities.size())]->id;
       };
-      const EntityProperty& property = entity_properties()[3 + random.below(11)];
+      const EntityProperty& property =
+          entity_property(std::array{"count", "turnX", "turnY", "x", "y", "angle", "scaleX", "scaleY",
+                                     "skewX", "skewY", "anchorX"}[random.below(11)]);
       const std::vector<action::Action> choices{
           action::SetProperty{some_id(), &property,
                               std::array{0.0, 90.0, 45.0, -1.0, 1e9, 1e300}[random.below(6)]},

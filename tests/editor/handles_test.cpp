@@ -105,7 +105,7 @@ TEST_CASE("Shift snaps, the fine modifier slows, Esc cancels, and a grab off cen
 TEST_CASE("at scale 0 every handle can be told apart, and a corner brings the entity back") {
   OnCanvas t(R"({"scaleX": 0, "scaleY": 0, "overlays": "basis", )" + square + "}");
   const std::vector<Handle> handles = t.canvas.handles(t.editor);
-  CHECK(handles.size() == 12);
+  CHECK(handles.size() == 11);
   for (const Handle& handle : handles) CHECK(handle_at(handles, handle.at, 1)->is(handle));
   t.drag(t.handle(HandleKind::Scale, {1, 1}).at, {50, 25});
   CHECK(t.pose().scale == Vec2{1, 0.5});

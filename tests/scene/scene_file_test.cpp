@@ -18,6 +18,8 @@ Value another_value(const PropertyInfo& property) {
   if (property.key == "d") return std::string("M1 2L3 4");
   if (property.key == "transform") return std::string("rotateY(0.1turn)  translate(5%)");
   if (property.key == "of") return std::string("e");
+  if (property.key == "only") return std::string("css, pixi");
+  if (property.key == "live") return true;
   if (property.parts.starts_with("least")) return NumberList{1, 2, 3, 4};
   switch (property.kind) {
     case ValueKind::Number: return property.unit == Unit::Whole ? 7.0 : 0.1 + 0.2;

@@ -53,7 +53,7 @@ TEST_CASE("what is typed in a field is kept when another entity is clicked") {
 TEST_CASE("a pasted transform is one undo step, and what is copied pastes back") {
   Bench b("builtin:playground");
   const Affine before = *b.editor().selected_node()->local;
-  b.press(key_marked('C'), {.command = true});
+  b.press(key_marked('C'), {.command = true, .alt = true});
   const std::string copied = ImGui::GetClipboardText();
   ImGui::SetClipboardText("transform: skewY(20deg);");
   b.press(key_marked('V'), {.command = true});
