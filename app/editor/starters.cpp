@@ -20,6 +20,12 @@ action::Add add_near_selection(const Editor& editor, std::string id, Props props
   for (std::size_t i = 0; i < props.shape->points.size(); ++i)
     props.shape.reach().points[i] /= i % 2 == 1 && node->props->math->y_up ? -100 : 100;
   if (props.kind == EntityKind::Arrow) props.height = 1;
+  // A rectangle is the unit square, and lets the grid through.
+  if (props.kind == EntityKind::Sprite && props.color && props.image.empty()) {
+    props.width = props.height = 1;
+    props.pose.anchor = Vec2{0};
+    props.opacity = 0.5;
+  }
   if (props.kind == EntityKind::Point || props.kind == EntityKind::Label) props.pose.position = Vec2{1};
   return {std::move(id), std::move(props), node->entity->id};
 }
@@ -52,10 +58,21 @@ action::Add add_kind(const Editor& editor, EntityKind kind) {
   }
   if (kind != EntityKind::Plane && !traits_of(kind).is_formula) return add_near_selection(editor, id, props);
   action::Add add = action::add_centred(editor.document(), id, props);
-  // A formula stands clear of what it is about.
-  if (kind != EntityKind::Plane)
-    add.props.pose.position =
-        editor.document().settings.stage().at({0.82, kind == EntityKind::Matrix ? 0.5 : 0.2});
+  const Frame& frame = editor.frame();
+  const Rect stage = frame.settings.stage();
+  if (kind == EntityKind::Plane) {
+    // It keeps clear of a title and a caption.
+    if (!frame.settings.title.empty() || !frame.settings.caption.empty()) {
+      add.props.math.reach().range = {-3, -1, 3, 2};
+      add.props.math.reach().unit = std::round(std::min(stage.size().x / 8, stage.size().y / 5));
+      add.props.pose.position = glm::round(stage.at({0.5, 0.64}));
+    }
+  } else if (std::ranges::any_of(frame.nodes, &Node::is_seen)) {
+    // A formula stands clear of what it is about.
+    add.props.pose.position = glm::round(stage.at({0.82, kind == EntityKind::Matrix ? 0.5 : 0.2}));
+  } else {
+    add.props.font_size = std::max(8.0, std::round(std::min(stage.size().x / 20, stage.size().y / 11.25)));
+  }
   return add;
 }
 

@@ -16,7 +16,11 @@ void Ink::write(Vec2 point, bool starts) {
 }
 
 void Ink::trail(Vec2 point, bool starts) {
-  if (starts || trail_.empty() || trail_.back().at != point) trail_.push_back({point, starts});
+  if (!starts && point == trail_end_) return;
+  // The last spot may have faded while the pointer rested.
+  if (!starts && trail_.empty()) trail_.push_back({trail_end_, true});
+  trail_.push_back({point, starts});
+  trail_end_ = point;
 }
 
 void Ink::age(double seconds) {

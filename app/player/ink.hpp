@@ -32,6 +32,7 @@ class Ink {
 
   std::vector<std::vector<Vec2>> lines_;
   std::deque<Spot> trail_;
+  Vec2 trail_end_{0};
 };
 
 }  // namespace skewlab

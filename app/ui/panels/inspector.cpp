@@ -27,14 +27,14 @@ void key_button(const Editing& ui, const Entity& entity, const EntityProperty& p
   if (state.clicked) ui.act(action::ToggleKey{entity.id, &property, time});
 }
 
-/// In the table's order, but a formula's or a label's text comes first, and so may a chain.
-std::vector<const EntityProperty*> rows_for(EntityKind kind, bool chain_first) {
+/// In the table's order, but the text of what is only text comes first, and so may a chain.
+std::vector<const EntityProperty*> rows_for(const Props& props, bool text_first, bool chain_first) {
   std::vector<const EntityProperty*> rows;
   for (const EntityProperty& property : entity_properties()) rows.push_back(&property);
   std::stable_partition(rows.begin(), rows.end(), [&](const EntityProperty* row) {
     return chain_first && row->group == "Chain and 3D";
   });
-  if (kind == EntityKind::Formula || kind == EntityKind::Label)
+  if (text_first || props.kind == EntityKind::Formula || props.kind == EntityKind::Label)
     std::stable_partition(rows.begin(), rows.end(),
                           [](const EntityProperty* row) { return row->group == "Text"; });
   return rows;
@@ -147,14 +147,17 @@ void Inspector::entity_rows(const Node& node) {
   Props props = *node.props;
   if (props.has_space()) props.space.reach().transform = StepList(ui_.editor().frame(), node).text();
   // The rows hold still while the first step is added.
-  if (std::exchange(ordered_for_, entity.id) != entity.id) chain_comes_first_ = props.has_space();
+  if (std::exchange(ordered_for_, entity.id) != entity.id) {
+    chain_comes_first_ = props.has_space();
+    text_comes_first_ = !props.text.empty() && props.image.empty() && props.kind == EntityKind::Sprite;
+  }
   const Vec2 size = node.size;
   std::vector<PropertyInfo> controls;
   for (const EntityProperty& property : entity_properties()) controls.push_back(control_for(property, node));
   const widget::IdScope scope(entity.id);
   heading(ui_, entity.id);
   std::string_view group;
-  for (const EntityProperty* row : rows_for(props.kind, chain_comes_first_)) {
+  for (const EntityProperty* row : rows_for(props, text_comes_first_, chain_comes_first_)) {
     const EntityProperty& property = *row;
     // Copy as comes under the transform and its overlays, whichever of those this kind has.
     if (property.key == "order" && props.kind != EntityKind::Number && ui_.editor().selected())

@@ -27,9 +27,10 @@ class Inspector {
   FileFlows& files_;
   CopyAs& copy_as_;
   StepRows steps_{ui_};
-  /// The entity that the rows were last put in order for, and whether its chain then came first.
+  /// The entity that the rows were last put in order for, and whether its chain or its text then came first.
   std::string ordered_for_;
   bool chain_comes_first_ = false;
+  bool text_comes_first_ = false;
   /// Otherwise only the overlay options that are set have a row.
   bool shows_every_option_ = false;
 };

@@ -270,7 +270,8 @@ void Window::set_cursor(Cursor cursor) {
   // over.
   Vec2 pointer{0};
   glfwGetCursorPos(window_, &pointer.x, &pointer.y);
-  if (was_hidden) send(window_, input::PointerMove{pointer * pixels_per_unit(window_)});
+  if (was_hidden && glfwGetWindowAttrib(window_, GLFW_HOVERED) == GLFW_TRUE)
+    send(window_, input::PointerMove{pointer * pixels_per_unit(window_)});
   if (cursor == Cursor::Hidden) return;
   const auto index = static_cast<std::size_t>(cursor);
   if (cursors_[index] == nullptr) cursors_[index] = glfwCreateStandardCursor(shapes[index]);
