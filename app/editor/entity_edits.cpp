@@ -83,6 +83,8 @@ void perform(Draft& draft, const action::Delete& erase) {
     }
   }
   remove_from(draft, draft.owner_of_new(), removed);
+  if (draft.next.moment.slide && draft.shown_slide()->sliders.size() < draft.shown.sliders)
+    draft.news = "Its slider is gone from this slide too.";
   if (hidden.empty()) return;
   for (const std::string& id : hidden) {
     draft.drop_override(id, entity_property("visible"));
@@ -200,6 +202,16 @@ std::vector<Entity> tree_at(const Document& document, std::size_t root) {
   return tree;
 }
 
+/// Has the slide set whatever `copy` has other than `shared`.
+void set_differences(Slide& slide, const Entity& copy, const Entity& shared) {
+  for (const EntityProperty& property : entity_properties()) {
+    const Value value = property.declared(copy.props);
+    if (value != property.declared(shared.props) && copy.track(property) == nullptr &&
+        find_override(slide.set, copy.id, property) == nullptr)
+      put_override(slide.set, {copy.id, &property, value});
+  }
+}
+
 void give_to_scene(Draft& draft, const std::string& id) {
   std::vector<Entity> tree;
   Ids left;
@@ -210,18 +222,22 @@ void give_to_scene(Draft& draft, const std::string& id) {
                         part.entities.begin() + static_cast<std::ptrdiff_t>(index + tree.size()));
     for (const EntityPtr& entity : part.entities) left.insert(entity->id);
   });
-  // A slide that has a copy of it needs that no longer.
+  // A slide that has a copy of it keeps only what differs.
   for (Slide& slide : draft.document().slides) {
     if (!slide.scene.empty() || slide.blank ||
         std::ranges::none_of(tree, [&](const Entity& entity) { return slide.own.has_id(entity.id); }))
       continue;
     Document own{.entities = slide.own.entities};
-    if (!own.find(id) || tree_at(own, *own.find(id)) != tree)
+    const std::vector<Entity> copy = own.find(id) ? tree_at(own, *own.find(id)) : std::vector<Entity>{};
+    if (!std::ranges::equal(copy, tree, [](const Entity& a, const Entity& b) {
+          return a.id == b.id && a.depth == b.depth && a.props.kind == b.props.kind && a.tracks == b.tracks;
+        }))
       throw Error("Slide " + std::to_string(&slide - draft.document().slides.data() + 1) +
-                  " has another entity with the same id. Rename " + in_quotes(id) +
-                  " or its children first.");
-    delete_entities(own, {id});
-    slide.own.entities = own.entities;
+                  " has one with the same id and other children or keys. Rename or delete that " +
+                  in_quotes(id) + " first.");
+    for (std::size_t i = 0; i < copy.size(); ++i) set_differences(slide, copy[i], tree[i]);
+    const auto first = slide.own.entities.begin() + static_cast<std::ptrdiff_t>(*own.find(id));
+    slide.own.entities.erase(first, first + static_cast<std::ptrdiff_t>(copy.size()));
   }
   for (Entity& entity : tree) rewrite_entity(entity, freezing(draft.shown, left));
   insert_entities(draft.document(), draft.document().entities.size(), 0, std::move(tree));

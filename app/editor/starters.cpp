@@ -13,7 +13,16 @@ action::Add add_near_selection(const Editor& editor, std::string id, Props props
   const Node* node = editor.selected_node();
   if (node != nullptr && node->props->kind != EntityKind::Plane)
     node = node->in_plane != nullptr ? &editor.frame().nodes[node->in_plane->plane] : nullptr;
-  if (node == nullptr) return action::add_centred(editor.document(), std::move(id), std::move(props));
+  if (node == nullptr) {
+    action::Add add = action::add_centred(editor.document(), std::move(id), std::move(props));
+    // A line of text goes under the last one that is still in the middle.
+    Vec2& place = add.props.pose.position;
+    for (const Node& other : editor.frame().nodes) {
+      if (!add.props.text.empty() && other.text && other.is_seen() && other.props->pose.position == place)
+        place.y += std::round((other.size.y + add.props.font_size * 1.5) / 2);
+    }
+    return add;
+  }
   for (std::optional<double>* side : {&props.width, &props.height}) {
     if (*side) **side /= 100;
   }

@@ -17,14 +17,17 @@ namespace {
 /// The title and the caption. They take their room before any label does, and are painted last.
 class Headings {
  public:
-  Headings(Sheet& sheet, const Settings& settings)
+  Headings(Sheet& sheet, const Settings& settings, const Zones& zones)
       : sheet_(sheet), ceiling_(sheet.stage.min.y), floor_(sheet.stage.max.y - 14 * sheet.scale) {
     const Vec2 margin = Vec2{56, 34} * sheet.type_scale(0.25) / settings.style.text_scale;
+    double right = sheet.stage.max.x - margin.x;
+    for (const Rect& panel : zones.panels) right = std::min(right, panel.min.x - margin.x / 4);
     if (!settings.title.empty())
-      ceiling_ = add(settings.title, {46 * sheet.type_scale(0.33), true}, sheet.stage.min + margin, 0).max.y;
+      ceiling_ =
+          add(settings.title, {46 * sheet.type_scale(0.33), true}, sheet.stage.min + margin, right, 0).max.y;
     if (!settings.caption.empty())
       floor_ = add(settings.caption, {27 * sheet.type_scale(0.38)},
-                   sheet.stage.at({0, 1}) + Vec2{margin.x, -margin.y}, 1)
+                   sheet.stage.at({0, 1}) + Vec2{margin.x, -margin.y}, sheet.stage.max.x - margin.x, 1)
                    .min.y;
   }
 
@@ -42,9 +45,9 @@ class Headings {
   }
 
  private:
-  Rect add(const std::string& text, TextStyle style, Vec2 at, double rise) {
+  Rect add(const std::string& text, TextStyle style, Vec2 at, double right, double rise) {
     style.cuts_words = true;
-    const double room = sheet_.stage.size().x - 2 * (at.x - sheet_.stage.min.x);
+    const double room = right - at.x;
     style.typeface = sheet_.frame.typeface;
     const auto lay_out = [&] { return layout_live(text, sheet_.frame, Wording::Live, style); };
     if (lay_out().size.x > room) style.width = room;
@@ -68,15 +71,15 @@ class Headings {
 
 }  // namespace
 
-std::array<std::optional<Rect>, 2> heading_boxes(const Frame& frame, const Rect& stage) {
-  Sheet sheet(frame, {.stage = stage});
-  return Headings(sheet, frame.settings).boxes;
+std::array<std::optional<Rect>, 2> heading_boxes(const Frame& frame, const Viewing& viewing) {
+  Sheet sheet(frame, viewing);
+  return Headings(sheet, frame.settings, viewing.zones).boxes;
 }
 
 DisplayList compose(const Frame& frame, const Viewing& viewing) {
   Sheet sheet(frame, viewing);
   sheet.notes = frame.notes;
-  const Headings headings(sheet, frame.settings);
+  const Headings headings(sheet, frame.settings, viewing.zones);
   const std::vector<std::size_t>& explained = frame.explained;
   sheet.room = headings.room();
   sheet.over_grid = std::ranges::any_of(explained, [&](std::size_t i) {

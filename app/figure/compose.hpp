@@ -10,6 +10,6 @@ namespace skewlab {
 [[nodiscard]] DisplayList compose(const Frame& frame, const Viewing& viewing = {});
 
 /// Where the title and the caption stand. Each is empty if there is none.
-[[nodiscard]] std::array<std::optional<Rect>, 2> heading_boxes(const Frame& frame, const Rect& stage);
+[[nodiscard]] std::array<std::optional<Rect>, 2> heading_boxes(const Frame& frame, const Viewing& viewing);
 
 }  // namespace skewlab

@@ -72,7 +72,7 @@ void Talk::take_key(const input::Key& key) {
   if (overview_) {
     overview_ = moved_in_overview(*overview_, presenter.count(), key.code);
     const bool chosen = key.code == KeyCode::Enter || code == ' ';
-    if (chosen) presenter.go_to(*overview_);
+    if (chosen && *overview_ != presenter.index()) presenter.go_to(*overview_);
     if (chosen || key.code == KeyCode::Escape || code == 'O') overview_.reset();
     return;
   }
@@ -164,7 +164,7 @@ void Talk::take_overview_pointer(const input::Pointer& pointer, Pixels screen) {
     if (!pointer.over || !cell.contains(*pointer.at)) continue;
     if (pointer.moved != Vec2{0}) overview_ = index;
     if (!pointer.clicked || !cell.contains(pointer.pressed_at)) continue;
-    presenter.go_to(index);
+    if (index != presenter.index()) presenter.go_to(index);
     overview_.reset();
   }
 }

@@ -54,6 +54,18 @@ TEST_CASE("what is added on a slide is there alone, until it is given to the who
   CHECK(is_seen_on(editor, 1, "new"));
 }
 
+TEST_CASE("copies on other slides keep their looks when one is given to the whole talk") {
+  Editor editor(scene_of(R"({"slides": [{"entities": [{"id": "e", "x": 1, "y": 2}]},
+                                        {"entities": [{"id": "e", "x": 5}, {"id": "f", "x": "{e.x}"}]}]})"),
+                {.slide = 0});
+  editor.apply(action::Share{{"e"}, Owner::Scene});
+  CHECK(corner_of(editor, "e") == Vec2{1, 2});
+  editor.apply(action::ShowSlide{1});
+  CHECK(editor.frame().nodes.size() == 2);
+  CHECK(corner_of(editor, "e") == Vec2{5, 0});
+  CHECK(corner_of(editor, "f") == Vec2{5, 0});
+}
+
 TEST_CASE("deleting a shared entity on a slide hides it there, and says so") {
   Editor editor(scene_of(three_boxes), {.slide = 0});
   std::string news;
@@ -94,7 +106,8 @@ TEST_CASE("entities are aligned and spaced by their boxes") {
   CHECK(corner_of(editor, "b") == Vec2{610, 440});
 }
 
-TEST_CASE("a marquee selects what it holds, and a drag moves all of it as one step, snapping to a neighbour") {
+TEST_CASE(
+    "a marquee selects what it holds, and a drag moves all of it as one step, snapping to a neighbour") {
   Desk desk(three_boxes);
   desk.editor.apply(action::Select{});
   desk.drag({60, 70}, {650, 450});
@@ -108,7 +121,8 @@ TEST_CASE("a marquee selects what it holds, and a drag moves all of it as one st
 }
 
 TEST_CASE("a small entity moves when it is dragged by its middle") {
-  Desk desk(R"({"entities": [{"id": "dot", "x": 200, "y": 200, "width": 16, "height": 16, "color": "#fff"}]})");
+  Desk desk(
+      R"({"entities": [{"id": "dot", "x": 200, "y": 200, "width": 16, "height": 16, "color": "#fff"}]})");
   desk.editor.select({"dot"});
   desk.drag({208, 208}, {308, 258});
   CHECK(corner_of(desk.editor, "dot") == Vec2{300, 250});

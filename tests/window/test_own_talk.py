@@ -40,6 +40,8 @@ class OwnTalk(WindowTest):
         self.type("Leaning", then="Escape")
 
         self.new_slide("Why")
+        self.click("notes/field")
+        self.type("Smile", then="Escape")
         self.menu("Add", "Bullets")
         self.key("Return")
         self.type("one")
@@ -56,7 +58,7 @@ class OwnTalk(WindowTest):
         self.key("ctrl+v", "ctrl+d")
         self.drag(self.on_screen(290, 350), self.on_screen(890, 450))
         self.drag(self.on_screen(60, 180), self.on_screen(1200, 680))
-        self.menu("Arrange", "Align top")
+        self.click("inspector/Align top")
 
     def test_four_slides_are_made_presented_and_exported(self):
         Image.new("RGB", (200, 200), RED).save(self.folder / "red.png")
@@ -64,6 +66,7 @@ class OwnTalk(WindowTest):
         self.make_four_slides()
         saved = self.saved()
         self.assertNotIn("entities", saved)
+        self.assertEqual(saved["slides"][1]["notes"], "Smile")
         self.assertEqual([len(slide["entities"]) for slide in saved["slides"]], [1, 1, 1, 2])
         self.assertEqual([entity["y"] for entity in saved["slides"][3]["entities"]], [360, 360])
 

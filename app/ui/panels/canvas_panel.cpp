@@ -132,6 +132,12 @@ void CanvasPanel::draw(const Rect& area, Pixels framebuffer, const Emphasis& emp
   counts_ = renderer_.counts;
   Painter over(screen.clip);
   paint_surround(over, screen.clip, bounds(surface.view * stage));
+  for (const Rect& panel : control_zones(frame).panels) {
+    const Rect box = bounds(surface.view * panel);
+    const Color faint = faded(look().colors().muted, 0.6);
+    over.outline(rounded_points(box, px(8)), {faint, px(1), px(4)});
+    over.text("sliders", {px(13)}, box.centre(), Vec2{0.5}, faint);
+  }
   renderer_.draw(over.finish(), screen);
   renderer_.draw(ui_.live.marks(emphasis), screen);
 }

@@ -193,6 +193,8 @@ void Inspector::entity_rows(const Node& node) {
 
 void Inspector::show(const Rect& area) {
   const widget::Panel panel("inspector", area, true);
+  const std::pair subject{ui_.editor().slide(), ui_.editor().selected().has_value()};
+  if (std::exchange(scrolled_for_, subject) != subject) ImGui::SetScrollY(0);
   if (ui_.editor().has_several()) {
     several_rows();
   } else if (const Node* node = ui_.editor().selected_node()) {

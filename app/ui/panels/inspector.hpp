@@ -31,6 +31,8 @@ class Inspector {
   std::string ordered_for_;
   bool chain_comes_first_ = false;
   bool text_comes_first_ = false;
+  /// The slide, and whether anything was selected, when the rows last went back to their top.
+  std::pair<std::optional<std::size_t>, bool> scrolled_for_;
   /// Otherwise only the overlay options that are set have a row.
   bool shows_every_option_ = false;
 };

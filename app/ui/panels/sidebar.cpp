@@ -117,7 +117,7 @@ void Sidebar::tree(const Rect& area) {
     const Rect row = widget::take_list_row();
     if (widget::list_row("hidden", row, false).clicked) shows_hidden_ = !shows_hidden_;
     paint::fitted_text(
-        shows_hidden_ ? "Leave out the hidden" : "List " + format_count(hidden) + " hidden here",
+        shows_hidden_ ? "Leave out the hidden" : "… and " + format_count(hidden) + " hidden here",
         {row.min + Vec2{px(21), 0}, row.max}, look().colors().muted, Type::Small);
   }
   if (!ImGui::IsMouseDown(0)) carried_.clear();

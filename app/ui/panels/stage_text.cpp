@@ -2,6 +2,7 @@
 
 #include "figure/compose.hpp"
 #include "figure/stage.hpp"
+#include "player/zones.hpp"
 
 namespace skewlab {
 
@@ -13,7 +14,8 @@ bool StageText::can_open() const {
 
 std::optional<Rect> StageText::heading_on_screen(Target target) const {
   const Frame& frame = ui_.editor().frame();
-  const std::optional<Rect> box = heading_boxes(frame, stage_of(frame))[static_cast<std::size_t>(target)];
+  const std::optional<Rect> box = heading_boxes(
+      frame, {.zones = control_zones(frame), .stage = stage_of(frame)})[static_cast<std::size_t>(target)];
   return box ? std::optional(bounds(ui_.live.canvas.view() * *box)) : std::nullopt;
 }
 

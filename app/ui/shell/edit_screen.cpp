@@ -99,8 +99,9 @@ void EditScreen::take_key(const input::Key& key) {
     if (!typing || key.code == KeyCode::Escape) dialog_key_ = key.code;
     return;
   }
-  // Esc ends typing on the stage and keeps the words, as it does in drawing programs.
-  if (key.code == KeyCode::Escape && canvas_.text().is_open()) return ImGui::ClearActiveID();
+  // Esc ends the typing of several lines and keeps the words, as it does in drawing programs.
+  if (key.code == KeyCode::Escape && (canvas_.text().is_open() || form.fields.is_typing_lines()))
+    return ImGui::ClearActiveID();
   const Command* command = commands.for_key(key);
   if (typing) {
     // File commands and a remote's keys work from inside a field too. Leaving it first enters what was typed.

@@ -129,7 +129,7 @@ std::vector<Command> EditScreen::entity_commands() {
       {"Add", "Jellyfish", {}, adds("jellyfish", {.image = "builtin:jellyfish"})},
       {"Add", "Picture…", ctrl('I'), [&] { files.choose_picture(); }},
       {"Add", "Rectangle", {}, adds("rectangle", {.width = 200, .height = 200, .color = parse_paint("move")})},
-      {"Add", "Text", {}, adds("text", {.text = "Text", .font_size = 72})},
+      {"Add", "Text", {}, [&, adds] { adds("text", {.text = "Text", .font_size = editor.slide() ? 44.0 : 72.0})(); }},
       {"Add", "Bullets", {}, [&] { editor.apply(add_bullets(editor)); }},
       {"Add", "Arrow", {}, adds_kind(EntityKind::Arrow)},
       {"Add", "Label", {}, adds_kind(EntityKind::Label)},

@@ -85,6 +85,7 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
   if (typing_id_ != id) return {};
   typing_seen_ = true;
   typing_area_ = area;
+  typing_lines_ = multiline;
   text_box(area, buffer_, typing_age_ == 0, multiline);
   const bool is_active = ImGui::IsItemActive();
   if (ShapedTexts::is_needed(buffer_) || (multiline && paint::text_size(buffer_).x > area.size().x - px(18)))

@@ -37,6 +37,8 @@ class Fields {
     return typing_id_ != 0 && !typing_area_.contains(point);
   }
 
+  [[nodiscard]] bool is_typing_lines() const { return typing_id_ != 0 && typing_lines_; }
+
   /// Call once in each frame, after all fields.
   void end_frame();
 
@@ -45,6 +47,7 @@ class Fields {
   int typing_age_ = 0;
   Rect typing_area_;
   bool typing_seen_ = false;
+  bool typing_lines_ = false;
   std::string original_;
   std::string buffer_;
   /// Tab has asked the next field to start typing.
