@@ -2,6 +2,7 @@
 //
 //   skewlab_bench CONTENDER COUNT SIDE TEXTURES plain|tinted|smooth FRAMES PICTURE.png
 //   skewlab_bench WHAT STEPS
+//   skewlab_bench menko-rates SCENE MATCHES
 //
 // The first form prints an empty line when it is ready. It then draws a frame for each line of its input and
 // prints that frame's times, so that the contenders can take turns frame by frame.
@@ -17,6 +18,8 @@
 #include "base/file.hpp"
 #include "contender.hpp"
 #include "media/png.hpp"
+#include "menko_rates.hpp"
+#include "scene/scene_file.hpp"
 
 namespace skewlab::bench {
 
@@ -85,6 +88,11 @@ int main(int argc, char** argv) {
   try {
     const std::vector<std::string> words(argv + 1, argv + argc);
     using namespace skewlab::bench;
+    if (words.size() == 3 && words[0] == "menko-rates") {
+      print_menko_rates(skewlab::open_scene(words[1]).scene.document->menko.value().setup,
+                        std::stoi(words[2]));
+      return 0;
+    }
     words.size() == 2 ? print(time_product(words[0], std::stoi(words[1]))) : time_sprites(words);
     return 0;
   } catch (const std::exception& error) {

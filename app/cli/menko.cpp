@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "base/number.hpp"
+#include "base/stop.hpp"
 #include "cli/commands.hpp"
 #include "scene/evaluator.hpp"
 
@@ -56,21 +57,32 @@ void print_throw(const menko::Match& match, std::size_t index) {
               << (card.face_up() != match.table_after(index)[i].face_up() ? ", flipped" : "")
               << (capture != nullptr ? ", won by player " + std::to_string(capture->by + 1) : "") << '\n';
   }
+  if (!round.captures.empty() && round.captures.back().reason == menko::Reason::Foul)
+    std::cout << "  a foul: " << slam.piece.id << " left the ring\n";
 }
 
 }  // namespace
 
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json) {
+  const StopRequests stop_requests;
   const OpenedScene opened = open_with(scene, flags);
   const Frame frame = Evaluator().evaluate(opened.scene, opened.moment);
   if (!frame.menko)
     throw Error(scene + ": this scene has no \"menko\" table. builtin:menko is one that has.");
   const menko::Match& match = *frame.menko->match;
-  Json::Array throws;
-  for (std::size_t i = 0; i < match.setup().throws.size(); ++i)
-    json ? throws.push_back(throw_json(match, i)) : print_throw(match, i);
+  // The throws go out one by one: a thousand of them say too much to hold.
+  if (json) std::cout << "{\n  \"throws\": [";
+  for (std::size_t i = 0; i < match.setup().throws.size(); ++i) {
+    if (StopRequests::any()) throw Interrupted{};
+    if (json) {
+      std::cout << (i == 0 ? "\n    " : ",\n    ")
+                << replace_all(trim(write_json(throw_json(match, i))), "\n", "\n    ");
+    } else {
+      print_throw(match, i);
+    }
+  }
   if (json) {
-    std::cout << write_json(Json::Object{{"throws", std::move(throws)}, {"hash", hash_text(match)}});
+    std::cout << "\n  ],\n  \"hash\": \"" << hash_text(match) << "\"\n}\n";
   } else {
     std::cout << (match.setup().throws.empty() ? "The scene has no throws.\n" : "") << "hash "
               << hash_text(match) << '\n';

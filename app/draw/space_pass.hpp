@@ -29,6 +29,8 @@ struct Ground {
   Color chalk;
   double ring = 0;
   double reach = 0;
+  /// A lane in the evening sun, laid out round the ring, and not bare earth.
+  bool is_street = false;
 
   bool operator==(const Ground&) const = default;
 };

@@ -10,6 +10,7 @@
 #include "base/number.hpp"
 #include "editor/fresh_ids.hpp"
 #include "editor/tree_edits.hpp"
+#include "menko/deal.hpp"
 #include "scene/builtin.hpp"
 #include "scene/overrides.hpp"
 #include "scene/scene_json.hpp"
@@ -115,8 +116,15 @@ void perform(Draft& draft, const action::RemovePiece& remove) {
   stay_at_end(draft);
 }
 
-void perform(Draft& draft, const action::ClearThrows& /*clear*/) {
+void perform(Draft& draft, const action::ShowPower& show) { draft.next.moment.power = show.speed; }
+
+void perform(Draft& draft, const action::Rematch& /*rematch*/) {
   change_table(draft, [](Document& part) {
+    menko::Setup& setup = part.menko->setup;
+    setup.seed = std::fmod(setup.seed + 1, 1e9);
+    if (part.menko->shuffle) setup.cards = menko::shuffled(setup);
+    if (part.menko->card(part.menko->explain) == nullptr) part.menko->explain.clear();
+    part.menko->replay = false;
     std::unordered_set<std::string> ids;
     for (const menko::Throw& slam : part.menko->setup.throws) ids.insert(slam.piece.id);
     remove_pieces(part, ids);

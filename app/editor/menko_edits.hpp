@@ -30,14 +30,19 @@ struct AddCard {};
 struct RemovePiece {
   std::string id;
 };
-struct ClearThrows {};
+/// Takes the throws back and moves on to the next seed.
+struct Rematch {};
+/// See Moment::power.
+struct ShowPower {
+  double speed = 0;
+};
 
 /// With one card and one throw that flips it, on the slide if one is shown.
 struct AddTable {};
 struct RemoveTable {};
 
 using OnTable =
-    std::variant<SetTableProperty, AddTable, RemoveTable, AddThrow, AddCard, RemovePiece, ClearThrows>;
+    std::variant<SetTableProperty, AddTable, RemoveTable, AddThrow, AddCard, RemovePiece, Rematch, ShowPower>;
 
 }  // namespace action
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "figure/entity_pass.hpp"
-#include "figure/menko/panels.hpp"
+
 #include "figure/menko/table.hpp"
 #include "figure/overlays/overlay.hpp"
 #include "figure/text_notes.hpp"
@@ -38,7 +38,7 @@ class Headings {
 
   void paint() const {
     for (const GlyphRun& run : runs_) {
-      if (sheet_.over_grid)
+      if (sheet_.over_grid || sheet_.frame.menko)
         sheet_.backing(Rect::sized(run.matrix.offset, run.block->size).grown(6 * sheet_.scale));
       sheet_.painter.text(run.block, run.matrix, run.color);
     }
@@ -88,10 +88,7 @@ DisplayList compose(const Frame& frame, const Viewing& viewing) {
   });
   for (const Rect& panel : viewing.zones.panels) sheet.placer.forbid(panel);
 
-  if (frame.menko) {
-    paint_table(sheet, frame);
-    paint_table_panels(sheet, frame, sheet.room.grown(-20 * sheet.scale));
-  }
+  if (frame.menko) paint_table(sheet, sheet.room.grown(-20 * sheet.scale));
 
   paint_entities(sheet, viewing);
   for (const std::size_t index : explained)

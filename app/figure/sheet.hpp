@@ -41,6 +41,8 @@ class Sheet {
   void panel(const Rect& box);
 
   [[nodiscard]] bool is_over_picture(const Rect& box) const;
+  [[nodiscard]] bool is_transparent() const { return is_transparent_; }
+
   /// The factor for type that is designed for a 1280 × 720 stage. It never falls below `least`.
   [[nodiscard]] double type_scale(double least = least_scale) const;
 

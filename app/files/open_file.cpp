@@ -1,4 +1,5 @@
 #include "files/open_file.hpp"
+#include "menko/deal.hpp"
 
 #include <filesystem>
 
@@ -37,7 +38,9 @@ bool OpenFile::has_edits() const {
   Document played = editor_.document();
   played.menko = saved.menko;
   const menko::Setup& setup = editor_.document().menko->setup;
-  return played != saved || setup.cards != saved.menko->setup.cards ||
+  menko::Setup dealt = saved.menko->setup;
+  dealt.seed = setup.seed;
+  return played != saved || (setup.cards != dealt.cards && setup.cards != menko::shuffled(dealt)) ||
          setup.physics != saved.menko->setup.physics;
 }
 

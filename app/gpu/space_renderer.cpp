@@ -68,6 +68,7 @@ void SpaceRenderer::draw_ground(const Ground& ground, const glm::mat4& lens) {
   set(program, "opacity", ground.earth.a / 255.0);
   set(program, "ring", ground.ring);
   set(program, "reach", ground.reach);
+  glUniform1i(program.uniform("is_street"), ground.is_street ? 1 : 0);
   bind(ground.grain, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
   glDrawArrays(GL_TRIANGLE_FAN, 0, 16);
   ++counts_.draw_calls;

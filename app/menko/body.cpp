@@ -33,9 +33,27 @@ void Body::launch(const Impulse& impulse) {
   spin_ = {to_radians({impulse.spin.x}), to_radians({impulse.spin.y}), 0};
 }
 
-void Body::clatter(double speed) {
+void Body::slap(double speed, Vec2 heading, const Physics& physics) {
   lean_ = glm::normalize(Vec2(card.orientation[1]));
-  start_settling(std::min(speed, 10'000.0) / 60);
+  start_settling(std::min(speed, hardest_speed) / 60);
+  if (physics.skid == 0) return;
+  const double effort = std::min(speed / hardest_speed, 1.2);
+  const double onward = physics.skid * effort * effort;
+  velocity_ = {heading * onward, -std::min(0.6 * onward, 280.0)};
+  spin_.z = onward / 60;
+  grounded_ = false;
+}
+
+void Body::glance_off(const Body& under) {
+  constexpr double parting_speed = 380;
+  constexpr double tipping_rate = 6;
+  const Vec2 away = unit_or(card.position() - under.card.position(), {-1, 0});
+  if (phase_ != Phase::Tumbling) velocity_ *= Vec3{0.6, 0.6, 1};
+  const double wanted = std::max(0.0, glm::dot(under.slide(), away)) + parting_speed;
+  velocity_ += Vec3{away * std::max(0.0, wanted - glm::dot(slide(), away)), 0};
+  velocity_.z = std::min({velocity_.z, under.velocity_.z / 2, -60.0});
+  if (phase_ != Phase::Tumbling) spin_ = {tipping_rate * away.y, -tipping_rate * away.x, 0};
+  phase_ = Phase::Tumbling;
 }
 
 void Body::push(Vec2 change) {

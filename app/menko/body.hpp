@@ -32,8 +32,10 @@ class Body {
   explicit Body(const Card& resting) : card(resting) {}
 
   void launch(const Impulse& impulse);
-  /// For a card that has just been slammed down flat.
-  void clatter(double speed);
+  /// For a card that has just been slammed down flat, on its way along `heading`.
+  void slap(double speed, Vec2 heading, const Physics& physics);
+  /// Tips it off a card that rises under it.
+  void glance_off(const Body& under);
   /// Has a resting card start to move with this velocity.
   void push(Vec2 change);
 
@@ -45,6 +47,7 @@ class Body {
   void calm();
 
   [[nodiscard]] bool at_rest() const { return phase_ == Phase::Resting; }
+  [[nodiscard]] bool is_tumbling() const { return phase_ == Phase::Tumbling; }
   [[nodiscard]] Vec2 slide() const { return velocity_; }
 
   Card card;

@@ -5,6 +5,9 @@
 
 namespace skewlab::menko {
 
+/// No footprint reaches further from its centre, however the card leans.
+inline constexpr double longest_reach = 60;
+
 /// Where a card is at one instant.
 struct Card {
   /// Which piece it is: the table's cards in order, then the throws.

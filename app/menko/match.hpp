@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "menko/simulation.hpp"
@@ -9,9 +10,15 @@ namespace skewlab::menko {
 /// 0 throws first, from the near side.
 using Player = std::size_t;
 
+/// A table of more cards than this may be a heap: see Delivery.
+inline constexpr std::size_t heap_size = 40;
+
+enum class Reason : std::uint8_t { Flip, Out, Foul };
+
 struct Capture {
   Card card;
   Player by = 0;
+  Reason reason = Reason::Flip;
 };
 
 /// One throw, judged.
@@ -20,6 +27,12 @@ struct Round {
   std::vector<Capture> captures;
   /// What is on the table for the next throw.
   std::vector<Card> left;
+
+  /// How many of those, the last, were dealt after it.
+  std::size_t dealt = 0;
+  bool is_on_heap = false;
+  /// Whether its card or an earlier one has glanced off another.
+  bool any_glanced = false;
 
   /// Null unless that piece was captured.
   [[nodiscard]] const Capture* capture_of(std::size_t piece) const;
@@ -34,7 +47,7 @@ struct Round {
 /// The thrower captures each card that it turned over (rules Flip and Both) or drove out of the ring (Ring
 /// and Both). Under those last two, a thrown card that ends outside the ring goes to the other player.
 [[nodiscard]] Round play_round(const Setup& setup, std::span<const Card> table, const Throw& slam,
-                               std::size_t index);
+                               std::size_t index, bool is_on_heap = false);
 
 /// The table at one instant.
 struct Instant {
@@ -50,11 +63,12 @@ struct Instant {
 /// A setup with all its throws played.
 class Match {
  public:
-  /// Throws that `earlier` has played on the same table are not played again.
-  explicit Match(Setup setup, const Match* earlier = nullptr);
+  /// Throws that `earlier` has played on the same table are not played again. A long game calls `breathe` now
+  /// and then, which may throw.
+  explicit Match(Setup setup, const Match* earlier = nullptr, const std::function<void()>& breathe = {});
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
-  [[nodiscard]] const Piece& piece(std::size_t index) const;
+  [[nodiscard]] Piece piece(std::size_t index) const;
   [[nodiscard]] std::optional<std::size_t> find_piece(std::string_view id) const;
 
   [[nodiscard]] const Round& round(std::size_t index) const { return *rounds_[index]; }
@@ -75,6 +89,8 @@ class Match {
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
+  [[nodiscard]] Round play(std::size_t index) const;
+
   Setup setup_;
   std::vector<Card> first_;
   std::vector<std::shared_ptr<const Round>> rounds_;

@@ -6,36 +6,18 @@
 namespace skewlab::menko {
 namespace {
 
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : state_(hashed(seed, 1)) {}
-
-  std::uint64_t roll() { return state_ = hashed(hashed(state_, 0x5851F42D4C957F2DU), 1); }
-  double between(double low, double high) {
-    return low + (high - low) * static_cast<double>(roll() >> 11) * 0x1p-53;
-  }
-  Vec2 heading() { return portable_direction({between(0, 360)}); }
-  Vec2 in_disc(double radius) {
-    const Vec2 way = heading();
-    return way * radius * std::sqrt(between(0, 1));
-  }
-
- private:
-  std::uint64_t state_;
-};
-
 struct Skill {
   std::size_t ideas;
   /// How often each of the best few ideas is tried again, with scatter.
   std::size_t rehearsals;
   double tremor;
 };
-constexpr std::array<Skill, 4> skills{{{1, 0, 0}, {2, 0, 34}, {24, 0, 10}, {160, 10, 0}}};
+constexpr std::array<Skill, 4> skills{{{1, 0, 0}, {2, 0, 34}, {14, 0, 12}, {160, 10, 0}}};
 
 double gain(const Setup& setup, std::span<const Card> table, const Throw& slam) {
   const std::size_t index = setup.throws.size();
   double total = 0;
-  for (const Capture& capture : play_round(setup, table, slam, index).captures)
+  for (const Capture& capture : play_round(setup, table, slam, index, table.size() > heap_size).captures)
     total += capture.by == index % 2 ? 1 : -1;
   return total;
 }
@@ -58,12 +40,12 @@ Throw scattered(Throw aimed, std::uint64_t seed) {
 Throw choose_throw(const Setup& setup, std::span<const Card> table, const Piece& card, Opponent strength,
                    std::uint64_t seed) {
   const Skill& skill = skills[static_cast<std::size_t>(strength)];
-  // A throw costs about the square of the number of cards, so a crowded table gets fewer tries.
+  // A throw costs more where cards crowd, so a full table gets fewer tries.
   const std::size_t crowding = std::max<std::size_t>(1, table.size() * table.size() / 400);
   Dice dice(seed);
   std::vector<std::pair<double, Throw>> ideas;
   for (std::size_t i = 0; i <= (skill.ideas - 1) / crowding; ++i) {
-    Throw idea{card, 50 * std::round(dice.between(6500, hardest_speed) / 50)};
+    Throw idea{card, 50 * std::round(dice.between(6000, hardest_speed) / 50)};
     const Vec2 target = table.empty() ? Vec2{0} : table[dice.roll() % table.size()].position();
     const Vec2 way = dice.heading();
     idea.piece.position = target + way * dice.between(50, 85);

@@ -4,14 +4,16 @@
 
 namespace skewlab::menko {
 
-inline constexpr double gentlest_speed = 2000;
-inline constexpr double hardest_speed = 10'000;
-
 /// Who the second player is.
 enum class Opponent : std::uint8_t { Human, Easy, Medium, Hard };
 
 /// In a game, a throw lands within this many millimetres of its aim: the harder, the wilder.
 [[nodiscard]] double scatter_radius(double speed);
+
+/// A seed for the next throw of `setup`, a different one for each `purpose`.
+[[nodiscard]] inline std::uint64_t luck_of(const Setup& setup, std::uint64_t purpose) {
+  return hashed(hashed(static_cast<std::uint64_t>(setup.seed), purpose), setup.throws.size());
+}
 
 /// The throw as it lands, for this seed.
 [[nodiscard]] Throw scattered(Throw aimed, std::uint64_t seed);

@@ -46,6 +46,10 @@ struct Throw {
   bool operator==(const Throw&) const = default;
 };
 
+inline constexpr double gentlest_speed = 2000;
+inline constexpr double usual_speed = 8000;
+inline constexpr double hardest_speed = 10'000;
+
 /// The force on a card is E / d. The first three turn it into motion.
 struct Physics {
   /// Upward mm/s for each unit of force.
@@ -62,6 +66,10 @@ struct Physics {
   double gravity = 3200;
   double bounce = 0.25;
   double friction = 0.45;
+  /// The mm/s at which the thrown card skids on from the hardest slam.
+  double skid = 0;
+  /// Whether any card slides off one that rises under it, as the thrown card always does.
+  bool slip = false;
 
   bool operator==(const Physics&) const = default;
 };
@@ -78,6 +86,12 @@ struct Setup {
   double ring = 220;
   /// Throws for each player.
   double turns = 5;
+  /// Whether a throw whose own card leaves the ring captures nothing.
+  bool foul = false;
+  /// After a capture, cards are dealt until the table has this many.
+  double refill = 0;
+  /// Of those, and of whatever else is left to chance.
+  double seed = 1;
 
   bool operator==(const Setup&) const = default;
 };

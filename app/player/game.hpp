@@ -20,9 +20,9 @@ class Game {
  public:
   explicit Game(Thinker thinker) : thinker_(std::move(thinker)) {}
 
-  /// Call once in each frame. The computer throws when it is ready.
-  void update(Editor& editor);
-  [[nodiscard]] bool is_thinking() const { return thought_ != nullptr; }
+  /// Call once in each frame. The computer thinks, shows its aim, and throws.
+  void update(Editor& editor, double seconds);
+  [[nodiscard]] bool is_thinking() const { return thought_ != nullptr || computers_aim_; }
 
   /// Whether it is a person's turn, with everything at rest.
   [[nodiscard]] static bool can_throw(const Editor& editor);
@@ -41,25 +41,25 @@ class Game {
   void move_aim(Editor& editor, Vec2 by);
   void change_power(double by);
   void throw_now(Editor& editor);
-  void rematch(Editor& editor);
+  /// Turns the flip map on or off. With no card explained, it takes the one nearest to the aim.
+  void toggle_map(Editor& editor) const;
 
-  /// The aim, its scatter, the power, and what the slam would do to each card.
+  /// The aim, or what to do next.
   [[nodiscard]] DisplayList paint_preview(const Editor& editor, const Canvas& canvas) const;
 
   /// Of the next card that a person throws.
   menko::Shape shape = menko::Shape::Round;
 
  private:
-  void play(Editor& editor, menko::Throw aimed) const;
-
   Vec2 aim_{0, 70};
-  double speed_ = 8000;
+  double speed_ = menko::usual_speed;
   std::string pointed_card_;
   /// Where the press was, and where the pointer has been pulled to.
   std::optional<std::pair<Vec2, Vec2>> pull_;
   bool pulled_ = false;
-  /// Changes with each rematch, so that no two games scatter alike.
-  std::uint64_t seed_ = 1;
+  /// What the computer has chosen, and for how long it has been showing that.
+  std::optional<menko::Throw> computers_aim_;
+  double aimed_seconds_ = 0;
 
   Thinker thinker_;
   Thought thought_;

@@ -24,7 +24,7 @@ Cursor cursor_for(const Handle& handle, std::span<const Handle> all) {
 void LiveScene::advance(double seconds) {
   constexpr double longest_step = 0.25;
   playback.advance(std::min(seconds, longest_step));
-  game.update(editor);
+  game.update(editor, std::min(seconds, longest_step));
 }
 
 void LiveScene::take_pointer(const input::Pointer& pointer) {
@@ -56,7 +56,9 @@ void LiveScene::take_handle_pointer(const input::Pointer& pointer) {
 }
 
 void LiveScene::take_menko_pointer(const input::Pointer& pointer) {
-  if (pointer.pressed) {
+  if (pointer.pressed && editor.frame().menko->replayed) {
+    show_replay(false);
+  } else if (pointer.pressed) {
     game.press(editor, canvas, pointer.pressed_at);
   } else if (!pointer.held) {
     game.release(editor);
@@ -83,8 +85,12 @@ bool LiveScene::take_menko_key(const input::Key& key) {
   const MenkoTable& table = editor.frame().menko->table;
   if (const std::optional<Vec2> arrow = arrow_direction(key.code)) {
     game.move_aim(editor, *arrow * (key.modifiers.shift ? 25.0 : 5.0));
+  } else if (key.code == key_marked('C') || (key.code == KeyCode::Enter && table.replay)) {
+    show_replay(!table.replay);
+  } else if (key.code == key_marked('M')) {
+    game.toggle_map(editor);
   } else if (key.code == KeyCode::Enter && Game::is_over(editor) && !playback.is_playing()) {
-    game.rematch(editor);
+    editor.apply(action::Rematch{});
   } else if (key.code == KeyCode::Enter) {
     game.throw_now(editor);
   } else if (key.code == key_marked('W') || key.code == key_marked('S')) {
@@ -100,7 +106,15 @@ bool LiveScene::take_menko_key(const input::Key& key) {
   return true;
 }
 
+void LiveScene::show_replay(bool is_on) {
+  if (is_on && editor.frame().menko->table.setup.throws.empty()) return;
+  editor.apply(action::set_table("replay", is_on));
+  editor.apply(action::Seek{is_on ? 0 : editor.duration()});
+  is_on ? playback.play() : playback.pause();
+}
+
 void LiveScene::replay_throw(std::size_t round) {
+  if (editor.frame().menko->table.replay) show_replay(false);
   editor.apply(action::Seek{editor.frame().menko->match->start_of(round)});
   playback.play();
 }

@@ -34,6 +34,8 @@ class LiveScene {
   /// Returns whether the key was one of the game's.
   bool take_menko_key(const input::Key& key);
   void replay_throw(std::size_t round);
+  /// Starts the slow, close replay of the last flip, or goes back to the table.
+  void show_replay(bool is_on);
 
   /// The handles, or the preview of a throw, in screen pixels.
   [[nodiscard]] DisplayList marks(const Emphasis& emphasis = {}) const;

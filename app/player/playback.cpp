@@ -20,8 +20,7 @@ void Playback::toggle() {
   const Frame& frame = editor_.frame();
   playing_ = !playing_ && frame.duration > 0;
   if (!playing_ || frame.time < frame.duration) return;
-  const std::optional<std::size_t> round = frame.menko ? frame.menko->instant.round : std::nullopt;
-  editor_.apply(action::Seek{round ? frame.menko->match->start_of(*round) : 0});
+  editor_.apply(action::Seek{frame.menko ? frame.menko->throw_span().min : 0});
 }
 
 void Playback::advance(double seconds) {

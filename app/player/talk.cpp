@@ -101,7 +101,8 @@ void Talk::take_key(const input::Key& key) {
     case 'D': return take_up(Tool::Pen);
     case 'E': return ink_.clear();
     case 'N': wants_speaker_window = !wants_speaker_window; break;
-    default: presenter.live.take_menko_key(key);
+    default:
+      if (presenter.live.take_menko_key(key)) pointer_seconds_ = pointer_patience;
   }
 }
 
@@ -211,7 +212,8 @@ std::vector<Pane> Talk::lit_panes(Pixels screen) {
   // The bars beside a stage of another shape take its colour, so that they do not show.
   if (glm::round(slide.clip.size()) != whole.size()) panes.push_back({whole, {}, slide.background});
   panes.push_back(std::move(slide));
-  if (tool_ == Tool::Hand && !presenter.in_transition() && pointer_seconds_ > 0)
+  const bool game_speaks = live.game.is_thinking() || Game::is_over(live.editor);
+  if (tool_ == Tool::Hand && !presenter.in_transition() && (pointer_seconds_ > 0 || game_speaks))
     panes.push_back({.clip = whole, .list = live.marks()});
   if (shows_sliders())
     panes.push_back({whole, live.canvas.view(), {}, presenter.sliders.paint(live.editor.frame())});

@@ -126,7 +126,7 @@ void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, st
   frame.duration = frame.document_duration = same ? last.document_duration : document.duration();
   if (document.menko) play_table(frame, changes);
   frame.time = std::clamp(moment.time, 0.0, frame.duration);
-  if (frame.menko) frame.menko->instant = frame.menko->match->at(frame.time);
+  if (frame.menko) tables_.seek(*frame.menko, frame.time, moment.power);
 
   frame.nodes = std::move(last.nodes);
   if (same) frame.indices = std::move(last.indices);
@@ -178,10 +178,8 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
 void Evaluator::play_table(Frame& frame, std::span<const Override* const> overrides) {
   MenkoTable table = *frame.scene.document->menko;
   for (const Override* item : overrides) table.set(item->id, *item->property, item->value);
-  if (!match_ || match_->setup() != table.setup)
-    match_ = std::make_shared<const menko::Match>(table.setup, match_.get());
-  frame.menko = {std::move(table), match_};
-  if (!frame.settings.duration) frame.duration = std::max(frame.duration, match_->duration());
+  frame.menko = tables_.play(std::move(table));
+  if (!frame.settings.duration) frame.duration = std::max(frame.duration, frame.menko->duration());
 }
 
 }  // namespace skewlab

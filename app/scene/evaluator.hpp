@@ -31,7 +31,7 @@ class Evaluator {
   void place_all(Frame& frame, std::span<const Override* const> changes);
 
   Placer placer_;
-  std::shared_ptr<const menko::Match> match_;
+  TablePlayer tables_;
 };
 
 }  // namespace skewlab

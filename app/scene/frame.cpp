@@ -126,7 +126,7 @@ std::vector<std::string> Frame::problems() const {
   }
   if (!menko) return found;
   for (const menko::Card& card : menko->instant.cards) {
-    const std::string& image = menko->match->piece(card.piece).image;
+    const std::string image = menko->match->piece(card.piece).image;
     if (image.empty() || !seen.insert(&scene.assets->picture(image)).second) continue;
     if (auto problem = scene.assets->problem(image)) found.push_back(std::move(*problem));
   }

@@ -4,6 +4,7 @@
 
 #include "engines/transform_list.hpp"
 #include "math/contours.hpp"
+#include "scene/menko_frame.hpp"
 #include "scene/scene_file.hpp"
 
 namespace skewlab {
@@ -106,15 +107,6 @@ struct Node {
   }
   /// The anchor, in its own units.
   [[nodiscard]] Vec2 pivot() const { return props->pose.anchor * size; }
-};
-
-/// A menko table at one instant.
-struct MenkoFrame {
-  /// As changed by the slide and --set.
-  MenkoTable table;
-  /// That table, played through.
-  std::shared_ptr<const menko::Match> match;
-  menko::Instant instant;
 };
 
 /// A scene at one instant: everything that a picture of it needs.

@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "menko/deal.hpp"
 #include "scene/object_reader.hpp"
 
 namespace skewlab {
@@ -13,6 +14,7 @@ constexpr std::array<std::string_view, 2> shapes{"round", "rect"};
 constexpr std::array<std::string_view, 4> rules{"free", "flip", "ring", "both"};
 constexpr std::array<std::string_view, 4> opponents{"human", "easy", "medium", "hard"};
 constexpr std::array<std::string_view, 2> views{"perspective", "top"};
+constexpr std::array<std::string_view, 2> grounds{"street", "plain"};
 constexpr std::array<std::string_view, 6> faces{"tiger", "fuji", "daruma", "rocket", "robot", "koi"};
 
 template <typename Owner>
@@ -130,6 +132,24 @@ const PropertyTable<MenkoTable>& table_properties() {
                                       .group = "Game",
                                       .help = "The ring's radius, in millimetres.",
                                       .valid = {50, 5000}}),
+      row(SKEWLAB_FIELD(setup.foul),
+          {.key = "foul",
+           .group = "Game",
+           .help = "A throw whose own card leaves the ring wins nothing, and loses that card."}),
+      row(SKEWLAB_FIELD(setup.refill),
+          {.key = "refill",
+           .group = "Game",
+           .help = "After a capture, cards are dealt until the ring holds this many.",
+           .unit = Unit::Whole,
+           .valid = {0, menko::most_refill}}),
+      row(SKEWLAB_FIELD(shuffle),
+          {.key = "shuffle", .group = "Game", .help = "A rematch lays the cards out anew."}),
+      row(SKEWLAB_FIELD(setup.seed),
+          {.key = "seed",
+           .group = "Game",
+           .help = "Of the deals, the scatter, the computer and the dust. A rematch adds one.",
+           .unit = Unit::Whole,
+           .valid = {0, 1e9}}),
       row(SKEWLAB_FIELD(view), {.key = "view",
                                 .group = "Camera",
                                 .help = "top looks straight down, with no perspective.",
@@ -151,8 +171,20 @@ const PropertyTable<MenkoTable>& table_properties() {
                                 .unit = Unit::Factor,
                                 .valid = {0.2, 8}}),
       row(SKEWLAB_FIELD(explain), {.key = "explain",
-                                   .group = "Camera",
+                                   .group = "Lesson",
                                    .help = "The id of a card whose force and rotation matrices are shown."}),
+      row(SKEWLAB_FIELD(replay),
+          {.key = "replay", .group = "Lesson", .help = "Shows only the last flip, slowly and close up (C)."}),
+      row(SKEWLAB_FIELD(map),
+          {.key = "map",
+           .group = "Lesson",
+           .help = "Shades where a slam at this speed would flip the explained card (M)."}),
+      row(SKEWLAB_FIELD(ground), {.key = "ground",
+                                  .group = "Look",
+                                  .help = "street fills the stage; plain is a patch of earth under the ring.",
+                                  .choices = grounds}),
+      row(SKEWLAB_FIELD(dust), {.key = "dust", .group = "Look", .help = "A slam raises dust."}),
+      row(SKEWLAB_FIELD(shake), {.key = "shake", .group = "Look", .help = "A slam shakes the picture."}),
       row(SKEWLAB_FIELD(setup.physics.lift), {.key = "lift",
                                               .group = "Physics",
                                               .help = "Upward mm/s for each unit of force.",
@@ -197,6 +229,16 @@ const PropertyTable<MenkoTable>& table_properties() {
                                                   .unit = Unit::Fraction,
                                                   .valid = {0.05, 2},
                                                   .slider = Range{0.05, 2}}),
+      row(SKEWLAB_FIELD(setup.physics.skid), {.key = "skid",
+                                              .group = "Physics",
+                                              .help = "The mm/s at which the thrown card skids on from a "
+                                                      "slam at 10,000. It goes with the square of the speed.",
+                                              .valid = {0, 2000},
+                                              .slider = Range{0, 1000}}),
+      row(SKEWLAB_FIELD(setup.physics.slip),
+          {.key = "slip",
+           .group = "Physics",
+           .help = "Any card slides off one that rises under it, as the thrown card always does."}),
   };
   return table;
 }

@@ -8,6 +8,7 @@
 namespace skewlab {
 
 enum class TableView : std::uint8_t { Perspective, Top };
+enum class TableGround : std::uint8_t { Street, Plain };
 
 /// What --set and slides call the table itself: "menko.view".
 inline constexpr std::string_view table_id = "menko";
@@ -16,12 +17,19 @@ inline constexpr std::string_view table_id = "menko";
 struct MenkoTable {
   menko::Setup setup;
   menko::Opponent opponent = menko::Opponent::Human;
+  /// Whether a rematch lays the cards out anew.
+  bool shuffle = false;
   TableView view = TableView::Perspective;
   double orbit = 0;
   double pitch = 54;
   double zoom = 1;
   /// The id of the card whose force and rotation matrices are shown.
   std::string explain;
+  bool replay = false;
+  bool map = false;
+  TableGround ground = TableGround::Street;
+  bool dust = true;
+  bool shake = true;
 
   [[nodiscard]] const menko::TableCard* card(std::string_view id) const;
   [[nodiscard]] const menko::Throw* throw_called(std::string_view id) const;

@@ -1,7 +1,10 @@
 import json
+import random
+import subprocess
+import time
 import unittest
 
-from harness import ProgramTest, largest_difference
+from harness import DATA, SKEWLAB, ProgramTest, largest_difference
 
 
 class Menko(ProgramTest):
@@ -30,6 +33,39 @@ class Menko(ProgramTest):
         red, _, blue, _ = colour(99, x + 21)
         self.assertLess(abs(red - blue), 60)
         self.assertGreater(largest_difference(self.render("scene.json", "--time", 0.5), self.render("scene.json", "--time", 0.502)), 0)
+
+    def test_dust_and_shake_are_seeded_and_can_be_turned_off(self):
+        def impact(*changes):
+            return self.render("scene.json", "--time", 0.38, *(word for change in changes for word in ("--set", "menko." + change)))
+        self.assertEqual(largest_difference(impact(), impact()), 0)
+        for effect, other in (("dust", "shake"), ("shake", "dust")):
+            self.assertGreater(largest_difference(impact(other + "=false"), impact(other + "=false", "seed=2")), 20, effect)
+        self.assertEqual(largest_difference(impact("dust=false", "shake=false"), impact("dust=false", "shake=false", "seed=2")), 0)
+
+    def test_the_map_is_a_ring_round_the_card(self):
+        # At 10,000 the forces from 110 to 180 are 56 to 91 mm away. With the lesson's panels, 220 mm are still 270 px.
+        options = ["scene.json", "--time", 0, "--set", "menko.view=top", "--set", "menko.explain=tiger"]
+        plain, mapped = self.render(*options), self.render(*options, "--set", "menko.map=true")
+        spots = [(round(640 + (70 + 0.6 * d) * 270 / 220), round(360 + 0.8 * d * 270 / 220)) for d in (48, 62, 85, 100)]
+        self.assertEqual([plain.getpixel(spot) != mapped.getpixel(spot) for spot in spots], [False, True, True, False])
+
+    def test_the_sample_of_the_later_keys_plays(self):
+        report = json.loads(self.skewlab("menko", DATA / "v1-additions/menko.json", "--json").stdout)
+        self.assertEqual(report["throws"][0]["captured"], {"tiger": 1})
+        self.assertIn("dealt1.1", report["throws"][1]["cards"])
+
+    def test_a_long_game_can_be_stopped(self):
+        dice = random.Random(1)
+        throws = [{"x": dice.uniform(-200, 200), "y": dice.uniform(-200, 200), "speed": 8000} for _ in range(1000)]
+        self.scene(menko={"throws": throws})
+        for command in (["menko", "scene.json"], ["render", "scene.json", "-o", "out.png"]):
+            # Nothing reads the report, so it cannot end before the signal comes.
+            with subprocess.Popen([SKEWLAB, *command], cwd=self.folder, env=self.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+                time.sleep(0.4)
+                run.terminate()
+                self.assertLess(len(run.stdout.read()), 1_000_000)
+                self.assertIn(run.wait(), (130, -15))
+        self.assertEqual(self.files(), ["scene.json"])
 
 
 unittest.main()

@@ -13,7 +13,7 @@ TEST_CASE("a kept menko ground gives the pixels of one drawn afresh, whatever ch
   };
   const Pixels size{160, 90};
   const Rect whole{Vec2{0}, size};
-  const std::string card = R"("cards": [{"x": 40}])";
+  const std::string card = R"("cards": [{"x": 40}], "ground": "plain")";
   const std::array<Shot, 6> shots{{{R"("cards": [{}])", black, whole},
                                    {card, black, whole},
                                    {card, white, whole},

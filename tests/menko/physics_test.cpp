@@ -43,6 +43,7 @@ Setup random_table(Random& random, std::size_t cards, double spread) {
     return Piece{"", static_cast<Shape>(random.below(2)), random.point(spread), random.between(-180, 180)};
   };
   for (std::size_t i = 0; i < cards; ++i) setup.cards.push_back({piece(), random.below(3) > 0});
+  if (cards % 2 == 1) setup.physics = {.skid = 570, .slip = true};
   for (int i = 0; i < 2; ++i) setup.throws.push_back({piece(), random.between(2000, 14000)});
   return setup;
 }
@@ -153,8 +154,8 @@ TEST_CASE("whatever the constants, a throw ends") {
   for (int i = 0; i < 40; ++i) {
     Setup setup = random_table(random, 6, 90);
     const auto end = [&](double low, double high) { return random.below(2) == 0 ? low : high; };
-    setup.physics = {end(0, 10),  end(0, 5),        end(0, 12),  end(1, 100),
-                     end(1, 400), end(1000, 20000), end(0, 0.8), end(0.05, 2)};
+    setup.physics = {end(0, 10),       end(0, 5),   end(0, 12),   end(1, 100),  end(1, 400),
+                     end(1000, 20000), end(0, 0.8), end(0.05, 2), end(0, 2000), i % 2 == 0};
     const Match match(setup);
     CHECK(match.round(0).seconds() < 15);
     for (const Card& card : match.table_after(2)) CHECK(glm::length(card.centre) < 1e5);
@@ -193,9 +194,78 @@ TEST_CASE("a stronger opponent wins more cards") {
   CHECK(won[3] > won[1]);
 }
 
+TEST_CASE("tables from release 1.0.0 end as they did") {
+  const Json recorded = read_json("tests/data/menko/outcomes.json");
+  for (const Json& item : *recorded.get<Json::Array>()) {
+    const Frame frame = frame_of(write_json(Json::Object{{"menko", *item.find("table")}}));
+    const Match& match = *frame.menko->match;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Json::Array& ids = *item.find("captured")->get<Json::Array>()->at(i).get<Json::Array>();
+      CHECK(match.round(i).captures.size() == ids.size());
+      for (const Json& id : ids)
+        CHECK(match.round(i).capture_of(*match.find_piece(*id.get<std::string>())) != nullptr);
+    }
+    for (const auto& [id, state] : *item.find("last")->get<Json::Object>()) {
+      const Json::Array& values = *state.get<Json::Array>();
+      const Card& card = *std::ranges::find(match.round(2).result.cards, match.find_piece(id), &Card::piece);
+      CHECK(glm::distance(card.position(), {*values[0].get<double>(), *values[1].get<double>()}) < 1e-6);
+      CHECK(card.face_up() == *values[2].get<bool>());
+    }
+  }
+}
+
+TEST_CASE("the thrown card comes down fast, and never rides level on another") {
+  Random random(18);
+  for (int i = 0; i < 60; ++i) {
+    const Match match({.cards = {{{.shape = static_cast<Shape>(i % 2)}}},
+                       .throws = {{{.position = i == 0 ? Vec2{-25, 5} : random.point(45)},
+                                   i == 0 ? 8000 : random.between(3000, 10000)}}});
+    const auto thrown = [&](int step) { return match.at(step / 240.0).cards.back(); };
+    CHECK((thrown(84).centre.z - thrown(83).centre.z) * 240 > 2000);
+    int riding = 0;
+    for (int step = 84; step < 240 * match.duration(); ++step) {
+      const Card card = thrown(step);
+      riding += card.tilt() < 0.1 && card.bottom() > 12 && card.bottom() - card.floor < 0.1 ? 1 : 0;
+    }
+    CHECK(riding < 12);
+  }
+}
+
+TEST_CASE("with a skid, the thrown card bounces and slides away from its thrower") {
+  // It leaves at 400 mm/s and rises at 240: 9 mm up and 60 on through the air, then 400² / (2 · 0.45 · 3200)
+  // = 56.
+  const Match match({.throws = {{{}, 10000}, {{.position = {500, 0}}, 10000}}, .physics = {.skid = 400}});
+  CHECK(match.at(0.35 + 0.075).cards[0].bottom() == doctest::Approx(9).epsilon(0.1));
+  CHECK(glm::distance(match.table_after(1)[0].position(), {0, -116}) < 4);
+  CHECK(glm::distance(match.table_after(2)[1].position(), {500, 116}) < 4);
+}
+
+TEST_CASE("on a heap, only the cards on top and near the slam move, and none cuts through another") {
+  Random random(19);
+  Setup setup = random_table(random, 60, 150);
+  setup.throws = {{{.position = setup.cards.back().piece.position}, 9000}, {{}, 9000}};
+  const Match match(setup);
+  REQUIRE(match.round(1).is_on_heap);
+  const std::span<const Card> before = match.table_after(1);
+  const std::span<const Card> after = match.table_after(2);
+  int moved = 0;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (before[i].centre == after[i].centre) continue;
+    ++moved;
+    CHECK(glm::length(before[i].position()) <= 9000.0 / 50);
+    for (const Card& other : before)
+      CHECK_FALSE((other.top() > before[i].top() + 1 && overlap(other.footprint(), before[i].footprint())));
+    for (const Card& other : after)
+      CHECK((&other == &after[i] || std::ranges::none_of(surface_of(after[i]), [&](Vec3 point) {
+        return is_inside(other, point);
+      })));
+  }
+  CHECK(moved > 0);
+}
+
 TEST_CASE("a saved game replays with the same digits in every build") {
   const Scene scene = open_scene(path_text(source_file("tests/data/v1/menko.json"))).scene;
-  CHECK(Evaluator().evaluate(scene, {}).menko->match->hash() == 0x96b1fff1598cb6a8U);
+  CHECK(Evaluator().evaluate(scene, {}).menko->match->hash() == 13094511741088030508U);
   const TempFolder folder;
   (void)save_scene(scene, folder.path / "a.json");
   CHECK(*open_scene(path_text(folder.path / "a.json")).scene.document == *scene.document);

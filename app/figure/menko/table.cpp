@@ -2,6 +2,10 @@
 
 #include <cmath>
 
+#include "figure/menko/camera.hpp"
+#include "figure/menko/dust.hpp"
+#include "figure/menko/lesson.hpp"
+#include "figure/menko/score.hpp"
 #include "scene/builtin.hpp"
 
 namespace skewlab {
@@ -47,30 +51,31 @@ void sort_for_painting(std::vector<menko::Card>& cards, const Lens& lens) {
   }
 }
 
-/// A ring that spreads from the slam.
-void paint_shock(Sheet& sheet, const Frame& frame, const Lens& lens) {
-  if (!frame.menko->instant.round) return;
-  const double age = (frame.menko->instant.seconds - menko::flight_steps * menko::step_seconds) / 0.3;
-  if (age <= 0 || age >= 1) return;
-  const menko::Throw& slam = frame.menko->match->setup().throws[*frame.menko->instant.round];
-  const double reach = 40 + std::min(slam.speed, 12'000.0) / 90 * std::sqrt(age);
-  sheet.painter.outline(ground_circle(lens, slam.piece.position, reach),
-                        sheet.pen(faded(white, 0.7 * (1 - age)), 1 + 7 * (1 - age)));
+/// The cards as they are, with any that are being dealt dropping into place.
+SpacePass cards_on_table(const Frame& frame, const Lens& lens) {
+  const MenkoFrame& table = *frame.menko;
+  std::vector<menko::Card> cards = table.instant.cards;
+  std::erase_if(cards, [&](const menko::Card& card) { return is_on_its_way(table, card); });
+  const menko::Round* round = table.instant.round == table.instant.finished ? table.round() : nullptr;
+  const double dropped =
+      round != nullptr && !table.replayed ? 1 - (round->seconds() - table.instant.seconds) / 0.3 : 0;
+  const std::span<const menko::Card> dealt =
+      dropped > 0 ? std::span(round->left).last(round->dealt) : std::span<const menko::Card>();
+  for (const menko::Card& card : dealt) cards.emplace_back(card).centre.z -= 40 * (1 - dropped * dropped);
+  sort_for_painting(cards, lens);
+
+  SpacePass pass{lens};
+  for (const menko::Card& card : cards) {
+    Slab& slab = pass.slabs.emplace_back(slab_of(frame, card));
+    if (round != nullptr && card.piece == round->result.cards.back().piece)
+      slab.opacity = glm::smoothstep(0.07, 0.15, table.instant.seconds);
+    if (std::ranges::count(dealt, card.piece, &menko::Card::piece) > 0)
+      slab.opacity = std::min(1.0, 2 * dropped);
+  }
+  return pass;
 }
 
 }  // namespace
-
-Lens table_lens(const Frame& frame) {
-  const MenkoTable& table = frame.menko->table;
-  const Rect stage = frame.settings.stage();
-  const bool top = table.view == TableView::Top;
-  const double pitch = top ? 90 : table.pitch;
-  const double radius =
-      std::min(stage.size().x * 0.27, stage.size().y * 0.375 / std::max(0.75, sine({pitch})));
-  return {
-      Lens::looking({table.orbit}, {pitch}), top ? 0 : 1 / std::max(5 * table.setup.ring, 1100.0),
-      frame.camera * Affine{Mat2{radius / table.setup.ring * table.zoom}, stage.at({0.5, top ? 0.5 : 0.46})}};
-}
 
 const PicturePtr& face_picture(const Frame& frame, std::size_t piece) {
   return frame.scene.assets->picture(face_of(frame.menko->match->piece(piece), piece));
@@ -87,48 +92,27 @@ Slab slab_of(const Frame& frame, const menko::Card& card) {
           -card.floor};
 }
 
-std::vector<Vec2> ground_circle(const Lens& lens, Vec2 centre, double radius) {
-  std::vector<Vec2> points(96);
-  for (std::size_t i = 0; i < points.size(); ++i)
-    points[i] = lens.project({centre + radius * direction({3.75 * static_cast<double>(i)}), 0});
-  return points;
-}
-
-void paint_table(Sheet& sheet, const Frame& frame) {
+void paint_table(Sheet& sheet, const Rect& room) {
+  const Frame& frame = sheet.frame;
   const Lens lens = table_lens(frame);
   const double ring = frame.menko->table.setup.ring;
   const bool dark = frame.settings.ink() == Theme::Dark;
-  sheet.painter.space({lens, Ground{earth_grain(), dark ? rgb(0x66503a) : rgb(0xd9bf94),
-                                    dark ? rgb(0xf4ead2) : white, ring, ring * 1.75}});
-  paint_shock(sheet, frame, lens);
+  const bool is_street = frame.menko->table.ground == TableGround::Street && !sheet.is_transparent() &&
+                         !frame.settings.background;
+  const Color chalk = dark ? rgb(0xf4ead2) : white;
+  sheet.painter.space({lens, Ground{earth_grain(), dark ? rgb(0x66503a) : rgb(0xd9bf94), chalk, ring,
+                                    ring * (is_street ? 9 : 1.75), is_street}});
+  paint_flip_map(sheet, lens);
 
-  std::vector<menko::Card> cards = frame.menko->instant.cards;
-  sort_for_painting(cards, lens);
-  const menko::Round* round =
-      frame.menko->instant.round ? &frame.menko->match->round(*frame.menko->instant.round) : nullptr;
-  SpacePass pass{lens};
-  SpacePass leaving{lens};
-  for (const menko::Card& card : cards) {
-    Slab slab = slab_of(frame, card);
-    const double t = round == nullptr || round->captures.empty()
-                         ? 0
-                         : (frame.menko->instant.seconds - round->motion_seconds()) /
-                               (round->seconds() - round->motion_seconds());
-    const auto capture = t <= 0 ? nullptr : round->capture_of(card.piece);
-    if (capture != nullptr) {
-      // It waits a moment, then flies off to its winner's corner.
-      const double flown = eased(ease_in, (t - 0.3) / 0.7);
-      const Vec2 corner =
-          lens.unproject(sheet.stage.at({capture->by == 0 ? 0.1 : 0.9, 0.2}), -60).value_or(card.position());
-      slab.centre = glm::mix(slab.centre, Vec3{corner, -60}, flown);
-      slab.opacity = 1 - flown * flown;
-      sheet.painter.outline(ground_circle(lens, card.position(), 46 + 10 * t),
-                            sheet.pen(faded(player_color(sheet.colors, capture->by), 1 - t * t), 5));
-    }
-    (capture != nullptr && t > 0.3 ? leaving : pass).slabs.push_back(std::move(slab));
-  }
-  sheet.painter.space(std::move(pass));
-  if (!leaving.slabs.empty()) sheet.painter.space(std::move(leaving));
+  // The scores lie under a card that flies over them.
+  const Vec2 width{menko_column * sheet.scale, 0};
+  const std::array columns{Rect{room.min, room.at({0, 1}) + width}, Rect{room.at({1, 0}) - width, room.max}};
+  std::array rest = columns;
+  paint_scores(sheet, rest);
+  paint_dust(sheet, *frame.menko, lens, dark ? rgb(0xe6cba0) : rgb(0xfff6e4));
+  sheet.painter.space(cards_on_table(frame, lens));
+  paint_lesson(sheet, lens, rest);
+  paint_captures(sheet, lens, columns);
 }
 
 }  // namespace skewlab

@@ -90,7 +90,8 @@ class Help final : public Dialog {
           {"Aim, power, throw", "arrows, W or S, Enter"},
           {"Explain a card", "click it"},
           {"Orbit, or look from above", "right-drag, V"},
-          {"Replay the last throw", "L"}});
+          {"Replay, or slowly and close", "L, C"},
+          {"Map where a slam flips", "M"}});
     const bool done = widget::button_row(std::array<std::string_view, 1>{"Close"}) ||
                       key == KeyCode::Escape || key == KeyCode::F1 || key == KeyCode::Enter;
     return widget::end_dialog(done);

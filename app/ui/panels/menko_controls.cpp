@@ -33,7 +33,7 @@ void game_buttons(const Editing& ui) {
   widget::cut_right(row, px(6));
   if (widget::button("Rematch", row,
                      Game::is_over(ui.editor()) ? widget::Tone::Primary : widget::Tone::Plain)) {
-    ui.notices.attempt([&] { ui.live.game.rematch(ui.editor()); });
+    ui.act(action::Rematch{});
   }
 }
 
@@ -43,8 +43,11 @@ void card_list(const Editing& ui) {
   const MenkoTable table = ui.editor().frame().menko->table;
   widget::section("Cards");
   Rect row;
-  for (std::size_t i = 0; i < table.setup.cards.size() + table.setup.throws.size(); ++i) {
-    const std::string id = ui.editor().frame().menko->match->piece(i).id;
+  // Of the throws, only the one that is shown has a place.
+  const std::optional<std::size_t> round = ui.editor().frame().menko->instant.round;
+  for (std::size_t i = 0; i < table.setup.cards.size() + (round ? 1 : 0); ++i) {
+    const std::string id =
+        (i < table.setup.cards.size() ? table.setup.cards[i].piece : table.setup.throws[*round].piece).id;
     if (i % 2 == 0) row = widget::take_row(27);
     if (widget::chip(id.substr(0, 11),
                      Rect::sized(row.at({i % 2 == 0 ? 0 : 0.515, 0.06}), row.size() * Vec2{0.485, 0.86}),
@@ -59,12 +62,15 @@ void card_list(const Editing& ui) {
 std::string menko_hint(const LiveScene& live) {
   const Editor& editor = live.editor;
   if (!editor.can_change_table()) return "This slide shows another scene. It can be played while presenting.";
+  if (editor.frame().menko->replayed)
+    return "Space freezes it. M maps the slams that flip this card. C goes back to the table.";
   if (live.playback.is_playing()) return "Space freezes the throw. Click a card to see its numbers.";
   if (editor.frame().time < editor.duration()) return "Space plays on. Enter skips to the end.";
-  if (Game::is_over(editor)) return "Enter starts a rematch. L replays the last throw.";
+  if (Game::is_over(editor)) return "L replays the last throw, and C the last flip, slowly.";
   if (!Game::can_throw(editor))
     return editor.history().can_redo() ? "Enter lets the computer throw again." : "The computer is aiming…";
-  return "Keys: arrows aim, W and S set the power, Enter throws. Click a card to see its numbers.";
+  return "Keys: arrows aim, W and S set the power, Enter throws. C replays a flip slowly, and M maps where "
+         "to slam.";
 }
 
 void menko_rows(const Editing& ui, FileFlows& files) {
@@ -107,8 +113,8 @@ void show_replay_bar(const Editing& ui, const Rect& area) {
                           *round + 1 < count))
     ui.live.replay_throw(*round + 1);
   speed_menu(ui.live.playback, widget::cut_right(rest, px(72)));
-  const double start = editor.frame().menko->match->start_of(*round);
-  const double length = editor.frame().menko->match->start_of(*round + 1) - start;
+  const double start = editor.frame().menko->throw_span().min;
+  const double length = editor.frame().menko->throw_span().max - start;
   const double seconds = std::clamp(editor.frame().time - start, 0.0, length);
   paint::number(format_display(seconds, 2) + " s", widget::cut_right(rest, px(60)).centre(), Vec2{0.5},
                 colors.muted, Type::Small);

@@ -81,6 +81,8 @@ void EditScreen::take_escape() {
     ImGui::ClearActiveID();
   } else if (!ui_.notices.shown.empty()) {
     ui_.notices.shown.clear();
+  } else if (mode() == Mode::Menko && live.editor.frame().menko->table.replay) {
+    live.show_replay(false);
   } else if (mode() == Mode::Menko && !live.editor.frame().menko->table.explain.empty()) {
     ui_.act(action::set_table("explain", std::string()));
   } else {
