@@ -34,8 +34,9 @@ std::vector<TableCard> shuffled(const Setup& setup) {
   // Pairs are of one shape as far as they can be, so the shape with an odd number comes first.
   const auto rounds =
       std::ranges::count(cards, Shape::Round, [](const TableCard& card) { return card.piece.shape; });
-  std::ranges::stable_partition(
-      order, [&](const auto& item) { return (item.second->shape == Shape::Round) == (rounds % 2 == 1); });
+  std::stable_partition(order.begin(), order.end(), [&](const auto& item) {
+    return (item.second->shape == Shape::Round) == (rounds % 2 == 1);
+  });
 
   std::vector<Vec2> taken;
   for (const auto& [rank, piece] : order) {

@@ -67,7 +67,8 @@ TEST_CASE("a slider has the slide's label and range, and stops at its ends") {
 }
 
 TEST_CASE("sliders of one property have different labels") {
-  const Room room(R"({"entities": [{"id": "a"}, {"id": "b"}], "slides": [{"sliders": ["a.angle", "b.angle"]}]})");
+  const Room room(
+      R"({"entities": [{"id": "a"}, {"id": "b"}], "slides": [{"sliders": ["a.angle", "b.angle"]}]})");
   const auto sliders = room.talk.presenter.sliders.all();
   CHECK(has(sliders[0].label, "angle"));
   CHECK(sliders[0].label != sliders[1].label);
@@ -138,8 +139,8 @@ TEST_CASE("an id that two slides share glides between them") {
 }
 
 TEST_CASE("a talk that runs by itself gives each slide its time") {
-  // With a hold of 2: 0 to 2; a transition to 2.5; 2 × (1 + 2 / 2) to 6.5; one to 7.5; 3 s at half speed to 13.5;
-  // a stated 1 s.
+  // With a hold of 2: 0 to 2; a transition to 2.5; 2 × (1 + 2 / 2) to 6.5; one to 7.5; 3 s at half speed
+  // to 13.5; a stated 1 s.
   const TalkReel reel(Deck(scene_of(R"({"slides": [{},
     {"transition": 0.5, "entities": [{"text": "a\nb", "bullets": "one by one"}]},
     {"transition": 1, "play": true, "speed": 0.5,

@@ -98,8 +98,6 @@ TEST_CASE("the built-in talk has notes on every slide") {
   for (const Slide& slide : slides) CHECK(slide.notes.size() > 100);
 }
 
-
-
 TEST_CASE("with no threads, the computer answers a throw") {
   LiveScene live(scene_of(R"({"menko": {"rule": "flip", "opponent": "easy", "cards": [{}]}})"), {});
   REQUIRE(live.take_menko_key({KeyCode::Enter, true}));
