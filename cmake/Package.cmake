@@ -10,6 +10,9 @@ install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# If scripts/web has built it.
+install(FILES build-web/dist/skewlab-player.js build-web/dist/NOTICES.txt DESTINATION share/skewlab OPTIONAL)
+
 # The licences of what is compiled in, as Debian's packages give them. Shared libraries bring their own.
 foreach(package fonts-inter fonts-mplus fonts-lmodern libimgui-dev libstb-dev libglm-dev nlohmann-json3-dev libcli11-dev
         python3-glad libutfcpp-dev libfast-float-dev)

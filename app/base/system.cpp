@@ -20,6 +20,10 @@
 #include "base/shared_library.hpp"
 #endif
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 namespace skewlab {
 namespace {
 
@@ -61,6 +65,21 @@ std::string unique_token() {
 }
 
 Path home_folder() { return folder_from("HOME").value_or(folder_from("USERPROFILE").value_or(".")); }
+
+Path program_folder() {
+#if defined(_WIN32)
+  std::wstring file(32768, L'\0');
+  file.resize(GetModuleFileNameW(nullptr, file.data(), static_cast<DWORD>(file.size())));
+  return Path(file).parent_path();
+#elif defined(__APPLE__)
+  std::string file(4096, '\0');
+  auto size = static_cast<std::uint32_t>(file.size());
+  return _NSGetExecutablePath(file.data(), &size) == 0 ? full_path(file.c_str()).parent_path() : Path();
+#else
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+#endif
+}
 
 Path config_folder() {
 #if defined(_WIN32)

@@ -8,6 +8,18 @@
 // What differs between operating systems, apart from windows and GL contexts.
 namespace skewlab {
 
+/// A browser gives no threads, other programs or second window, and the user sees none of its folders.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool in_browser = true;
+#else
+inline constexpr bool in_browser = false;
+#endif
+
+/// How a message names a file that was written.
+[[nodiscard]] inline std::string where_written(const Path& file) {
+  return path_text(in_browser ? file.filename() : file);
+}
+
 [[nodiscard]] std::FILE* open_stream(const Path& path, const char* mode);
 
 /// Flushes the stream and waits until its bytes are on the disk.
@@ -19,6 +31,8 @@ namespace skewlab {
 [[nodiscard]] std::string unique_token();
 
 [[nodiscard]] Path home_folder();
+/// The folder of this program's own file. Empty if the system does not say.
+[[nodiscard]] Path program_folder();
 
 /// Where the user's skewlab settings live. It may not exist yet.
 [[nodiscard]] Path config_folder();

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <numeric>
 
@@ -162,6 +163,19 @@ std::string fingerprint(std::string_view bytes) {
   std::string digits;
   for (int shift = 44; shift >= 0; shift -= 4) digits += "0123456789abcdef"[hash >> shift & 15];
   return digits;
+}
+
+std::string as_markup(std::string_view text) {
+  std::u32string out;
+  for (const char32_t c : decode_utf8(text)) {
+    const std::size_t special = std::u32string_view(U"&<>\"").find(c);
+    if (special != std::u32string_view::npos) {
+      out += std::array{U"&amp;", U"&lt;", U"&gt;", U"&quot;"}[special];
+    } else {
+      out += c < U' ' || c == 0xFFFE || c == 0xFFFF ? U' ' : c;  // XML has no place for these.
+    }
+  }
+  return encode_utf8(out);
 }
 
 }  // namespace skewlab

@@ -12,6 +12,8 @@ namespace skewlab {
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// As the text of an element or of a quoted attribute, in XML or HTML.
+[[nodiscard]] std::string as_markup(std::string_view text);
 /// `text` in double quotes, cut short if it is too long for a message.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

@@ -124,9 +124,11 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
              number_in("N", {0.01, 1000}));
   add_parsed(command, "--hold", "SECONDS", "In a video of --slide all: how long a plain slide stays (3)",
              render.options.hold, number_in("SECONDS", {0.01, 3600}, Unit::Seconds));
+  add_parsed(command, "--player", "FILE", "For .html: write the player there, for pages to share",
+             render.options.player, to_path);
   command.add_flag("--ui", render.ui, "Capture the whole editor");
-  add_parsed(command, "--embed", "shown|all|none", "What a PNG carries of its scene", render.options.embed,
-             one_of<Embed>("embed", embed_names));
+  add_parsed(command, "--embed", "shown|all|none", "What a PNG or HTML page carries of its scene",
+             render.options.embed, one_of<Embed>("embed", embed_names));
   command
       .add_flag_callback(
           "--no-scene", [&] { render.options.embed = Embed::None; }, "The same as --embed none")

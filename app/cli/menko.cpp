@@ -1,6 +1,5 @@
 #include <iomanip>
 #include <iostream>
-#include <sstream>
 
 #include "base/number.hpp"
 #include "base/stop.hpp"
@@ -9,12 +8,6 @@
 
 namespace skewlab {
 namespace {
-
-std::string hash_text(const menko::Match& match) {
-  std::ostringstream text;
-  text << std::hex << std::setw(16) << std::setfill('0') << match.hash();
-  return text.str();
-}
 
 Json throw_json(const menko::Match& match, std::size_t index) {
   const menko::Round& round = match.round(index);
@@ -82,10 +75,10 @@ int run_menko(const std::string& scene, const SceneFlags& flags, bool json) {
     }
   }
   if (json) {
-    std::cout << "\n  ],\n  \"hash\": \"" << hash_text(match) << "\"\n}\n";
+    std::cout << "\n  ],\n  \"hash\": \"" << match.hash_text() << "\"\n}\n";
   } else {
     std::cout << (match.setup().throws.empty() ? "The scene has no throws.\n" : "") << "hash "
-              << hash_text(match) << '\n';
+              << match.hash_text() << '\n';
   }
   return 0;
 }

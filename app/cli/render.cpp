@@ -10,6 +10,7 @@
 #include "cli/watcher.hpp"
 #include "export/check.hpp"
 #include "export/job.hpp"
+#include "export/player_file.hpp"
 #include "scene/builtin.hpp"
 #include "scene/evaluator.hpp"
 #include "ui/shell/app.hpp"
@@ -49,7 +50,11 @@ class RenderRun {
       throw UsageError("--ui makes opaque pixels, so it does not go with SVG, PDF or --transparent.");
     if (arguments.ui && options_.is_whole_talk())
       throw UsageError("--ui shows the editor, so with --slide all it needs {slide} in the output.");
-    if (arguments.check) options_.embed = Embed::None;
+    if (arguments.ui && format_->is_live)
+      throw UsageError("--ui makes a picture, so it does not go with .html.");
+    if (options_.player && options_.player->extension() != ".js")
+      throw UsageError("--player names a script, so it must end in .js.");
+    if (arguments.check && !format_->is_live) options_.embed = Embed::None;
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
     if (!format_->is_vector) driver_ = preload_headless_driver();
   }
@@ -90,6 +95,7 @@ class RenderRun {
       });
     }
     refuse_clashes(plans);
+    if (options_.player && !plans.empty()) attempt([&] { share_player(*options_.player); });
     for (Planned& plan : plans) {
       // A PNG may be made again in place.
       for (const Output& output : arguments_.watch ? plan.outputs : std::vector<Output>())
@@ -114,6 +120,11 @@ class RenderRun {
       if (std::exchange(last_error_, error.what()) != error.what()) progress_.say(last_error_);
       failed_ = true;
     }
+  }
+
+  void share_player(const Path& file) const {
+    if (!arguments_.check) return write_file(file, player_script());
+    if (!fs::exists(file)) throw Error(path_text(file) + ": out of date: it is missing.");
   }
 
   void refuse_clashes(const std::vector<Planned>& plans) const {

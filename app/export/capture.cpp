@@ -19,16 +19,6 @@ Pixels Framing::output_size(Vec2 stage) const {
   return wanted;
 }
 
-DisplayList Cut::compose(const Frame& frame, bool is_still) const {
-  return skewlab::compose(frame, {.visible = stage,
-                                  .pixel = 1 / scale(),
-                                  .zones = control_zones(frame),
-                                  .stage = layout.value_or(stage),
-                                  .notes_cut_text = is_still,
-                                  .is_transparent = is_transparent,
-                                  .is_cropped = layout.has_value()});
-}
-
 std::optional<Rect> drawn_area(const Frame& frame, const Rect& stage, const Framing& framing) {
   return extent_of(compose(frame, {.visible = stage.grown(limits::export_side),
                                    .pixel = 1 / framing.scale,

@@ -17,14 +17,6 @@ struct Demand {
   bool is_shown = false;
 };
 
-Image scaled_down(Image image, Pixels size) {
-  if (size == image.size) return image;
-  premultiply(image);
-  image = shrunk(image, size);
-  unpremultiply(image);
-  return image;
-}
-
 EmbeddedPicture embed(const Picture& picture, const Demand& demand, std::size_t most_bytes, NoteList& notes) {
   constexpr int hard_gutter = 3;
   constexpr double largest_filter = 4096;

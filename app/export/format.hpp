@@ -14,6 +14,17 @@
 
 namespace skewlab {
 
+/// What a player needs to bring a picture to life: see pack_live().
+struct LivePack {
+  /// A PNG of one pixel that carries the scene, its files, and what it needs of the program's own.
+  std::string bundle;
+  bool is_talk = false;
+  /// Whether its animation starts by itself.
+  bool plays = true;
+  /// The address of a player that pages share. Empty, the page holds its own.
+  std::string player_link;
+};
+
 /// One picture, for a format to take as pixels or as a display list.
 struct Page {
   Settings settings;
@@ -28,6 +39,7 @@ struct Page {
 
   /// Draws what a vector format cannot express: this area of the stage, in this many pixels.
   std::function<Image(const DisplayList&, const Rect&, Pixels)> rasterize;
+  std::function<LivePack()> live;
 };
 
 /// One file of several pages.
@@ -56,6 +68,8 @@ struct Format {
   /// It is written from the display list, and needs a GPU only for what that cannot express.
   bool is_vector = false;
   bool carries_scene = false;
+  /// It holds a still, and a player that runs the scene or the whole talk.
+  bool is_live = false;
   /// Off, a scene that does not move gets a note.
   bool suits_stills = true;
   double greatest_fps = 1000;
@@ -71,14 +85,18 @@ struct Format {
   /// For a still that can have a page for each slide.
   std::unique_ptr<Book> (*book)() = nullptr;
 
-  [[nodiscard]] bool holds_a_talk() const { return is_animated() || book != nullptr; }
+  [[nodiscard]] bool holds_a_talk() const { return is_animated() || book != nullptr || is_live; }
 
   [[nodiscard]] bool is_animated() const { return writer != nullptr; }
 };
 
 /// One row a format, in the order of the Export dialog. export/formats/ID.cpp defines ID_format.
 // clang-format off
-#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg) ROW(pdf) ROW(gif) ROW(webp) ROW(mp4)
+#ifdef __EMSCRIPTEN__
+#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg)
+#else
+#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg) ROW(pdf) ROW(gif) ROW(webp) ROW(mp4) ROW(html)
+#endif
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
 #define SKEWLAB_DECLARE(id) extern const Format id##_format;

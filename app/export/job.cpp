@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "export/check.hpp"
+#include "export/live_pack.hpp"
 #include "scene/evaluator.hpp"
 #include "scene/excerpt.hpp"
 #include "scene/live_text.hpp"
@@ -109,8 +110,9 @@ void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& 
   };
   Settings settings = frame.settings;
   settings.title = spoken_text(settings.title, frame, Wording::Live);
+  const auto live = [&] { return pack_live(scene_, output, options_, frame); };
   use({settings, cut, options_.framing.background(frame.settings), list, font_mark(), notes_, pixels,
-       rasterize},
+       rasterize, live},
       frame);
 }
 

@@ -10,8 +10,8 @@ namespace skewlab {
 std::string filled_pattern(std::string_view pattern, const std::array<std::string, 5>& values) {
   std::string name;
   while (!pattern.empty()) {
-    const auto* field = std::ranges::find_if(
-        pattern_fields, [&](std::string_view each) { return pattern.starts_with(each); });
+    const auto field = std::ranges::find_if(pattern_fields,
+                                            [&](std::string_view each) { return pattern.starts_with(each); });
     const bool is_field = field != pattern_fields.end();
     name += is_field ? values.at(field - pattern_fields.begin()) : std::string(1, pattern[0]);
     pattern.remove_prefix(is_field ? field->size() : 1);

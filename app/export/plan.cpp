@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "export/pattern.hpp"
+#include "export/player_file.hpp"
 #include "figure/stage.hpp"
 #include "scene/evaluator.hpp"
 #include "scene/overrides.hpp"
@@ -92,6 +93,22 @@ Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options
   return output;
 }
 
+/// A still, with a cut that has room for all that the animation will show.
+Output plan_live(const Scene& scene, const Moment& moment, const ExportOptions& options, Evaluator& evaluator,
+                 NoteList& notes) {
+  Output output = plan_reel(scene, moment, options, evaluator, notes);
+  Frame frame = evaluator.evaluate(scene, moment, options.theme);
+  if (frame.duration <= 0 || (!options.framing.margin && !frame.settings.grow)) return output;
+  constexpr std::size_t steps = 100;
+  const Output samples{.moment = moment,
+                       .theme = options.theme,
+                       .is_still = false,
+                       .frames = steps + 1,
+                       .fps = steps / frame.duration};
+  output.cut = cut_for_all(scene, samples, options.framing, frame, evaluator, notes);
+  return output;
+}
+
 Moment moment_on(const OpenedScene& opened, std::size_t slide, const ExportOptions& options) {
   Moment moment = opened.moment;
   moment.slide = slide;
@@ -104,7 +121,7 @@ Output plan_talk(const OpenedScene& opened, const ExportOptions& options, Evalua
   const Format& format = options.format();
   const Document& document = *opened.scene.document;
   Output output{.moment = moment_on(opened, 0, options), .theme = options.theme};
-  if (!format.is_animated()) {
+  if (format.book != nullptr) {
     for (std::size_t i = 0; i < document.slides.size(); ++i)
       output.pages.push_back(
           plan_reel(opened.scene, moment_on(opened, i, options), options, evaluator, notes));
@@ -114,6 +131,7 @@ Output plan_talk(const OpenedScene& opened, const ExportOptions& options, Evalua
   // The reel has copies of the slides, which do not know the places in the file of their faults.
   for (std::size_t i = 0; i < document.slides.size(); ++i)
     evaluator.evaluate(opened.scene, moment_on(opened, i, options)).require_pictures();
+  if (format.is_live) return plan_reel(opened.scene, output.moment, options, evaluator, notes);
   output.talk = std::make_shared<const TalkReel>(
       Deck(opened.scene, {.overrides = opened.moment.overrides}, options.theme),
       options.hold.value_or(usual_hold));
@@ -147,9 +165,15 @@ const Format& ExportOptions::format() const {
     throw UsageError("--theme both needs {theme} in the output, or both would write one file.");
   if (is_whole_talk() && (!found->holds_a_talk() || mentions(pattern, "{frame}")))
     throw UsageError(
-        "--slide all needs {slide} in the output, or every slide would write one file. One .pdf, .mp4, .gif "
-        "or "
-        ".webp can hold them all.");
+        "--slide all needs {slide} in the output, or every slide would write one file. One .pdf, .html, "
+        ".mp4, .gif or .webp can hold them all.");
+  if (player && !found->is_live) throw UsageError("--player is for .html.");
+  if (found->is_live && embed == Embed::None)
+    throw UsageError("a live page needs its scene, so .html does not go with --embed none.");
+  if (found->is_live && is_whole_talk() &&
+      (framing.margin || framing.transparent || one_instant || embed == Embed::Shown))
+    throw UsageError(
+        "a whole talk as .html does not go with --crop, --transparent, --time or --embed shown.");
   const bool is_video = is_whole_talk() && found->is_animated();
   if (is_video && (framing.margin || one_instant))
     throw UsageError("a video of a whole talk does not go with --crop or --time.");
@@ -161,7 +185,11 @@ const Format& ExportOptions::format() const {
 
 std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
                                  Evaluator& evaluator, NoteList& notes) {
-  (void)options.format();
+  const bool is_live = options.format().is_live;
+  if (is_live) (void)player_script();
+  const auto link_from = [&](const Path& page) {
+    return options.player ? link_to(*options.player, page) : "";
+  };
   if (options.both_themes) {
     ExportOptions one = options;
     one.both_themes = false;
@@ -180,6 +208,7 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
   if (options.is_whole_talk()) {
     Output output = at_place(opened.name, [&] { return plan_talk(opened, options, evaluator, notes); });
     output.file = to_path(filled_pattern(options.pattern, {scene_stem(opened.name), "", "", theme, ""}));
+    output.player_link = link_from(output.file);
     return {output};
   }
   const bool numbered = mentions(options.pattern, "{frame}");
@@ -187,8 +216,10 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
   std::vector<Output> outputs;
   for (std::size_t slide = 0; slide < (every_slide ? slide_count : 1); ++slide) {
     const Moment moment = every_slide ? moment_on(opened, slide, options) : opened.moment;
-    Output output =
-        at_place(opened.name, [&] { return plan_reel(opened.scene, moment, options, evaluator, notes); });
+    Output output = at_place(opened.name, [&] {
+      return is_live ? plan_live(opened.scene, moment, options, evaluator, notes)
+                     : plan_reel(opened.scene, moment, options, evaluator, notes);
+    });
     const std::size_t files = numbered ? std::exchange(output.frames, 1) : 1;
     const std::string slide_number = padded(moment.slide.value_or(0) + 1, std::to_string(slide_count).size());
     const std::string name = moment.slide ? opened.scene.document->slides[*moment.slide].name : "";
@@ -197,6 +228,7 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
       output.file = to_path(filled_pattern(
           options.pattern, {scene_stem(opened.name), slide_number,
                             name.empty() ? slide_number : file_word(name), theme, padded(i, 4)}));
+      output.player_link = link_from(output.file);
       outputs.push_back(output);
     }
   }

@@ -33,6 +33,8 @@ struct ExportOptions {
   bool both_themes = false;
   /// See TalkReel.
   std::optional<double> hold;
+  /// The file of a player that pages share.
+  std::optional<Path> player;
 
   /// Whether every slide goes into one file.
   [[nodiscard]] bool is_whole_talk() const;
@@ -62,6 +64,8 @@ struct Output {
   /// A whole talk is one of these: the slides as pages, or a reel.
   std::vector<Output> pages;
   std::shared_ptr<const TalkReel> talk;
+  /// See LivePack.
+  std::string player_link;
 
   [[nodiscard]] double time_of(std::size_t frame) const {
     if (last && frame == last->first) return last->second;

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/resources.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 
 namespace skewlab {
@@ -30,6 +31,10 @@ GLuint link(const std::string& name, const std::string& defines, Source source) 
     const std::size_t after_version = text.find('\n', text.find("#version")) + 1;
     const auto next_line = std::count(text.data(), text.data() + after_version, '\n') + 1;
     text.insert(after_version, defines + "\n#line " + std::to_string(next_line) + "\n");
+    if (in_browser)
+      text.replace(
+          0, after_version,
+          "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2D;\n");
     const GLuint shader = glCreateShader(stage == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     const char* characters = text.c_str();
     glShaderSource(shader, 1, &characters, nullptr);

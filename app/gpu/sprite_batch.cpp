@@ -4,9 +4,13 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/system.hpp"
 
 namespace skewlab {
 namespace {
+
+/// In bytes. Browsers translate shaders for Direct3D, whose compiler is slow over a longer array.
+constexpr int largest_block = in_browser ? 1 << 14 : 1 << 16;
 
 std::uint32_t pack(Pixels pair) {
   return static_cast<std::uint32_t>(pair.x) | static_cast<std::uint32_t>(pair.y) << 16;
@@ -30,7 +34,7 @@ SpriteRecord::SpriteRecord(const Sprite& sprite, const Region& source)
 SpriteBatch::SpriteBatch(Shaders& shaders, DrawCounts& counts)
     : shaders_(shaders),
       counts_(counts),
-      block_records_(std::min(gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE), 1 << 16) / sizeof(SpriteRecord)),
+      block_records_(std::min(gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE), largest_block) / sizeof(SpriteRecord)),
       alignment_(gl_integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT)) {
   std::vector<std::uint16_t> indices;
   for (std::size_t sprite = 0; sprite < block_records_; ++sprite) {
@@ -107,11 +111,17 @@ void SpriteBatch::draw_batched(const Program& program) {
   const std::size_t bytes = records_.size() * sizeof(SpriteRecord);
   const auto offset = static_cast<GLintptr>(claim(bytes));
   glBindBuffer(GL_UNIFORM_BUFFER, ring_.name());
-  void* mapped = glMapBufferRange(GL_UNIFORM_BUFFER, offset, static_cast<GLsizeiptr>(bytes),
-                                  GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-  if (mapped == nullptr) throw Error("the graphics driver is out of memory.");
-  std::memcpy(mapped, records_.data(), bytes);
-  glUnmapBuffer(GL_UNIFORM_BUFFER);
+  if constexpr (in_browser) {
+    // WebGL maps no buffers, and keeps writes and draws in order itself.
+    glBufferSubData(GL_UNIFORM_BUFFER, offset, static_cast<GLsizeiptr>(bytes), records_.data());
+  } else {
+    void* mapped =
+        glMapBufferRange(GL_UNIFORM_BUFFER, offset, static_cast<GLsizeiptr>(bytes),
+                         GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    if (mapped == nullptr) throw Error("the graphics driver is out of memory.");
+    std::memcpy(mapped, records_.data(), bytes);
+    glUnmapBuffer(GL_UNIFORM_BUFFER);
+  }
   if (const GLuint block = glGetUniformBlockIndex(program.name, "Sprites"); block != GL_INVALID_INDEX) {
     glUniformBlockBinding(program.name, block, 0);
   }
@@ -123,7 +133,7 @@ void SpriteBatch::draw_batched(const Program& program) {
 
 std::size_t SpriteBatch::claim(std::size_t bytes) {
   if (used_ + block_records_ * sizeof(SpriteRecord) > segment_bytes) {
-    fences_[segment_] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!in_browser) fences_[segment_] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     segment_ = (segment_ + 1) % ring_segments;
     used_ = 0;

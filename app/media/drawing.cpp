@@ -93,12 +93,6 @@ Drawing::Drawing(std::string_view bytes) {
     throw Error("this SVG cannot be drawn (" + *cause + ").");
 }
 
-Drawing Drawing::cropped(const Rect& part) const {
-  Drawing result = *this;
-  result.view_ = Rect::sized(view_.min + part.min, part.size());
-  return result;
-}
-
 void Drawing::paint(_cairo* context, double density) const {
   constexpr double largest_filter = 4096;
   const double fineness = std::min(density, largest_filter / std::max(size().x, size().y));
@@ -159,27 +153,6 @@ std::string Drawing::markup(const std::string& id_start, double density) const {
   const std::string inside =
       with_own_ids(std::string_view(svg).substr(start, svg.rfind("</svg>") - start), id_start);
   return "<g transform=\"scale(" + format_exact(1 / density) + ")\">" + inside + "</g>\n";
-}
-
-std::vector<std::string> notes_on_svg(std::string_view bytes) {
-  const std::string svg = to_utf8(bytes);
-  std::vector<std::string> notes;
-  for (std::size_t at = svg.find("href="); at != std::string::npos && at + 6 < svg.size();
-       at = svg.find("href=", at + 1)) {
-    const std::string_view value = std::string_view(svg).substr(at + 6);
-    const std::string_view tag = std::string_view(svg).substr(svg.rfind('<', at) + 1);
-    if (value.starts_with('#') || value.starts_with("data:") || tag.starts_with("a ") ||
-        tag.starts_with("script"))
-      continue;
-    notes.push_back("it refers to " + in_quotes(value.substr(0, value.find_first_of("\"'"))) +
-                    ", and an SVG picture may read no other file. Embed that in it.");
-    break;
-  }
-  if (svg.find("<script") != std::string::npos || svg.find("<animate") != std::string::npos)
-    notes.emplace_back("its scripts and animation are not run.");
-  if (svg.find("<foreignObject") != std::string::npos)
-    notes.emplace_back("the HTML in it (foreignObject) is not drawn.");
-  return notes;
 }
 
 }  // namespace skewlab

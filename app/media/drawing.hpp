@@ -22,7 +22,11 @@ class Drawing {
 
   /// Its own units run from (0, 0) to this.
   [[nodiscard]] Vec2 size() const { return view_.size(); }
-  [[nodiscard]] Drawing cropped(const Rect& part) const;
+  [[nodiscard]] Drawing cropped(const Rect& part) const {
+    Drawing result = *this;
+    result.view_ = Rect::sized(view_.min + part.min, part.size());
+    return result;
+  }
 
   /// Premultiplied. `matrix` leads from its units to the image's pixels, and `radius` rounds its corners.
   [[nodiscard]] Image rasterize(const Affine& matrix, Pixels pixels, Vec2 radius = Vec2{0}) const;
@@ -40,8 +44,5 @@ class Drawing {
   Vec2 whole_{0};
   Rect view_;
 };
-
-/// What the user should know about an SVG file: that it names other files, or has scripts or animation.
-[[nodiscard]] std::vector<std::string> notes_on_svg(std::string_view bytes);
 
 }  // namespace skewlab

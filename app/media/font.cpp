@@ -20,9 +20,6 @@
 namespace skewlab {
 namespace {
 
-constexpr std::array<std::string_view, 7> face_files{
-    "fonts/latin", "fonts/latin_bold", "fonts/japanese", "fonts/japanese_bold",
-    "fonts/code",  "fonts/code_bold",  "fonts/math"};
 /// How far each edge of a thickened glyph moves, in ems.
 constexpr double thickening = 0.018;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -16,6 +17,10 @@ namespace skewlab {
 
 /// The embedded fonts.
 enum class Face : std::uint8_t { Latin, LatinBold, Japanese, JapaneseBold, Code, CodeBold, Math };
+/// The resource of each.
+inline constexpr std::array<std::string_view, 7> face_files{
+    "fonts/latin", "fonts/latin_bold", "fonts/japanese", "fonts/japanese_bold",
+    "fonts/code",  "fonts/code_bold",  "fonts/math"};
 
 /// A glyph in colours of its own, such as an emoji.
 struct GlyphPicture {

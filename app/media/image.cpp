@@ -88,4 +88,12 @@ Image part_of(const Image& image, Pixels corner, Pixels size) {
   return part;
 }
 
+Image scaled_down(Image image, Pixels size) {
+  if (size == image.size) return image;
+  premultiply(image);
+  image = shrunk(image, size);
+  unpremultiply(image);
+  return image;
+}
+
 }  // namespace skewlab

@@ -1,118 +1,36 @@
 #include "media/picture.hpp"
 
-#include <stb_image.h>
-#include <webp/decode.h>
-#include <webp/demux.h>
-#include <string_view>
+#include <algorithm>
 #include <utility>
 
-#include <algorithm>
-#include <cstring>
-
 #include "base/error.hpp"
-#include "base/limits.hpp"
 #include "base/number.hpp"
-#include "media/avif.hpp"
-#include "media/bytes.hpp"
-#include "media/exif.hpp"
-#include "media/png.hpp"
+#include "base/text.hpp"
+#include "media/decode.hpp"
 
 namespace skewlab {
 namespace {
 
-void check_size(std::int64_t width, std::int64_t height) {
-  if (width <= limits::image_side && height <= limits::image_side &&
-      static_cast<std::size_t>(width * height) <= limits::image_pixels) {
-    return;
+/// That it names other files, or has scripts or animation.
+std::vector<std::string> notes_on_svg(std::string_view bytes) {
+  const std::string svg = to_utf8(bytes);
+  std::vector<std::string> notes;
+  for (std::size_t at = svg.find("href="); at != std::string::npos && at + 6 < svg.size();
+       at = svg.find("href=", at + 1)) {
+    const std::string_view value = std::string_view(svg).substr(at + 6);
+    const std::string_view tag = std::string_view(svg).substr(svg.rfind('<', at) + 1);
+    if (value.starts_with('#') || value.starts_with("data:") || tag.starts_with("a ") ||
+        tag.starts_with("script"))
+      continue;
+    notes.push_back("it refers to " + in_quotes(value.substr(0, value.find_first_of("\"'"))) +
+                    ", and an SVG picture may read no other file. Embed that in it.");
+    break;
   }
-  throw Error("the picture is " + format_count(width) + " × " + format_count(height) +
-              " px, over the limit of " + format_count(limits::image_side) +
-              " px a side and 128 million pixels. Scale it down.");
-}
-
-Error cut_short(ImageFormat format) {
-  return Error("this " + std::string(format_name(format)) + " file is cut short. Save or download it again.");
-}
-
-/// Hands stb_image the bytes, and notices when it wants more than there are: it would carry on with zeros.
-struct ByteSource {
-  static int read(void* self, char* out, int wanted) {
-    auto& source = *static_cast<ByteSource*>(self);
-    const std::size_t count = source.rest.copy(out, wanted);
-    source.rest.remove_prefix(count);
-    // stb_image refills its own buffer 128 bytes at a time, whatever it needs.
-    source.overran |= count < static_cast<std::size_t>(wanted) && (count == 0 || wanted != 128);
-    return static_cast<int>(count);
-  }
-  static void skip(void* self, int count) {
-    auto& source = *static_cast<ByteSource*>(self);
-    source.rest.remove_prefix(std::min<std::size_t>(count, source.rest.size()));
-  }
-  static int at_end(void* self) { return static_cast<ByteSource*>(self)->rest.empty() ? 1 : 0; }
-
-  std::string_view rest;
-  bool overran = false;
-};
-
-Image decode_with_stb(std::string_view bytes, ImageFormat format) {
-  if (format == ImageFormat::Bmp && read_unsigned(bytes, 14, 4, Endian::Little) == 12) {
-    throw Error("this is an OS/2 BMP, which skewlab does not read. Save it as PNG.");
-  }
-  if (format == ImageFormat::Png) {
-    // stb_image would call a huge one corrupt.
-    check_size(read_unsigned(bytes, 16, 4, Endian::Big), read_unsigned(bytes, 20, 4, Endian::Big));
-  }
-  Pixels size{0};
-  int channels = 0;
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  if (stbi_info_from_memory(data, static_cast<int>(bytes.size()), &size.x, &size.y, &channels) != 0) {
-    check_size(std::abs(std::int64_t{size.x}),
-               std::abs(std::int64_t{size.y}));  // A top-down BMP is negative.
-  }
-  ByteSource source{bytes};
-  const stbi_io_callbacks callbacks{ByteSource::read, ByteSource::skip, ByteSource::at_end};
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_callbacks(&callbacks, &source, &size.x, &size.y, &channels, 4), stbi_image_free);
-  if (source.overran || (!pixels && format == ImageFormat::Jpeg && source.rest.empty()))
-    throw cut_short(format);
-  if (!pixels || size.x < 1 || size.y < 1) {
-    const char* reason = pixels ? "no pixels" : stbi_failure_reason();
-    throw Error("this " + std::string(format_name(format)) +
-                " file is damaged, or of a kind that skewlab does not read (" +
-                (reason != nullptr ? reason : "unknown") + "). Save it again as PNG.");
-  }
-  Image image(size);
-  std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(Color));
-  return image;
-}
-
-Image decode_webp(std::string_view bytes) {
-  const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
-  Pixels size{0};
-  if (WebPGetInfo(data.bytes, data.size, &size.x, &size.y) != 0) check_size(size.x, size.y);
-  if (read_unsigned(bytes, 4, 4, Endian::Little) + std::size_t{8} > bytes.size())
-    throw cut_short(ImageFormat::WebP);
-  // The animation decoder reads stills too, and composes a first frame that is smaller than the canvas.
-  const std::unique_ptr<WebPAnimDecoder, void (*)(WebPAnimDecoder*)> decoder(
-      WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
-  std::uint8_t* pixels = nullptr;
-  int timestamp = 0;
-  if (!decoder || WebPAnimDecoderGetNext(decoder.get(), &pixels, &timestamp) == 0) {
-    throw Error("this WebP file is damaged. Save or download it again.");
-  }
-  Image image(size);
-  std::memcpy(static_cast<void*>(image.pixels.data()), pixels, image.pixels.size() * sizeof(Color));
-  return image;
-}
-
-bool is_animated(std::string_view bytes, ImageFormat format) {
-  using namespace std::string_view_literals;
-  constexpr std::string_view gif_frame = "\0\x21\xF9\x04"sv;  // A block's end, then the next frame's timing.
-  if (format == ImageFormat::Gif)
-    return bytes.find(gif_frame, bytes.find(gif_frame.substr(1)) + 1) != std::string_view::npos;
-  if (format == ImageFormat::WebP)
-    return has_at(bytes, 12, "VP8X") && (read_unsigned(bytes, 20, 1, Endian::Little) & 0x02) != 0;
-  return !find_png_chunks(bytes, "acTL").empty();
+  if (svg.find("<script") != std::string::npos || svg.find("<animate") != std::string::npos)
+    notes.emplace_back("its scripts and animation are not run.");
+  if (svg.find("<foreignObject") != std::string::npos)
+    notes.emplace_back("the HTML in it (foreignObject) is not drawn.");
+  return notes;
 }
 
 void take_drawing(Picture& picture, Drawing drawing) {
@@ -123,33 +41,6 @@ void take_drawing(Picture& picture, Drawing drawing) {
   picture.image = drawing.rasterize(scaling(pixels / picture.size), pixels);
   unpremultiply(picture.image);
   picture.drawing = std::move(drawing);
-}
-
-void take_pixels(Picture& picture, bool is_carried) {
-  const std::string_view bytes = picture.bytes;
-  const int orientation = exif_orientation(bytes);
-  ColorSpace space = color_space_of(bytes, picture.format);
-  bool moves = is_animated(bytes, picture.format);
-  if (picture.format == ImageFormat::Avif) {
-    DecodedAvif decoded = decode_avif(bytes, check_size);
-    picture.image = std::move(decoded.image);
-    space = std::move(decoded.space);
-    moves = decoded.is_animated;
-  } else {
-    picture.image = upright(
-        picture.format == ImageFormat::WebP ? decode_webp(bytes) : decode_with_stb(bytes, picture.format),
-        orientation);
-  }
-  picture.size = picture.image.size;
-  if (moves) picture.notes.emplace_back("it is animated, and only its first frame is used.");
-
-  const Conversion conversion = convert_to_srgb(picture.image, space);
-  if (conversion.is_damaged && !is_carried)
-    throw Error("its colour profile is damaged, so its colours are not known. Save it again, as sRGB.");
-  if (conversion.is_damaged)
-    picture.notes.emplace_back("its colour profile is damaged, so it is taken for sRGB.");
-  if (conversion.note) picture.notes.push_back(*conversion.note);
-  picture.is_as_stored = orientation == 1 && !conversion.is_changed && picture.notes.empty();
 }
 
 }  // namespace

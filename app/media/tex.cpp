@@ -410,6 +410,24 @@ class TexReader {
 
 }  // namespace
 
+std::set<char32_t> tex_characters(std::string_view text) {
+  const auto is_used = [&](std::string_view command) {
+    return text.find('\\' + std::string(command)) != std::string_view::npos;
+  };
+  const std::u32string written = decode_utf8(text) + U"′−–∗√‖⟨⟩";
+  std::set<char32_t> typed(written.begin(), written.end());
+  for (const TexSymbol& symbol : tex_symbols()) {
+    if (is_used(symbol.name)) typed.insert(symbol.character);
+  }
+  std::set<char32_t> all = typed;
+  for (const auto& [name, accent] : tex_accents) all.insert(accent);
+  for (const auto& [name, alphabet] : tex_alphabets) {
+    if (alphabet != Alphabet::Usual && !is_used(name)) continue;
+    for (const char32_t c : typed) all.insert(in_alphabet(c, alphabet));
+  }
+  return all;
+}
+
 MathBox set_tex(std::string_view text, MathStyle style, const Typeface& typeface) {
   if (decode_utf8(text.substr(0, 8 * limits::formula_characters)).size() > limits::formula_characters)
     throw Error("the formula is over the limit of " + format_count(limits::formula_characters) +

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string_view>
 
 #include "media/math_box.hpp"
@@ -12,5 +13,8 @@ namespace skewlab {
 /// Live values and the names of colours are the scene's business. Here \val{SHOWN|WIDEST} sets SHOWN in the
 /// room that WIDEST would take, and \textcolor paints only with a CSS colour.
 [[nodiscard]] MathBox set_tex(std::string_view text, MathStyle style, const Typeface& typeface);
+
+/// Every character of the maths font that formulas in this text could need, and a few more.
+[[nodiscard]] std::set<char32_t> tex_characters(std::string_view text);
 
 }  // namespace skewlab

@@ -76,7 +76,14 @@ std::size_t grapheme_length(std::u32string_view text) {
 std::vector<LineBreak> line_breaks(std::u32string_view paragraph) {
   [[maybe_unused]] static const bool started = (init_linebreak(), true);
   constexpr char32_t first_cjk = 0x2E80;
-  const std::vector<utf32_t> characters(paragraph.begin(), paragraph.end());
+  std::vector<utf32_t> characters(paragraph.begin(), paragraph.end());
+  // Debian 12's libunibreak aborts on these. A flag breaks as an ideograph with a mark on it does.
+  for (std::size_t i = 0; i < characters.size(); ++i) {
+    if (characters[i] == 0xFFFF) characters[i] = 0xFFFD;
+    if (!is_flag_half(characters[i])) continue;
+    characters[i] = U'一';
+    if (i + 1 < characters.size() && is_flag_half(characters[i + 1])) characters[i + 1] = 0x301;
+  }
   std::vector<char> verdicts(paragraph.size());
   set_linebreaks_utf32(characters.data(), characters.size(), "", verdicts.data());
   std::vector<LineBreak> breaks(paragraph.size(), LineBreak::Never);

@@ -148,4 +148,11 @@ std::uint64_t Match::hash() const {
   return hash;
 }
 
+std::string Match::hash_text() const {
+  std::string text(16, '0');
+  std::uint64_t rest = hash();
+  for (std::size_t digit = text.size(); digit-- > 0; rest >>= 4) text[digit] = "0123456789abcdef"[rest & 15];
+  return text;
+}
+
 }  // namespace skewlab::menko

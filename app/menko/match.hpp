@@ -87,6 +87,8 @@ class Match {
   /// Whether both players have had all their turns after this many throws. Free play never ends.
   [[nodiscard]] bool is_over(std::size_t throws) const;
   [[nodiscard]] std::uint64_t hash() const;
+  /// As sixteen hex digits.
+  [[nodiscard]] std::string hash_text() const;
 
  private:
   [[nodiscard]] Round play(std::size_t index) const;

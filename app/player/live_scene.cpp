@@ -37,6 +37,31 @@ void LiveScene::take_pointer(const input::Pointer& pointer) {
   }
 }
 
+void LiveScene::select_hovered(Vec2 pointer) {
+  const Frame& frame = editor.frame();
+  const Affine view = canvas.view() * frame.camera;
+  const double scale = canvas.ui_scale();
+  if (handle_at(canvas.handles(editor), pointer, 2 * scale) && !pick_free_point(frame, view, pointer, scale))
+    return;
+  const std::optional<std::size_t> picked = pick(frame, view, pointer, scale);
+  if (const std::optional<std::size_t> target = picked ? live_target(frame, *picked) : std::nullopt)
+    return editor.apply(action::Select{frame.nodes[*target].entity->id});
+  if (editor.selected() && !touches(screen_outline(frame, *editor.selected(), view), pointer, 60 * scale))
+    editor.apply(action::Select{});
+}
+
+Grip LiveScene::grip_at(Vec2 pointer) const {
+  if (plays_menko()) return Game::can_throw(editor) ? Grip::Table : Grip::Nothing;
+  const Frame& frame = editor.frame();
+  const Affine view = canvas.view() * frame.camera;
+  const double scale = canvas.ui_scale();
+  const std::optional<std::size_t> point = pick_free_point(frame, view, pointer, scale);
+  const bool is_held =
+      (point && live_target(frame, *point)) || handle_at(canvas.handles(editor), pointer, scale) ||
+      (editor.selected() && touches(screen_outline(frame, *editor.selected(), view), pointer, 3 * scale));
+  return is_held ? Grip::Thing : Grip::Nothing;
+}
+
 void LiveScene::take_handle_pointer(const input::Pointer& pointer) {
   const Modifiers& keys = pointer.modifiers;
   if (pointer.pressed) {

@@ -9,6 +9,15 @@
 
 namespace skewlab {
 
+/// What a finger would take hold of, where it might also be starting to scroll a page.
+enum class Grip : std::uint8_t {
+  Nothing,
+  /// A menko table, which fills the stage.
+  Table,
+  /// A handle, a free point, or the selection.
+  Thing,
+};
+
 /// A scene that answers to time, the pointer and keys: it plays, its handles can be dragged, and its menko
 /// table can be thrown on.
 class LiveScene {
@@ -25,6 +34,9 @@ class LiveScene {
 
   /// Handles, panning and zooming, or the game. Call once in each frame, after Canvas::lay_out().
   void take_pointer(const input::Pointer& pointer);
+  /// Selects what is live under the pointer, unless the pointer is still among the selection's handles.
+  void select_hovered(Vec2 pointer);
+  [[nodiscard]] Grip grip_at(Vec2 pointer) const;
   [[nodiscard]] Cursor cursor() const { return cursor_; }
   /// The factor whose handle is under the pointer or dragged.
   [[nodiscard]] std::optional<Factor> hot_factor() const { return hot_factor_; }

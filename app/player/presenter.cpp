@@ -15,7 +15,7 @@ Presenter::Presenter(const Scene& talk, const Moment& start, std::optional<Theme
 
 void Presenter::show(std::size_t index, bool is_built) {
   Showing opening = deck_.still(index);
-  if (slide_of(opening).play) opening.moment.time = 0;
+  if (slide_of(opening).play && !is_calm) opening.moment.time = 0;
   live.editor.open(opening.scene, opening.moment);
   live.editor.apply(action::Select{});
   live.playback.speed = slide().speed;
@@ -61,10 +61,11 @@ void Presenter::go_to(std::size_t index, bool is_built) {
   transition_seconds_ = back.value_or(slide().transition);
   transition_ = 0;
   blackout = false;
+  if (is_calm) leaving_.reset();
 }
 
 void Presenter::start_playing() {
-  if (slide().play) live.playback.play();
+  if (slide().play && !is_calm) live.playback.play();
 }
 
 void Presenter::advance(double seconds) {

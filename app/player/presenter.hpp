@@ -39,6 +39,8 @@ class Presenter {
   LiveScene live;
   Sliders sliders;
   bool blackout = false;
+  /// From the next slide on, there are no transitions and no animation starts by itself.
+  bool is_calm = false;
 
  private:
   /// Ends a blackout or a transition. Returns whether there was one.

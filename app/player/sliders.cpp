@@ -29,12 +29,6 @@ int decimals_of(const Slider& slider) {
   return static_cast<int>(std::clamp(std::ceil(2 - std::log10(span) - 1e-9), 0.0, 9.0));
 }
 
-std::string reading_of(const Slider& slider, double value) {
-  const int decimals = decimals_of(slider);
-  const bool is_finer = parse_number(format_rounded(value, decimals)) != value;
-  return format_display(value, decimals + (is_finer ? 1 : 0)) + (slider.unit == Unit::Degrees ? "°" : "");
-}
-
 /// Set smaller if it would be wider than `room`.
 void paint_label(Painter& painter, const std::string& words, double size, Vec2 at, double room, Color color) {
   const double width = painter.lay_out(words, {size, true}).size.x;
@@ -51,6 +45,24 @@ double Slider::value_in(const Frame& frame) const {
   if (const auto* number = std::get_if<double>(&value)) return *number;
   if (const auto* is_on = std::get_if<bool>(&value)) return *is_on ? 1 : 0;
   return property->key == "width" ? node.size.x : property->key == "height" ? node.size.y : 0;
+}
+
+double Slider::step() const { return 1 / std::pow(10.0, decimals_of(*this)); }
+
+std::string Slider::reading(double value) const {
+  const int decimals = decimals_of(*this);
+  const bool is_finer = parse_number(format_rounded(value, decimals)) != value;
+  return format_display(value, decimals + (is_finer ? 1 : 0)) + (unit == Unit::Degrees ? "°" : "");
+}
+
+Color Slider::color(Theme theme) const {
+  return property->factor ? palette(theme).of(*property->factor) : chrome_of(theme).accent_hot;
+}
+
+void Slider::set(Editor& editor, double value) const {
+  if (is_switch()) return editor.apply(action::SetProperty{id, property, value != 0});
+  value = std::clamp(*parse_number(format_rounded(value, decimals_of(*this))), range.min, range.max);
+  if (value != value_in(editor.frame())) editor.apply(action::SetProperty{id, property, value, true});
 }
 
 Sliders::Sliders(const Frame& frame, std::span<const SlideSlider> wanted) {
@@ -82,9 +94,7 @@ void Sliders::press(Editor& editor, Vec2 point) {
   const auto found =
       std::ranges::find_if(all_, [&](const Slider& slider) { return slider.area.contains(point); });
   if (found == all_.end()) return;
-  if (found->is_switch())
-    return editor.apply(
-        action::SetProperty{found->id, found->property, found->value_in(editor.frame()) == 0});
+  if (found->is_switch()) return found->set(editor, 1 - found->value_in(editor.frame()));
   held_ = found - all_.begin();
   editor.begin_gesture();
 }
@@ -97,9 +107,7 @@ void Sliders::drag_to(Editor& editor, Vec2 point, bool snaps) const {
   double value = std::lerp(slider.range.min, slider.range.max, (point.x - track.min.x) / track.size().x);
   const double step = slider.unit == Unit::Degrees ? 15 : decimals == 0 ? 10 : 25 * std::pow(10.0, -decimals);
   if (snaps) value = std::round(value / step) * step;
-  value = std::clamp(*parse_number(format_rounded(value, decimals)), slider.range.min, slider.range.max);
-  if (value != slider.value_in(editor.frame()))
-    editor.apply(action::SetProperty{slider.id, slider.property, value, true});
+  slider.set(editor, value);
 }
 
 void Sliders::release(Editor& editor) {
@@ -120,7 +128,7 @@ DisplayList Sliders::paint(const Frame& frame) const {
 
   for (const Slider& slider : all_) {
     const double value = slider.value_in(frame);
-    const Color color = slider.property->factor ? colors.of(*slider.property->factor) : chrome.accent_hot;
+    const Color color = slider.color(frame.settings.ink());
     const Rect line{slider.area.at({0.04, slider.is_switch() ? 0.5 : 0.27}),
                     slider.area.at({0.96, slider.is_switch() ? 0.5 : 0.27})};
     Rect track = slider.track();
@@ -138,9 +146,8 @@ DisplayList Sliders::paint(const Frame& frame) const {
       thumb = place(value);
       pill(track.grown(4 * unit), chrome.field_hot);
       pill(bounds(std::array{place(0), thumb}).grown(4 * unit), color);
-      taken = painter.text(reading_of(slider, value), {25 * unit, true}, line.max, {1, 0.5}, colors.text)
-                  .size()
-                  .x;
+      taken =
+          painter.text(slider.reading(value), {25 * unit, true}, line.max, {1, 0.5}, colors.text).size().x;
     }
     painter.fill(circle_points(thumb, 12.5 * unit), color);
     painter.fill(circle_points(thumb, 9.5 * unit), white);

@@ -20,6 +20,13 @@ struct Slider {
   [[nodiscard]] Rect track() const;
   /// A switch is 0 or 1.
   [[nodiscard]] double value_in(const Frame& frame) const;
+  /// The least that a drag changes it by.
+  [[nodiscard]] double step() const;
+  /// The value in words, with its unit.
+  [[nodiscard]] std::string reading(double value) const;
+  [[nodiscard]] Color color(Theme theme) const;
+  /// To the nearest step within its range.
+  void set(Editor& editor, double value) const;
 };
 
 /// The panel of a slide's sliders. Everything here is in stage units, so that it grows with the screen.

@@ -13,22 +13,6 @@ namespace {
 
 constexpr double pointer_patience = 2.5;
 
-/// Selects what is live under the pointer, unless the pointer is still among the selection's handles.
-void select_hovered(LiveScene& live, Vec2 pointer) {
-  Editor& editor = live.editor;
-  const Frame& frame = editor.frame();
-  const Affine view = live.canvas.view() * frame.camera;
-  const double scale = live.canvas.ui_scale();
-  if (handle_at(live.canvas.handles(editor), pointer, 2 * scale) &&
-      !pick_free_point(frame, view, pointer, scale))
-    return;
-  const std::optional<std::size_t> picked = pick(frame, view, pointer, scale);
-  if (const std::optional<std::size_t> target = picked ? live_target(frame, *picked) : std::nullopt)
-    return editor.apply(action::Select{frame.nodes[*target].entity->id});
-  if (editor.selected() && !touches(screen_outline(frame, *editor.selected(), view), pointer, 60 * scale))
-    editor.apply(action::Select{});
-}
-
 /// Whether a click there, on the background or on what is not live, is meant for the talk.
 bool is_inert_at(const LiveScene& live, Vec2 pointer) {
   if (live.plays_menko()) return false;
@@ -109,7 +93,8 @@ void Talk::take_key(const input::Key& key) {
 void Talk::lay_out(Pixels screen) {
   LiveScene& live = presenter.live;
   live.canvas.fit();
-  live.canvas.lay_out({Vec2{0}, screen}, live.editor.frame().settings.stage(), ui_scale(screen), 0);
+  live.canvas.lay_out({Vec2{0}, screen}, live.editor.frame().settings.stage(),
+                      std::max(ui_scale(screen), least_ui_scale), 0);
   if (std::exchange(inked_start_, presenter.starts()) != presenter.starts()) ink_.clear();
 }
 
@@ -126,6 +111,12 @@ Talk::Press Talk::press_at(Vec2 pointer) const {
   if (presenter.blackout || presenter.in_transition()) return Press::Advances;
   if (is_on_sliders(pointer)) return Press::Slider;
   return tool_ == Tool::Hand ? Press::Slide : Press::Ink;
+}
+
+Grip Talk::grip_at(Vec2 pointer) const {
+  const Press press = press_at(pointer);
+  if (press == Press::Slide) return presenter.live.grip_at(pointer);
+  return press == Press::Slider || press == Press::Ink ? Grip::Thing : Grip::Nothing;
 }
 
 void Talk::take_pointer(const input::Pointer& pointer, Pixels screen, double seconds) {
@@ -176,7 +167,7 @@ void Talk::take_live_pointer(const input::Pointer& pointer) {
   on_slide.over = pointer.over && !is_on_sliders(*pointer.at);
   if (!pointer.left_down && !pointer.left_released && !live.editor.frame().menko) {
     if (pointer_seconds_ > 0 && on_slide.over) {
-      select_hovered(live, *pointer.at);
+      live.select_hovered(*pointer.at);
     } else {
       live.editor.apply(action::Select{});
     }

@@ -24,6 +24,7 @@ class Talk {
   /// Call once in each frame. `seconds` have passed since the last.
   void take_pointer(const input::Pointer& pointer, Pixels screen, double seconds);
   [[nodiscard]] Cursor cursor() const;
+  [[nodiscard]] Grip grip_at(Vec2 pointer) const;
 
   /// Whether the slide's sliders can be seen and used.
   [[nodiscard]] bool shows_sliders() const;
@@ -39,6 +40,8 @@ class Talk {
 
   Presenter presenter;
   bool wants_speaker_window = false;
+  /// For the handles, on a screen that has many pixels for its size.
+  double least_ui_scale = 1;
 
  private:
   enum class Tool : std::uint8_t { Hand, Laser, Pen };

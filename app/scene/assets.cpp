@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "media/png.hpp"
@@ -13,6 +14,17 @@
 namespace skewlab {
 namespace fs = std::filesystem;
 namespace {
+
+Vec2 read_size(const Json& pair, const std::string& name) {
+  const Json::Array* sides = pair.get<Json::Array>();
+  const auto side = [&](std::size_t axis) {
+    const double* length = sides != nullptr && sides->size() == 2 ? (*sides)[axis].get<double>() : nullptr;
+    if (length == nullptr || *length < 1e-3 || *length > 1e6)
+      throw Error(name + ": this is not a picture's size.");
+    return *length;
+  };
+  return {side(0), side(1)};
+}
 
 /// A crossed box, plain to see on either theme.
 PicturePtr placeholder() {
@@ -82,8 +94,11 @@ void Assets::load(const std::string& name, PictureSlot& target) const {
     const Path file = locate(name);
     target.stamp = stamp_of(file);
     std::string bytes = is_carried(name) ? carried_->at(name) : read_file(file, limits::image_bytes);
-    target.picture = std::make_shared<const Picture>(
-        at_place(path_text(file), [&] { return decode_picture(std::move(bytes), is_carried(name)); }));
+    Picture picture =
+        at_place(path_text(file), [&] { return decode_picture(std::move(bytes), is_carried(name)); });
+    if (const std::string beside = name + size_suffix; is_carried(beside))
+      picture.size = read_size(parse_json(carried_->at(beside), beside).root, beside);
+    target.picture = std::make_shared<const Picture>(std::move(picture));
   } catch (const Error& error) {
     target.problem = error.what();
     if (!target.picture) target.picture = placeholder();

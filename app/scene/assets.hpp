@@ -18,6 +18,9 @@ class Assets;
 
 /// The files inside an exported PNG, by name.
 using CarriedFiles = std::map<std::string, std::string>;
+/// A carried picture that may have been scaled down has a file beside it, with this after its name, that
+/// holds the [width, height] that it stands for.
+inline constexpr const char* size_suffix = ".size";
 
 /// A document with what it refers to.
 struct Scene {

@@ -26,6 +26,14 @@ namespace {
 /// Ancillary, private, and unsafe to copy: a program that changes the pixels should drop it.
 constexpr std::string_view chunk_type = "skLB";
 
+/// A carried file is written out under its name on Save As, so the name must not lead anywhere else.
+bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.size() < 250 && name[0] != '.' &&
+         name.find_first_of("/\\:") == std::string_view::npos && is_utf8(name);
+}
+
+}  // namespace
+
 std::string file_chunk(const std::string& name, std::string_view bytes) {
   const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(6), libdeflate_free_compressor);
@@ -35,17 +43,9 @@ std::string file_chunk(const std::string& name, std::string_view bytes) {
   return png_chunk(chunk_type, name + '\0' + unsigned_bytes(bytes.size(), 4, Endian::Big) + packed);
 }
 
-/// A carried file is written out under its name on Save As, so the name must not lead anywhere else.
-bool is_plain_name(std::string_view name) {
-  return !name.empty() && name.size() < 250 && name[0] != '.' &&
-         name.find_first_of("/\\:") == std::string_view::npos && is_utf8(name);
-}
-
-}  // namespace
-
 Bundler::Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const Override> changes,
-                 bool cuts_crops)
-    : scene_(scene), cuts_crops_(cuts_crops) {
+                 bool cuts_crops, Repack repack)
+    : scene_(scene), cuts_crops_(cuts_crops), repack_(std::move(repack)) {
   pack_subsets(changes);
   Document document = packed(scene);
   document.settings.theme = theme.value_or(document.settings.theme);
@@ -147,9 +147,13 @@ std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_
     const std::string text = write_json(write_scene(packed(assets.sound_scene(name))));
     chunks_ += file_chunk(place->second, text);
   } else if (!assets.problem(name)) {
-    const std::string bytes = without_metadata(*assets.picture(name, crop));
-    if (image_format(bytes) != assets.picture(name)->format) place->second += ".png";
+    const Picture& picture = *assets.picture(name, crop);
+    const std::string bytes = repack_ ? repack_(picture) : without_metadata(picture);
+    if (image_format(bytes) != picture.format) place->second += ".png";
     chunks_ += file_chunk(place->second, bytes);
+    if (repack_)
+      chunks_ +=
+          file_chunk(place->second + size_suffix, write_json(Json::Array{picture.size.x, picture.size.y}));
   }
   return place->second;
 }

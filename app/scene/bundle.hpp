@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,8 +16,12 @@ namespace skewlab {
 /// pictures' metadata, and the glyphs that no text uses.
 class Bundler {
  public:
+  /// Gives the file to carry in place of a picture's own. It may have fewer pixels.
+  using Repack = std::function<std::string(const Picture&)>;
+
   /// `changes` are those of --set. With `cuts_crops`, a cropped picture is carried as that part alone.
-  Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const Override> changes, bool cuts_crops);
+  Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const Override> changes, bool cuts_crops,
+          Repack repack = {});
 
   /// Adds the scene, as it is at `moment`, to an encoded PNG.
   void add_to(std::string& png, const Moment& moment);
@@ -31,6 +36,7 @@ class Bundler {
 
   Scene scene_;
   bool cuts_crops_;
+  Repack repack_;
   FontsUsed fonts_;
   /// One for each of its uses.
   std::vector<std::string> font_files_;
@@ -38,11 +44,16 @@ class Bundler {
   std::string chunks_;
 };
 
+/// One carried file, for append_png_chunks().
+[[nodiscard]] std::string file_chunk(const std::string& name, std::string_view bytes);
+
 /// The files that a PNG carries, by name; none for an ordinary PNG. Throws if they are damaged.
 [[nodiscard]] CarriedFiles unbundle(std::string_view png);
 
 inline constexpr const char* bundled_scene = "scene.json";
 inline constexpr const char* bundled_view = "view.json";
+/// A page for the browser also carries resources. This stands before their names, and for each slash in them.
+inline constexpr const char* carried_resource = "|";
 
 /// The moment that a bundle was exported at.
 [[nodiscard]] Moment bundled_moment(const CarriedFiles& files, const Scene& scene);

@@ -45,7 +45,7 @@ constexpr std::array<Color Palette::*, paint_names.size()> named_colors{
     &Palette::background, &Palette::grid,  &Palette::eigen,  &Palette::warning};
 
 Color Palette::*palette_field(std::string_view name) {
-  const auto* found = std::ranges::find(paint_names, name);
+  const auto found = std::ranges::find(paint_names, name);
   return found == paint_names.end() ? nullptr : named_colors.at(found - paint_names.begin());
 }
 

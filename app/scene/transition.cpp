@@ -32,7 +32,7 @@ std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, dou
                    evaluators[1].evaluate(to.scene, to.moment)};
   auto& [before, after] = frames;
 
-  std::vector<Override> blends;
+  std::vector<Override> changes;
   const Inks& ink = after.inks;
   for (std::size_t i = 0; i < after.nodes.size(); ++i) {
     const Node& node = after.nodes[i];
@@ -41,17 +41,18 @@ std::pair<Frame, Frame> meet_between(const Showing& from, const Showing& to, dou
     if (!twin || before.nodes[*twin].props == node.props ||
         !(same_scene || (*twin >= from.first_own && i >= to.first_own)))
       continue;
-    add_blends(entity_properties(), node.entity->id, *before.nodes[*twin].props, *node.props, t, ink, blends);
+    add_blends(entity_properties(), node.entity->id, *before.nodes[*twin].props, *node.props, t, ink,
+               changes);
   }
-  if (!same_scene && blends.empty()) return frames;
+  if (!same_scene && changes.empty()) return frames;
   if (same_scene && before.menko && after.menko)
     add_blends(table_properties(), std::string(table_id), before.menko->table, after.menko->table, t, ink,
-               blends);
+               changes);
   const Affine camera{Mat2{std::lerp(before.camera.linear[0].x, after.camera.linear[0].x, t)},
                       glm::mix(before.camera.offset, after.camera.offset, t)};
   const auto blended = [&](const Showing& end, Evaluator& evaluator) {
     Moment moment = end.moment;
-    moment.overrides.insert(moment.overrides.end(), blends.begin(), blends.end());
+    moment.overrides.insert(moment.overrides.end(), changes.begin(), changes.end());
     Frame frame = evaluator.evaluate(end.scene, moment);
     if (same_scene) frame.camera = camera;
     return frame;

@@ -105,4 +105,9 @@ TEST_CASE("Display P3 in a profile becomes the sRGB that Chromium shows") {
   CHECK(decode_picture(as_jpeg(profile.substr(0, 90)), true).notes.size() == 1);
 }
 
+TEST_CASE("a line breaks between flags, and never within one") {
+  using enum LineBreak;
+  CHECK(line_breaks(U"🇯🇵🇫🇷a\uFFFF") == std::vector{Never, Allowed, Never, Allowed, Never, Never});
+}
+
 }  // namespace skewlab::test

@@ -26,19 +26,6 @@ constexpr std::size_t most_picture_bytes = 7'000'000;
 
 std::string own_id(std::string_view name) { return std::string(id_start).append(name); }
 
-std::string escaped(std::string_view text) {
-  std::u32string out;
-  for (const char32_t c : decode_utf8(text)) {
-    const std::size_t special = std::u32string_view(U"&<>\"").find(c);
-    if (special != std::u32string_view::npos) {
-      out += std::array{U"&amp;", U"&lt;", U"&gt;", U"&quot;"}[special];
-    } else {
-      out += c < U' ' || c == 0xFFFE || c == 0xFFFF ? U' ' : c;  // XML has no place for these.
-    }
-  }
-  return encode_utf8(out);
-}
-
 /// Builds one tag.
 class Tag {
  public:
@@ -118,8 +105,8 @@ class SvgWriter {
                                               std::to_string(page_.cut.size.y))
                           .open() +
                       "\n";
-    if (!settings.title.empty()) out += "<title>" + escaped(settings.title) + "</title>\n";
-    if (!settings.caption.empty()) out += "<desc>" + escaped(settings.caption) + "</desc>\n";
+    if (!settings.title.empty()) out += "<title>" + as_markup(settings.title) + "</title>\n";
+    if (!settings.caption.empty()) out += "<desc>" + as_markup(settings.caption) + "</desc>\n";
     out += "<defs>\n" + Tag("clipPath").set("id", own_id("stage")).open() +
            Tag("rect").box(page_.cut.stage).closed() + "</clipPath>\n" + definitions_ + "</defs>\n";
     if (page_.background.a > 0)
@@ -171,7 +158,7 @@ class SvgWriter {
   }
 
   void operator()(const GlyphRun& run) {
-    const std::string words = escaped(run.block->text);
+    const std::string words = as_markup(run.block->text);
     const double unit = run.block->font_size / 1000;
     body_ += Tag("g")
                  .matrix(run.matrix)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/number.hpp"
+#include "base/system.hpp"
 #include "figure/stage.hpp"
 #include "scene/evaluator.hpp"
 #include "ui/widgets/imgui_compat.hpp"
@@ -91,17 +92,18 @@ class ExportDialog final : public Dialog {
     if (stale_) attempt([&] { measure(); });
     const ExportOptions wanted = options();
     preview(top, wanted);
-    command_row(wanted);
+    if (!in_browser) command_row(wanted);
     widget::paragraph(warning_, look().colors().warning, Type::Small);
     if (job_) return widget::end_dialog(run(key));
 
-    const std::array<std::string_view, 3> labels{"Close", "Copy the picture",
-                                                 may_replace_ ? "Replace" : "Export"};
+    std::vector<std::string_view> labels{"Close", may_replace_ ? "Replace" : "Export"};
+    if (!in_browser) labels.insert(labels.begin() + 1, "Copy the picture");
     const std::optional<std::size_t> choice = widget::button_row(labels);
-    if (choice == 1U)
+    const bool exports = choice == labels.size() - 1;
+    if (!in_browser && choice == 1U)
       agenda_.later([&exporter = exporter_, framing = wanted.framing] { exporter.copy_picture(framing); });
-    if (choice == 2U || key == KeyCode::Enter) attempt([&] { start(wanted); });
-    return widget::end_dialog((choice && *choice < 2) || key == KeyCode::Escape);
+    if (exports || key == KeyCode::Enter) attempt([&] { start(wanted); });
+    return widget::end_dialog((choice && !exports) || key == KeyCode::Escape);
   }
 
   [[nodiscard]] bool is_busy() const override { return job_.has_value(); }
@@ -118,8 +120,8 @@ class ExportDialog final : public Dialog {
 
   [[nodiscard]] ExportOptions options() const {
     ExportOptions result{without_extension(form_.file) + suffix(),
-                         {.scale = form_.scale, .transparent = form_.transparent && form_.format->has_alpha}};
-    if (form_.crop && !form_.is_talk_video()) result.framing.margin = form_.margin;
+                         {.scale = form_.scale, .transparent = form_.transparent && form_.has_alpha()}};
+    if (form_.crop && form_.can_crop()) result.framing.margin = form_.margin;
     if (form_.is_talk_video() && form_.hold != usual_hold) result.hold = form_.hold;
     if (form_.width || form_.height) result.framing.size = glm::max(Pixels(glm::round(size_for(area_))), 1);
     if (form_.theme != editor_.document().settings.theme) result.theme = form_.theme;
@@ -127,7 +129,7 @@ class ExportDialog final : public Dialog {
     result.all_slides = form_.all_slides;
     const double still = std::min(still_time(editor_.document(), editor_.slide()), editor_.duration());
     result.one_instant = !form_.moves() && !form_.all_slides && editor_.moment().time != still;
-    result.embed = form_.embed;
+    if (form_.format->carries_scene) result.embed = form_.embed;
     return result;
   }
 
@@ -164,9 +166,9 @@ class ExportDialog final : public Dialog {
     Rect row = widget::take_row(27);
     // The chips share what their titles leave of the row.
     const auto width_of = [](std::string_view title) { return paint::text_size(title, Type::Small).x; };
-    double spare = row.size().x - width_of("Frames");
+    double spare = row.size().x - (in_browser ? 0 : width_of("Frames"));
     for (const Format* format : all_formats) spare -= width_of(format->title) + px(3);
-    const double padding = spare / static_cast<double>(all_formats.size() + 1);
+    const double padding = spare / static_cast<double>(all_formats.size() + (in_browser ? 0 : 1));
     const auto chip = [&](std::string_view title, const Format* format, bool frames) {
       if (widget::chip(title, widget::cut_left(row, width_of(title) + padding),
                        form_.format == format && form_.frames == frames)) {
@@ -177,7 +179,7 @@ class ExportDialog final : public Dialog {
       widget::cut_left(row, px(3));
     };
     for (const Format* format : all_formats) chip(format->title, format, false);
-    chip("Frames", &png_format, true);
+    if (!in_browser) chip("Frames", &png_format, true);
   }
 
   void controls() {
@@ -187,11 +189,11 @@ class ExportDialog final : public Dialog {
     for (const Property<ExportForm>& property : form_rows()) {
       const bool hidden =
           (property.key == "fps" && !form_.moves()) || (property.key == "margin" && !form_.crop) ||
-          ((property.key == "crop" || property.key == "margin") && form_.is_talk_video()) ||
+          ((property.key == "crop" || property.key == "margin") && !form_.can_crop()) ||
           (property.key == "one file" && !(form_.all_slides && form_.format->holds_a_talk())) ||
           (property.key == "hold" && !form_.is_talk_video()) ||
-          (property.key == "transparent" && !form_.format->has_alpha) ||
-          (property.key == "all slides" && editor_.document().slides.empty()) ||
+          (property.key == "transparent" && !form_.has_alpha()) ||
+          (property.key == "all slides" && (in_browser || editor_.document().slides.empty())) ||
           (property.key == "embed" && !form_.format->carries_scene);
       const double automatic = property.key == "width"    ? size.x
                                : property.key == "height" ? size.y
@@ -269,7 +271,7 @@ class ExportDialog final : public Dialog {
       return;
     }
     warning_.clear();
-    report_ = "Exported " + path_text(full_path(outputs.front().file)) +
+    report_ = "Exported " + where_written(full_path(outputs.front().file)) +
               (outputs.size() > 1 ? " and " + format_count(outputs.size() - 1) + " more" : "");
     job_.emplace(editor_.scene(), std::move(outputs), wanted, evaluator_,
                  [this]() -> Renderer& { return exporter_.renderer; });

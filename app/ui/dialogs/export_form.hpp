@@ -29,6 +29,9 @@ struct ExportForm {
 
   [[nodiscard]] bool is_whole_talk() const { return all_slides && one_file && format->holds_a_talk(); }
   [[nodiscard]] bool is_talk_video() const { return is_whole_talk() && format->is_animated(); }
+  [[nodiscard]] bool is_live_talk() const { return is_whole_talk() && format->is_live; }
+  [[nodiscard]] bool can_crop() const { return !is_talk_video() && !is_live_talk(); }
+  [[nodiscard]] bool has_alpha() const { return format->has_alpha && !is_live_talk(); }
   [[nodiscard]] bool moves() const { return frames || format->is_animated(); }
 
   bool operator==(const ExportForm&) const = default;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/process.hpp"
+#include "base/system.hpp"
 #include "media/png.hpp"
 #include "scene/evaluator.hpp"
 
@@ -57,10 +58,11 @@ void Exporter::save_snapshot() {
   job.step();
   notes.add(job.notes());
   notices.warn(notes);
-  notices.tell("Saved " + path_text(target));
+  notices.tell("Saved " + where_written(target));
 }
 
 void Exporter::copy_picture(const Framing& framing) {
+  if (in_browser) return;  // It is not offered there, and this keeps Process out of that build.
   const bool wayland = std::getenv("WAYLAND_DISPLAY") != nullptr && has_program("wl-copy");
   if (!wayland && !has_program("xclip"))
     throw Error("Copying a picture needs xclip or wl-copy (Debian: xclip, wl-clipboard).");

@@ -1,5 +1,6 @@
 #include "ui/dialogs/file_flows.hpp"
 
+#include "base/system.hpp"
 #include "ui/dialogs/file_chooser.hpp"
 #include "ui/dialogs/question.hpp"
 
@@ -28,7 +29,7 @@ void FileFlows::write_scene_file(const Path& file, const std::function<void()>& 
   if (is_picture_name(file))
     throw Error(path_text(file) + ": a scene is JSON, so give it a name that ends in .json.");
   file_.save(file);
-  notices_.tell("Saved " + path_text(file));
+  notices_.tell("Saved " + where_written(file));
   if (then) then();
 }
 

@@ -1,5 +1,6 @@
 #include "ui/dialogs/help.hpp"
 
+#include "base/system.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace skewlab {
@@ -80,7 +81,7 @@ class Help final : public Dialog {
     list(rest, "WHILE PRESENTING",
          {{"Next, previous", "PageDown, PageUp"},
           {"Go to a slide", "its number, Enter"},
-          {"Overview, laser, notes", "O, L, N"},
+          in_browser ? Line{"Overview, laser", "O, L"} : Line{"Overview, laser, notes", "O, L, N"},
           {"Draw, erase", "D, E"},
           {"Black out", "B or ."},
           {"Reset the slide, play", "R, P"},

@@ -1,6 +1,7 @@
 #include "ui/panels/top_bar.hpp"
 
 #include <imgui_internal.h>
+#include <algorithm>
 
 #include "scene/builtin.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -19,6 +20,7 @@ void menu(const Commands& commands, Rect& bar, const char* name,
       widget::button(name, area, ImGui::IsPopupOpen(name) ? widget::Tone::Plain : widget::Tone::Quiet);
   if (!widget::begin_menu(name, area, clicked || sliding, 270)) return;
   for (const std::string_view group : groups) {
+    if (std::ranges::count(commands.all(), group, &Command::group) == 0) continue;
     if (group != *groups.begin()) widget::menu_rule();
     commands.menu_items(group);
   }

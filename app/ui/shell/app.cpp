@@ -1,5 +1,7 @@
 #include "ui/shell/app.hpp"
 
+#include "base/system.hpp"
+
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -21,6 +23,7 @@ Cursor widget_cursor() {
 }
 
 Thought think_on_a_thread(std::function<menko::Throw()> search) {
+  if constexpr (in_browser) return think_at_once(search);
   return
       [chosen = std::async(std::launch::async, std::move(search)).share()]() -> std::optional<menko::Throw> {
         if (chosen.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/system.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/help.hpp"
 #include "ui/shell/edit_screen.hpp"
@@ -25,6 +26,15 @@ void step_slide(Editor& editor, int by) {
   const auto count = static_cast<int>(editor.document().slides.size());
   const int next = std::clamp((editor.slide() ? static_cast<int>(*editor.slide()) : -1) + by, -1, count - 1);
   editor.apply(action::ShowSlide{next < 0 ? std::nullopt : std::optional<std::size_t>(next)});
+}
+
+/// Leaves out what a page cannot do, and the shortcuts that a browser keeps for itself.
+void fit_to_browser(std::vector<Command>& all) {
+  std::erase_if(all,
+                [](const Command& item) { return item.label == "Quit" || item.label == "Copy the picture"; });
+  for (Command& item : all) {
+    if (item.shortcut.key == key_marked('N') && item.shortcut.modifiers.command) item.shortcut = {};
+  }
 }
 
 void step_frame(LiveScene& live, int by) {
@@ -91,6 +101,7 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
   };
   // clang-format on
   std::ranges::move(entity_commands(), std::back_inserter(all));
+  if (in_browser) fit_to_browser(all);
   return all;
 }
 

@@ -35,8 +35,7 @@ void TestReport::count(const input::Event& event) {
   if (const auto* move = std::get_if<input::PointerMove>(&event)) pointer_ = move->position;
 }
 
-void TestReport::write(App& app) {
-  if (!file_) return;
+Json::Object controls_of(App& app) {
   const LiveScene& live = app.talk() != nullptr ? app.talk()->presenter.live : app.editing().live;
   Json::Object controls;
   for (const auto& [name, box] : control_log().places) controls.push_back({name, box_json(box)});
@@ -46,6 +45,12 @@ void TestReport::write(App& app) {
     for (const Slider& slider : app.talk()->presenter.sliders.all())
       controls.push_back({"slider/" + slider.label, box_json(bounds(live.canvas.view() * slider.track()))});
   }
+  return controls;
+}
+
+void TestReport::write(App& app) {
+  if (!file_) return;
+  const LiveScene& live = app.talk() != nullptr ? app.talk()->presenter.live : app.editing().live;
   Json::Array notices;
   for (const Notice& notice : app.notices().shown)
     notices.emplace_back(encode_utf8(decode_utf8(notice.text)));
@@ -58,7 +63,7 @@ void TestReport::write(App& app) {
                               {"pointer", Json::Array{pointer_.x, pointer_.y}},
                               {"view", Json::Array{view.linear[0].x, view.offset.x, view.offset.y}},
                               {"notices", std::move(notices)},
-                              {"controls", std::move(controls)}});
+                              {"controls", controls_of(app)}});
   if (std::exchange(written_, text) != text) write_file(*file_, text);
 }
 

@@ -3,9 +3,13 @@
 #include <optional>
 #include <string>
 
+#include "base/json.hpp"
 #include "ui/shell/app.hpp"
 
 namespace skewlab {
+
+/// The box of each control, handle and slider, by name. The controls need control_log() to be on.
+[[nodiscard]] Json::Object controls_of(App& app);
 
 /// Tells a test that drives the real window what is on it. After each frame it writes JSON to the file that
 /// SKEWLAB_REPORT names; without that variable it does nothing.

@@ -3,6 +3,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include "base/error.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "ui/widgets/control_log.hpp"
 
@@ -16,7 +17,7 @@ Gui::Gui(compat::Clipboard clipboard) : clipboard_(std::move(clipboard)), contex
   io.ConfigInputTextCursorBlink = false;  // An idle window draws nothing.
   io.UserData = &look_;
   compat::set_up_input(clipboard_);
-  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+  if (!ImGui_ImplOpenGL3_Init(in_browser ? "#version 300 es" : "#version 330 core")) {
     ImGui::DestroyContext(context_);
     throw Error("Dear ImGui cannot load OpenGL. Install libGL (Debian: libgl1).");
   }

@@ -1,0 +1,179 @@
+#include "export/live_pack.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "base/number.hpp"
+#include "base/resources.hpp"
+#include "base/text.hpp"
+#include "media/metadata.hpp"
+#include "media/png.hpp"
+#include "media/tex.hpp"
+#include "media/unicode.hpp"
+#include "scene/bundle.hpp"
+#include "scene/evaluator.hpp"
+#include "scene/excerpt.hpp"
+
+namespace skewlab {
+namespace {
+
+/// Beside ASCII, all that overlays, live values and the player write by themselves. tests/layout/ holds them
+/// to it.
+constexpr std::string_view own_characters = "°²·¹×αβλσ–—‖“”•…⁻₁₂←→−∞▸◦⟨⟩\u00A0";
+
+/// The scene with only the slide that is shown, if any.
+Excerpt one_slide_of(const Scene& scene, Moment moment) {
+  Document document = *scene.document;
+  document.slides.clear();
+  if (moment.slide) {
+    const Slide& slide =
+        document.slides.emplace_back(scene.document->slides[*std::exchange(moment.slide, 0)]);
+    if (slide.blank || !slide.scene.empty()) {
+      document.entities.clear();
+      document.menko.reset();
+    }
+  }
+  return {{std::make_shared<const Document>(std::move(document)), scene.assets}, std::move(moment)};
+}
+
+/// The talk, with --set written into each slide that it applies to.
+Excerpt all_slides_of(const Scene& scene, const Moment& moment) {
+  Document document = *scene.document;
+  for (std::size_t i = 0; i < document.slides.size(); ++i) {
+    for (const Override& change : moment.overrides) {
+      if (!shown_scene(scene, i).document->has_id(change.id)) continue;
+      std::erase_if(document.slides[i].set,
+                    [&](const Override& item) { return item.target() == change.target(); });
+      document.slides[i].set.push_back(change);
+    }
+  }
+  return {{std::make_shared<const Document>(std::move(document)), scene.assets}, {.slide = 0}};
+}
+
+/// For each picture that is seen, the most stage units that one of its own comes to.
+std::map<const Picture*, double> enlargements(const Excerpt& part) {
+  constexpr int steps = 8;
+  std::map<const Picture*, double> found;
+  Evaluator evaluator;
+  Frame frame;
+  Moment moment = part.moment;
+  for (std::size_t slide = 0; slide < std::max<std::size_t>(1, part.scene.document->slides.size()); ++slide) {
+    if (moment.slide) moment.slide = slide;
+    for (int step = 0; step == 0 || (step <= steps && frame.duration > 0); ++step) {
+      moment.time = frame.duration * step / steps;
+      evaluator.update(frame, part.scene, moment);
+      for (const Node& node : frame.nodes) {
+        const std::optional<Affine> world = node.world_near(node.size / 2.0);
+        if (node.picture == nullptr || node.props->image.empty() || !node.visible || !world) continue;
+        const Mat2 linear = (frame.camera * *world * scaling(node.size / (*node.picture)->size)).linear;
+        double& most = found[frame.scene.assets->picture(node.props->image).get()];
+        most = std::max({most, glm::length(linear[0]), glm::length(linear[1])});
+      }
+    }
+  }
+  return found;
+}
+
+/// A file that the player shows as this program does, with about `density` pixels to one of its units.
+std::string for_the_player(const Picture& picture, double density) {
+  if (picture.drawing) {
+    const std::string width = format_exact(picture.size.x);
+    const std::string height = format_exact(picture.size.y);
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width=")" +
+           width + "\" height=\"" + height + "\" viewBox=\"0 0 " + width + " " + height + "\">" +
+           picture.drawing->markup("p", density) + "</svg>\n";
+  }
+  const Vec2 wanted = glm::ceil(picture.size * density);
+  // A small picture may be pixel art, and a small saving is not worth a loss.
+  const bool is_kept =
+      picture.image.pixels.size() <= std::size_t{512} * 512 || wanted.x > 0.8 * picture.image.size.x;
+  if (is_kept && picture.is_as_stored &&
+      (picture.format == ImageFormat::Png || picture.format == ImageFormat::Jpeg))
+    return without_metadata(picture);
+  const Image image = scaled_down(picture.image, is_kept ? picture.image.size : Pixels(wanted));
+  const bool is_photo =
+      (picture.format == ImageFormat::Jpeg || picture.format == ImageFormat::Avif ||
+       (picture.format == ImageFormat::WebP && picture.bytes.find("VP8 ") != std::string::npos)) &&
+      std::ranges::all_of(image.pixels, [](Color color) { return color.a == 255; });
+  return is_photo ? encode_jpeg(image) : encode_png(image);
+}
+
+/// The built-ins that the scenes in `words` name, and subsets of the fonts that set them.
+std::string resource_chunks(std::string words) {
+  std::string chunks;
+  const auto add = [&](const std::string& name, std::string_view bytes) {
+    chunks += file_chunk(carried_resource + replace_all(name, "/", carried_resource), bytes);
+  };
+  const auto says = [&](const std::string& word) {
+    return words.find('"' + word + '"') != std::string::npos;
+  };
+  std::set<std::string> added;
+  for (std::size_t known = 0; std::exchange(known, words.size()) != words.size();) {
+    for (const std::string folder : {"assets/scenes/", "assets/styles/"}) {
+      for (const std::string_view name : list_resources(folder, ".json")) {
+        const std::string file = folder + std::string(name) + ".json";
+        if (!says("builtin:" + std::string(name)) || !added.insert(file).second) continue;
+        add(file, *find_resource(file));
+        words += *find_resource(file);
+      }
+    }
+  }
+  for (const std::string_view name : list_resources("assets/art/", ".png")) {
+    const std::string file = "assets/art/" + std::string(name) + ".png";
+    const bool is_for_cards =
+        says("menko") ? name != "jellyfish" : says("card") && (name == "tiger" || name == "card-back");
+    if (is_for_cards || says("builtin:" + std::string(name))) add(file, *find_resource(file));
+  }
+
+  words += own_characters;
+  for (char c = ' '; c <= '~'; ++c) words += c;
+  const std::u32string plain = decode_utf8(words) + composed(words);
+  const std::set<char32_t> characters(plain.begin(), plain.end());
+  for (std::size_t i = 0; i < face_files.size(); ++i) {
+    const auto face = static_cast<Face>(i);
+    std::set<char32_t> wanted = face == Face::Math ? tex_characters(encode_utf8(plain)) : characters;
+    if (face == Face::Japanese || face == Face::JapaneseBold)
+      std::erase_if(wanted, [](char32_t c) { return c > U'0' && c <= U'~'; });
+    add(std::string(face_files.at(i)), Font::embedded(face).subset(wanted));
+  }
+  return chunks;
+}
+
+}  // namespace
+
+LivePack pack_live(const Scene& scene, const Output& output, const ExportOptions& options,
+                   const Frame& still) {
+  const bool is_excerpt = options.embed == Embed::Shown;
+  const Excerpt part = options.is_whole_talk() ? all_slides_of(scene, output.moment)
+                       : is_excerpt            ? excerpt_of(scene, output.moment, still, output.cut.stage)
+                                               : one_slide_of(scene, output.moment);
+  const std::map<const Picture*, double> shown = enlargements(part);
+  const auto repack = [&](const Picture& picture) {
+    constexpr double hidpi = 2;
+    constexpr double longest_side = 4096;
+    const double own_side = std::max(picture.size.x, picture.size.y);
+    const auto found = shown.find(&picture);
+    // One that is on a menko card, or that a key brings in, may be as large as the stage.
+    const double density = found != shown.end() ? hidpi * found->second * std::max(1.0, output.cut.scale())
+                                                : std::max(output.cut.size.x, output.cut.size.y) / own_side;
+    return for_the_player(picture, std::clamp(density, 64 / own_side, longest_side / own_side));
+  };
+
+  LivePack pack{encode_png(Image(Pixels{1})), options.is_whole_talk(), !options.one_instant,
+                output.player_link};
+  Bundler(part.scene, output.theme, part.moment.overrides, is_excerpt, repack)
+      .add_to(pack.bundle, part.moment);
+  std::string words;
+  for (const auto& [name, bytes] : unbundle(pack.bundle)) {
+    if (name.ends_with(".json")) words += bytes;
+  }
+  append_png_chunks(pack.bundle, resource_chunks(std::move(words)));
+  return pack;
+}
+
+}  // namespace skewlab

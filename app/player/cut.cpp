@@ -1,0 +1,17 @@
+#include "player/cut.hpp"
+
+#include "player/zones.hpp"
+
+namespace skewlab {
+
+DisplayList Cut::compose(const Frame& frame, bool is_still) const {
+  return skewlab::compose(frame, {.visible = stage,
+                                  .pixel = 1 / scale(),
+                                  .zones = control_zones(frame),
+                                  .stage = layout.value_or(stage),
+                                  .notes_cut_text = is_still,
+                                  .is_transparent = is_transparent,
+                                  .is_cropped = layout.has_value()});
+}
+
+}  // namespace skewlab

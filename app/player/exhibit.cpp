@@ -1,0 +1,90 @@
+#include "player/exhibit.hpp"
+
+#include <utility>
+
+#include "figure/kinds/kind.hpp"
+
+namespace skewlab {
+namespace {
+
+std::vector<SlideSlider> free_numbers(const Frame& frame) {
+  constexpr std::size_t most = 8;
+  const EntityProperty& value = entity_property("value");
+  std::vector<SlideSlider> found;
+  for (const Node& node : frame.nodes) {
+    if (node.props->kind == EntityKind::Number && node.visible && node.props->live.value_or(true) &&
+        node.props->link(value) == nullptr && node.entity->track(value) == nullptr && found.size() < most)
+      found.push_back({{node.entity->id, &value}});
+  }
+  return found;
+}
+
+}  // namespace
+
+Exhibit::Exhibit(Scene scene, Moment moment, const Cut& cut)
+    : live(scene, moment), scene_(std::move(scene)), moment_(std::move(moment)), cut_(cut) {
+  live.canvas.is_presenting = true;
+  reset();
+  const Frame& frame = live.editor.frame();
+  sliders = Sliders(frame, frame.sliders > 0 ? slide()->sliders : free_numbers(frame));
+}
+
+const Slide* Exhibit::slide() const {
+  return moment_.slide ? &scene_.document->slides[*moment_.slide] : nullptr;
+}
+
+void Exhibit::start() {
+  if (slide() != nullptr && !slide()->play) return;
+  live.editor.apply(action::Seek{0});
+  live.playback.play();
+}
+
+void Exhibit::reset() {
+  live.editor.open(scene_, moment_);
+  live.editor.apply(action::Select{});
+  live.playback.pause();
+  if (slide() != nullptr) live.playback.speed = slide()->speed;
+}
+
+bool Exhibit::has_handles() const {
+  const Frame& frame = live.editor.frame();
+  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+    const Node& node = frame.nodes[i];
+    const bool is_pickable = node.props->kind == EntityKind::Point || traits_of(node.props->kind).has_handles;
+    if (is_pickable && node.is_seen() && live_target(frame, i)) return true;
+  }
+  return false;
+}
+
+void Exhibit::lay_out(Pixels screen, double ui_scale) {
+  cut_.size = screen;
+  live.canvas.lay_out({Vec2{0}, screen}, cut_.stage, ui_scale, 0);
+}
+
+void Exhibit::take_pointer(const input::Pointer& pointer) {
+  is_attended_ = pointer.over;
+  if (!pointer.left_down && !pointer.left_released && !live.editor.frame().menko)
+    pointer.over ? live.select_hovered(*pointer.at) : live.editor.apply(action::Select{});
+  live.take_pointer(pointer);
+  if (pointer.held && live.canvas.active_drag() != nullptr) live.playback.pause();
+}
+
+bool Exhibit::take_key(const input::Key& key) {
+  if (key.code == KeyCode::Escape) return live.cancel();
+  if (!live.take_menko_key(key)) return false;
+  return is_attended_ = true;
+}
+
+std::vector<Pane> Exhibit::panes() const {
+  const Frame& frame = live.editor.frame();
+  const Rect whole{Vec2{0}, cut_.size};
+  const Color background = cut_.is_transparent ? transparent : frame.settings.background_color();
+  std::vector<Pane> all;
+  all.push_back({whole, {}, background});
+  all.push_back({bounds(cut_.view() * cut_.stage), cut_.view(), background, cut_.compose(frame)});
+  if (is_attended_ || (is_changed() && (live.game.is_thinking() || Game::is_over(live.editor))))
+    all.push_back({.clip = whole, .list = live.marks()});
+  return all;
+}
+
+}  // namespace skewlab

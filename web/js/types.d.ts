@@ -1,0 +1,102 @@
+// What Emscripten, esbuild and web/program/ give the scripts.
+
+interface FileStatus {
+  mode: number;
+  ino: number;
+  mtime: Date;
+}
+
+interface MemoryFiles {
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  writeFile(path: string, bytes: Uint8Array): void;
+  unlink(path: string): void;
+  mkdirTree(path: string): void;
+  chdir(path: string): void;
+  readdir(path: string): string[];
+  lstat(path: string): FileStatus;
+  isDir(mode: number): boolean;
+  isFile(mode: number): boolean;
+}
+
+interface Glue {
+  FS: MemoryFiles;
+  GL: {
+    registerContext(context: WebGL2RenderingContext, options: object): number;
+    makeContextCurrent(handle: number): void;
+  };
+  stringToNewUTF8(text: string): number;
+  UTF8ToString(address: number): string;
+  _skewlab_call(request: number): number;
+  _free(address: number): void;
+}
+
+type DrawPicture = (key: string, numbers: number[], width: number, height: number) => Uint8ClampedArray;
+
+declare module "emscripten-glue" {
+  export default function start(options: { wasmBinary: ArrayBuffer; drawPicture: DrawPicture }): Promise<Glue>;
+}
+declare module "*.gz" {
+  const base64: string;
+  export default base64;
+}
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+// For imports.js.
+declare function addToLibrary(functions: object): void;
+declare function UTF8ToString(address: number): string;
+declare const HEAPF64: Float64Array;
+declare const HEAPU8: Uint8Array;
+declare const Module: { drawPicture: DrawPicture };
+
+type Message = { do: string } & Record<string, unknown>;
+
+interface Drawn {
+  /** Seconds until the next frame is due, or null while nothing moves. */
+  wait: number | null;
+  cursor: string;
+}
+
+interface SliderState {
+  label: string;
+  switch: boolean;
+  min: number;
+  max: number;
+  step: number;
+  value: number;
+  reading: string;
+  color: number[];
+  /** Where a talk paints it: left, top, width and height, as shares of the canvas. */
+  box: number[];
+}
+
+interface PlayerState extends Drawn {
+  playing: boolean;
+  time: number;
+  duration: number;
+  menko: boolean;
+  sliders: SliderState[];
+  // Of a figure.
+  changed?: boolean;
+  handles?: boolean;
+  // Of a talk.
+  slide?: string;
+  link?: string;
+  title?: string;
+}
+
+interface PlaygroundState extends Drawn {
+  title: string;
+  typing: boolean;
+  presenting: boolean;
+  copy?: string;
+  /** The extensions of a file that is to be picked. */
+  choose?: string;
+}
+
+interface Window {
+  /** For tests. */
+  skewlab: { call(message: Message): unknown; frames(): number };
+}

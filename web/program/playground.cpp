@@ -1,0 +1,164 @@
+// The editor in a page. Its files are in one folder in memory, which web/js/store.js keeps and hands out.
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/system.hpp"
+#include "bridge.hpp"
+#include "file_chooser.hpp"
+#include "files/recovery.hpp"
+#include "scene/builtin.hpp"
+#include "ui/panels/top_bar.hpp"
+#include "ui/shell/app.hpp"
+#include "ui/shell/preferences.hpp"
+#include "ui/shell/test_report.hpp"
+#include "ui/widgets/control_log.hpp"
+
+namespace skewlab {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// It holds the name of the scene that is open.
+Path last_scene_file() { return config_folder() / "open"; }
+
+/// A browser hands over files without their folders, so one that the scene names elsewhere is found by its
+/// name alone. Returns the names of all that it uses.
+std::set<Path> link_sources(const OpenedScene& opened) {
+  std::set<Path> names;
+  for (const Path& source : source_files(opened)) {
+    if (source == full_path(to_path(opened.name))) continue;
+    names.insert(source.filename());
+    std::error_code ignored;
+    if (fs::exists(source, ignored) || !fs::exists(source.filename(), ignored)) continue;
+    fs::create_directories(source.parent_path(), ignored);
+    fs::create_symlink(full_path(source.filename()), source, ignored);
+  }
+  return names;
+}
+
+std::set<Path> link_sources(const std::string& scene) {
+  try {
+    (void)link_sources(open_scene(scene));
+    return link_sources(open_scene(scene));  // Its style and its slides' scenes can now name more.
+  } catch (const Error&) {
+    return {};  // It is no scene, or opening it will say what is wrong.
+  }
+}
+
+class Playground {
+ public:
+  Playground()
+      : app_(open_scene(std::string(opening_scene)), {},
+             {[this] { return clipboard_; },
+              [this](const std::string& text) { copied_ = clipboard_ = text; }}) {
+    editing_.live.editor.set_theme(load_preferences().theme);
+    app_.notices().attempt([&] { resume(); });
+  }
+
+  Json answer(const Request& request) {
+    for (const input::Event& event : request.events()) app_.push(event);
+    if (request.is("frame")) return frame(request);
+    if (request.is("paste")) clipboard_ = request.member<std::string>("text");
+    if (request.is("warn")) app_.notices().tell(request.member<std::string>("text"), Notice::Tone::Error);
+    if (request.is("take")) app_.notices().attempt([&] { take_files(request); });
+    if (request.is("keep")) app_.notices().attempt([&] { keep(); });
+    if (!request.is("probe")) return {};
+    control_log().on = true;
+    Json::Array notices;
+    for (const Notice& notice : app_.notices().shown) notices.emplace_back(notice.text);
+    return Json::Object{{"controls", controls_of(app_)},
+                        {"notices", std::move(notices)},
+                        {"busy", app_.next_frame_in() == 0.0}};
+  }
+
+ private:
+  void resume() {
+    if (fs::exists(last_scene_file())) kept_name_ = read_file(last_scene_file(), std::size_t{1} << 20);
+    (void)link_sources(kept_name_);
+    if (const std::optional<std::string> name = recovery_.claim_orphan()) {
+      (void)link_sources(*name);
+      recovery_.restore_orphan(editing_.file);
+      (void)link_sources(editing_.file.as_shown());
+      app_.follow_disk();
+    } else if (is_builtin(kept_name_) || fs::exists(to_path(kept_name_))) {
+      editing_.file.open(open_scene(kept_name_));
+    }
+    editing_.files.tell_warnings();
+  }
+
+  void keep() {
+    recovery_.keep(editing_.file);
+    if (std::exchange(kept_name_, editing_.file.name()) != editing_.file.name())
+      write_file(last_scene_file(), kept_name_);
+  }
+
+  /// Of files that come together, those that a scene among them uses are not opened themselves. Nor is one
+  /// that the open scene was missing.
+  void take_files(const Request& request) {
+    const std::optional<FileRequest> asked = std::exchange(asked_, std::nullopt);
+    const bool was_missing =
+        !editing_.live.editor.frame().problems().empty() || !editing_.file.faults().empty();
+    std::set<Path> parts = link_sources(editing_.file.as_shown());
+    if (!was_missing) parts.clear();
+    std::vector<std::string> files;
+    for (const Json& file : request.member<Json::Array>("files")) {
+      files.push_back(*file.get<std::string>());
+      if (!is_picture_name(to_path(files.back()))) parts.merge(link_sources(files.back()));
+    }
+    app_.follow_disk();
+    std::erase_if(files, [&](const std::string& file) {
+      const Path name = to_path(file).filename();
+      if (!parts.contains(name) && is_font_file(file))
+        app_.notices().tell("Type " + path_text(name) + " in a font field to use it.");
+      return parts.contains(name) || is_font_file(file);
+    });
+    if (files.empty()) return;
+    if (asked && request.member<bool>("chosen")) return asked->then(to_path(files.front()));
+    app_.push(input::Drop{std::move(files)});
+  }
+
+  Json frame(const Request& request) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    app_.frame(glm::max(request.size(), 64), request.member<double>("scale"),
+               request.member<double>("seconds"));
+    Json::Object state{{"wait", or_null(app_.next_frame_in())},
+                       {"cursor", cursor_name(app_.cursor())},
+                       {"title", scene_title(editing_.file) + " - skewlab"},
+                       {"typing", ImGui::GetIO().WantTextInput},
+                       {"presenting", app_.mode() == Mode::Talk}};
+    if (copied_) state.push_back({"copy", *std::exchange(copied_, std::nullopt)});
+    if (wanted_file()) {
+      asked_ = std::exchange(wanted_file(), std::nullopt);
+      std::string accepted = ".ttf,.otf";
+      for (const std::string_view extension : asked_->extensions) accepted.append(",").append(extension);
+      state.push_back({"choose", accepted});
+    }
+    return state;
+  }
+
+  App app_;
+  EditScreen& editing_ = app_.editing();
+  Recovery recovery_{config_folder() / "recovery"};
+  std::string kept_name_;
+  std::string clipboard_;
+  std::optional<std::string> copied_;
+  /// While the browser's picker is open.
+  std::optional<FileRequest> asked_;
+};
+
+}  // namespace
+
+Json answer(const Request& request) {
+  static std::optional<Playground> playground;
+  if (!request.is("open")) return playground.value().answer(request);
+  playground.emplace();
+  ImGui::GetIO().ConfigMacOSXBehaviors = request.member<bool>("mac");
+  return {};
+}
+
+}  // namespace skewlab

@@ -1,0 +1,115 @@
+// Runs the real program in a fresh folder, and opens what it writes in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, afterEach } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+export const root = resolve(import.meta.dirname, "../..");
+export const folder = mkdtempSync(join(tmpdir(), "skewlab-web-"));
+export const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+});
+const faults = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export function skewlab(...words) {
+  return execFileSync(process.env.SKEWLAB ?? join(root, "build/skewlab"), words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+export function write(name, content) {
+  writeFileSync(join(folder, name), typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+  return name;
+}
+
+export const read = (name) => readFileSync(join(folder, name));
+export const address = (name) => pathToFileURL(join(folder, name)).href;
+
+/** A script's error, a WebGL complaint or a request that leaves this machine fails the test. */
+export async function newPage(options = {}) {
+  const page = await (await browser.newContext({ viewport: { width: 1280, height: 1100 }, ...options })).newPage();
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => /GL_INVALID|WebGL: INVALID/.test(line.text()) && faults.push(line.text()));
+  page.on("request", (request) => /^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
+  return page;
+}
+
+/** Exports a page, and waits until it is live. */
+export async function openLive(words, options = {}, hash = "") {
+  skewlab("render", ...words, "-o", "page.html");
+  const page = await newPage(options);
+  await page.goto(address("page.html") + hash);
+  await page.waitForSelector(".live");
+  return page;
+}
+
+export const probe = (page) => page.evaluate(() => window.skewlab.call({ do: "probe" }));
+
+export function frames(page, count = 3) {
+  return page.evaluate(async (left) => {
+    while (left-- > 0) await new Promise(requestAnimationFrame);
+    return window.skewlab.frames();
+  }, count);
+}
+
+export async function until(condition) {
+  for (const end = Date.now() + 60000; !await condition();) {
+    assert.ok(Date.now() < end, `timed out waiting for ${condition}`);
+    await new Promise((done) => setTimeout(done, 20));
+  }
+}
+
+export const decode = (bytes) => PNG.sync.read(bytes);
+
+/** The peak signal-to-noise ratio in dB, and the share of pixels that are off by over 48 of 255. */
+export function compare(first, second) {
+  const [a, b] = [first, second].map(decode);
+  assert.deepEqual([a.width, a.height], [b.width, b.height]);
+  let [squares, far] = [0, 0];
+  for (let i = 0; i < a.data.length; i += 4) {
+    const errors = [0, 1, 2].map((channel) => Math.abs(a.data[i + channel] - b.data[i + channel]));
+    squares += errors[0] ** 2 + errors[1] ** 2 + errors[2] ** 2;
+    far += Math.max(...errors) > 48;
+  }
+  const pixels = a.width * a.height;
+  return { decibels: 10 * Math.log10(255 ** 2 * 3 * pixels / squares), far: far / pixels };
+}
+
+/** One finger, through the browser's own handling of touch, scrolling included. */
+export async function stroke(page, from, to = from) {
+  const session = await page.context().newCDPSession(page);
+  const steps = from === to ? 0 : 8;
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: from[0], y: from[1] }] });
+  for (let step = 1; step <= steps; step++) {
+    const [x, y] = from.map((start, axis) => start + (to[axis] - start) * step / steps);
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y }] });
+    await frames(page, 1);
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await frames(page);
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 5 });
+  await page.mouse.up();
+  await frames(page);
+}

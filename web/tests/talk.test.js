@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { compare, frames, openLive, phone, read, skewlab, stroke, until, write } from "./browser.js";
+
+const calm = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" };
+const whole = ["builtin:talk", "--slide", "all"];
+const place = (page) => page.locator(".bar .reading").textContent();
+const reaches = (page, wanted) => until(async () => await place(page) === wanted);
+
+const own = [write("own.json", {
+  entities: [{ id: "box", color: "#ff0000", x: 100, y: 200, width: 200, height: 200 }],
+  slides: [{ name: "start", title: "One" }, { name: "é & more", title: "Two", sliders: ["box.skewX"] }, { title: "Three" }],
+}), "--slide", "all"];
+
+test("the built-in talk is paged through, and each slide matches its PNG", async () => {
+  skewlab("render", ...whole, "-o", "slide{slide}.png");
+  const page = await openLive(whole, calm);
+  const count = Number((await place(page)).split(" / ")[1]);
+  assert.ok(count >= 23);
+  await page.addStyleTag({ content: ".bar, img { visibility: hidden }" });
+  for (let presses = 0; await place(page) !== `${count} / ${count}`; presses++) {
+    assert.ok(presses < 3 * count);
+    await page.keyboard.press(["PageDown", " ", "ArrowRight"][presses % 3]);
+    await frames(page, 2);
+  }
+  // Going back, each slide has all its builds, as its still has.
+  let compared = 0;
+  for (let slide = count - 1; slide > 0; slide--) {
+    while (await place(page) !== `${slide} / ${count}`) {
+      await page.keyboard.press("PageUp");
+      await frames(page, 2);
+    }
+    if (await page.locator("label").count() > 0) continue;
+    const found = compare(await page.screenshot(), read(`slide${String(slide).padStart(2, "0")}.png`));
+    assert.ok(found.decibels > 38, `slide ${slide}: ${JSON.stringify(found)}`);
+    compared++;
+  }
+  assert.ok(compared >= 8);
+});
+
+test("each slide has a link, by name or number", async () => {
+  const page = await openLive(own, calm, "#3");
+  assert.equal(await place(page), "3 / 3");
+  await page.keyboard.press("ArrowLeft");
+  await reaches(page, "2 / 3");
+  assert.ok(page.url().endsWith("#%C3%A9%20%26%20more"));
+  await page.reload();
+  await reaches(page, "2 / 3");
+  assert.equal(await page.getByRole("status").textContent(), "Two");
+  await page.evaluate(() => location.hash = "start");
+  await reaches(page, "1 / 3");
+});
+
+test("a slider takes the arrows, and the remote still turns the slide", async () => {
+  const page = await openLive(own, calm, "#2");
+  const slider = page.getByRole("slider", { name: "skewX" });
+  await slider.press("ArrowRight");
+  await frames(page);
+  assert.deepEqual([await slider.getAttribute("aria-valuetext"), await place(page)], ["1°", "2 / 3"]);
+  await page.keyboard.press("PageDown");
+  await reaches(page, "3 / 3");
+});
+
+test("a click, the buttons and F work, with transitions", async () => {
+  const page = await openLive(own, { viewport: calm.viewport });
+  await page.mouse.click(900, 500);
+  await reaches(page, "2 / 3");
+  await until(async () => await frames(page, 1) === await frames(page, 5));
+  await page.getByRole("button", { name: "Previous" }).click();
+  await reaches(page, "1 / 3");
+  await page.keyboard.press("f");
+  await page.waitForFunction(() => document.fullscreenElement !== null);
+});
+
+test("a swipe turns the slide either way, even from on a sprite", async () => {
+  const page = await openLive(own, { ...phone, reducedMotion: "reduce" });
+  const { y } = await page.locator("canvas").boundingBox();
+  await stroke(page, [300, y + 150], [100, y + 150]);
+  await reaches(page, "2 / 3");
+  await stroke(page, [60, y + 90], [260, y + 90]);
+  await reaches(page, "1 / 3");
+});
