@@ -32,7 +32,7 @@ def sources_in(file: Path) -> list[Path]:
 
 
 def is_ours(file: Path) -> bool:
-    return any(file.is_relative_to(ROOT / folder) for folder in ("app", "tests", "bench", "fuzz"))
+    return any(file.is_relative_to(ROOT / folder) for folder in ("app", "tests", "bench", "fuzz", "web"))
 
 
 def commands(build: Path) -> list[list[str]]:

@@ -34,7 +34,7 @@ function(web_program name)
   add_executable(${name} ${shared} ${CMAKE_CURRENT_BINARY_DIR}/line_table.cpp ${ARG_SOURCES})
   target_include_directories(${name} PRIVATE program)
   target_link_libraries(${name} PRIVATE ${ARG_USES})
-  target_link_options(${name} PRIVATE -Oz -fwasm-exceptions -Wno-version-check --no-entry --js-library=${here}/js/imports.js
+  target_link_options(${name} PRIVATE -Oz -flto -fwasm-exceptions -Wno-version-check --no-entry --js-library=${here}/js/imports.js
                       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sMODULARIZE
                       -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_skewlab_call,_free
                       -sEXPORTED_RUNTIME_METHODS=FS,GL,stringToNewUTF8,UTF8ToString)

@@ -2,7 +2,7 @@
 
 # Without fused multiply-adds, the libraries too compute the same digits as elsewhere.
 string(REPLACE "-Os" "-Oz" CMAKE_CXX_FLAGS_MINSIZEREL "${CMAKE_CXX_FLAGS_MINSIZEREL}")
-add_compile_options(-fwasm-exceptions -ffp-contract=off)
+add_compile_options(-fwasm-exceptions -ffp-contract=off -flto)
 
 # web/program/ stands in for what the browser needs of these.
 set(SKEWLAB_NOT_IN_BROWSER "/(media/(avif|cairo|color_space|drawing|installed_fonts|pixels)|gpu/context|\

@@ -14,10 +14,11 @@
 namespace {
 
 char verdict_between(utf32_t before, utf32_t after) {
-  const std::array pair{before, after};
-  std::array<char, 2> verdicts{};
-  set_linebreaks_utf32(pair.data(), pair.size(), "", verdicts.data());
-  return verdicts[0];
+  // At the start of a text, a space or a mark would be taken for something else.
+  const std::array<utf32_t, 3> text{U'a', before, after};
+  std::array<char, 3> verdicts{};
+  set_linebreaks_utf32(text.data(), text.size(), "", verdicts.data());
+  return verdicts[1];
 }
 
 /// Characters that behave alike beside one of each of Unicode's classes are of one class.

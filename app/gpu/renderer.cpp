@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/overloaded.hpp"
+#include "base/system.hpp"
 
 namespace skewlab {
 namespace {
@@ -52,13 +53,13 @@ void Renderer::draw(const DisplayList& list, const Surface& surface) { draw_item
 void Renderer::draw_on(Color background, const DisplayList& list, const Surface& surface) {
   const SpacePass* pass = list.items.empty() ? nullptr : std::get_if<SpacePass>(&list.items.front());
   const bool on_ground = pass != nullptr && pass->ground && pass->slabs.empty();
+  // Chromium loses a copy to its canvas that comes before the frame's first clear or draw.
+  if (!on_ground || in_browser) clear(surface, background);
   if (on_ground) {
     backdrop_.draw({surface, background, pass->lens, *pass->ground, shaders.use("ground").name}, [&] {
       clear(surface, background);
       space_.draw(*pass, surface);
     });
-  } else {
-    clear(surface, background);
   }
   draw_items(list, on_ground ? 1 : 0, surface);
 }

@@ -220,6 +220,8 @@ std::string Font::subset(const std::set<char32_t>& characters) const {
       hb_subset_input_create_or_fail(), hb_subset_input_destroy);
   for (const char32_t c : characters) hb_set_add(hb_subset_input_unicode_set(input.get()), c);
   hb_set_add(hb_subset_input_set(input.get(), HB_SUBSET_SETS_NAME_ID), HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY);
+  // The forms that formulas have in their scripts.
+  hb_set_add(hb_subset_input_set(input.get(), HB_SUBSET_SETS_LAYOUT_FEATURE_TAG), HB_TAG('s', 's', 't', 'y'));
   // HarfBuzz cannot cut the older kerning table down, so a font that has one keeps its glyphs' numbers.
   const Blob kerning(hb_face_reference_table(hb_font_get_face(shaper), HB_TAG('k', 'e', 'r', 'n')),
                      hb_blob_destroy);

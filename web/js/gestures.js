@@ -15,6 +15,7 @@ export function followPointer(stage, canvas, send, swipes) {
   /** @type {PointerEvent | null} A touch that may yet be a tap, a drag or a scroll. */
   let undecided = null;
   let isHeld = false;
+  let isOnTable = false;
 
   /** @param {PointerEvent} event */
   function move(event) {
@@ -44,7 +45,8 @@ export function followPointer(stage, canvas, send, swipes) {
     if (!live || !event.isPrimary || event.button !== 0) return;
     stage.setPointerCapture(event.pointerId);
     const grip = event.pointerType === "mouse" ? "thing" : send({ do: "grip", ...placeOn(live, event) });
-    if (grip === "thing" || (grip === "table" && document.activeElement === stage)) press(event);
+    isOnTable = grip === "table";
+    if (grip === "thing" || (isOnTable && document.activeElement === stage)) press(event);
     else undecided = event;
   });
   // Only this event can keep the browser from scrolling, and it comes after the one above.
@@ -60,7 +62,12 @@ export function followPointer(stage, canvas, send, swipes) {
     if (Math.abs(across) > swipe) {
       stage.blur();
       send({ do: across < 0 ? "next" : "previous" });
-    } else if (undecided) press(undecided);
+    } else if (undecided && isOnTable) {
+      stage.focus({ preventScroll: true });
+      move(event);
+    } else if (undecided) {
+      press(undecided);
+    }
     release();
   });
   stage.addEventListener("pointercancel", () => {

@@ -144,6 +144,8 @@ class Player {
 
   Json state() {
     const Frame& frame = live().editor.frame();
+    // A slide that does not play may still have the keys of the talk's entities.
+    const bool is_still = frame.slide && !frame.talk->slides[*frame.slide].play && !frame.menko;
     Json::Array rows;
     for (const Slider& slider : sliders().all()) {
       const double value = slider.value_in(frame);
@@ -163,7 +165,7 @@ class Player {
                      {"cursor", cursor_name(talk_ ? talk_->cursor() : live().cursor())},
                      {"playing", live().playback.is_playing()},
                      {"time", frame.time},
-                     {"duration", frame.duration},
+                     {"duration", is_still ? 0 : frame.duration},
                      {"menko", frame.menko.has_value()},
                      {"sliders", std::move(rows)}};
     if (exhibit_) {

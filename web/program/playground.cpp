@@ -1,5 +1,6 @@
 // The editor in a page. Its files are in one folder in memory, which web/js/store.js keeps and hands out.
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -113,9 +114,10 @@ class Playground {
     app_.follow_disk();
     std::erase_if(files, [&](const std::string& file) {
       const Path name = to_path(file).filename();
-      if (!parts.contains(name) && is_font_file(file))
+      const bool is_font = is_font_file(path_text(name));
+      if (!parts.contains(name) && is_font)
         app_.notices().tell("Type " + path_text(name) + " in a font field to use it.");
-      return parts.contains(name) || is_font_file(file);
+      return parts.contains(name) || is_font;
     });
     if (files.empty()) return;
     if (asked && request.member<bool>("chosen")) return asked->then(to_path(files.front()));
@@ -123,9 +125,12 @@ class Playground {
   }
 
   Json frame(const Request& request) {
+    const auto start = std::chrono::steady_clock::now();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     app_.frame(glm::max(request.size(), 64), request.member<double>("scale"),
                request.member<double>("seconds"));
+    editing_.gpu_panel().frame_seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     Json::Object state{{"wait", or_null(app_.next_frame_in())},
                        {"cursor", cursor_name(app_.cursor())},
                        {"title", scene_title(editing_.file) + " - skewlab"},

@@ -84,7 +84,7 @@ test("a slider is a labelled input that the keyboard moves", async () => {
 });
 
 test("a number that nothing drives gets a slider", async () => {
-  const entities = [{ id: "k", kind: "number", value: 10, min: 0, max: 100 }, { ...box, x: "=k.value" }];
+  const entities = [{ id: "k", kind: "number", value: 10, min: 0, max: 100 }, { ...box, x: "{k.value}" }];
   const page = await openLive([write("number.json", { ...small, entities })], narrow);
   await page.getByRole("slider", { name: "k" }).fill("100");
   await frames(page);

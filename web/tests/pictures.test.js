@@ -44,8 +44,8 @@ test("a slide, a time, a theme, a change and a crop hold", async (context) => {
 
 test("other scripts, emoji and formulas are set and wrapped as they are natively", (context) => {
   const texts = ["せん断（スキュー）は、面積を変えない。「行列」で書けば、ちょっと簡単です。", "שלום (abc) עולם مرحبا بالعالم",
-    "well-known either/or 😀 Ελληνικά e\u0301 \u{1F1EF}\u{1F1F5}", "$\\sqrt[3]{\\mathbb{R}^n} \\sum_i \\vec{\\omega} \\left\\langle \\mathbf{x} \\right\\rangle$"];
-  const entities = texts.map((text, i) => ({ kind: "label", text, x: 20 + 300 * i, y: 50, width: 250, fontSize: 44 }));
+    "well-known either/or 😀 Ελληνικά e\u0301 \u{1F1EF}\u{1F1F5}", "\\(\\sqrt[3]{\\mathbb{R}^n} \\sum_i \\vec{\\omega} \\left\\langle \\mathbf{x} \\right\\rangle\\)"];
+  const entities = texts.map((text, i) => ({ kind: "label", text, x: 180 + 300 * i, y: 360, width: 250, fontSize: 44 }));
   return matchesPng(context, [write("words.json", { entities })]);
 });
 

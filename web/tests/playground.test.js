@@ -89,20 +89,20 @@ test("a scene is edited, saved, and opened again in another browser", async () =
   await page.keyboard.type("Mon thème");
   const name = await downloaded(page, () => press(page, "Enter"));
   assert.equal(name, "Mon thème.json");
-  assert.equal(JSON.parse(read(name)).entities[0].skewX, 33);
+  assert.equal(JSON.parse(read(name)).entities[0].children[0].skewX, 33);
 
   page = await open();
   await pick(page, name);
   await titled(page, name);
   await setField(page, "angle", "12");
-  const [entity] = (await saved(page)).entities;
+  const [entity] = (await saved(page)).entities[0].children;
   assert.deepEqual([entity.skewX, entity.angle], [33, 12]);
 });
 
 test("edits and dropped pictures outlast a reload, and exports match the native ones", async () => {
   write("logo.svg", readFileSync(join(root, "assets/art/koi.svg")));
   execFileSync(join(root, "tests/support/python"), ["-c", "from PIL import Image; Image.radial_gradient('L').convert('RGB').save('dot.webp')"], { cwd: folder });
-  const entities = [{ id: "logo", image: "art/logo.svg", x: 100, y: 100, width: 400 }, { id: "words", kind: "label", text: "せん断 $x^2$", x: 900, y: 60 }];
+  const entities = [{ id: "logo", image: "art/logo.svg", x: 100, y: 100, width: 400 }, { id: "words", kind: "label", text: "せん断 \\(x^2\\)", x: 900, y: 60 }];
   const page = await open();
   await drop(page, "logo.svg", write("mine.json", { entities }));
   await titled(page, "mine.json");
@@ -121,7 +121,7 @@ test("edits and dropped pictures outlast a reload, and exports match the native 
   await press(page, "Control+e");
   const png = await downloaded(page, () => click(page, "export/Export"));
   assert.ok(compare(read(png), read("native.png")).decibels > 36);
-  assert.equal(JSON.parse(skewlab("inspect", png)).entities.length, 3);
+  assert.equal(Object.keys(JSON.parse(skewlab("inspect", png)).entities).length, 3);
   await press(page, "Control+e");
   await click(page, "SVG");
   const svg = await downloaded(page, () => click(page, "export/Export"));

@@ -38,7 +38,7 @@ std::string css_color(Color color) {
 Json corners_of(const Rect& area) { return Json::Array{area.min.x, area.min.y, area.max.x, area.max.y}; }
 
 std::string still_address(const Page& page) {
-  constexpr std::size_t large = 200'000;
+  constexpr std::size_t large = 120'000;
   const Image image = page.pixels();
   const std::string png = encode_png(image);
   const std::string jpeg = png.size() > large && page.background.a == 255 ? encode_jpeg(image) : png;
@@ -66,6 +66,7 @@ std::string write_html(const Page& page) {
                      title + "</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>";
   html.append(page_style).append("</style>\n<main class=\"").append(live.is_talk ? "talk" : "figure");
   html += "\" style=\"--shape:" + std::to_string(page.cut.size.x) + "/" + std::to_string(page.cut.size.y) +
+          ";color-scheme:" + (ink == Theme::Dark ? "dark" : "light") +
           ";--background:" + css_color(page.background) + ";--text:" + css_color(palette(ink).text) +
           ";--muted:" + css_color(palette(ink).muted) + ";--field:" + css_color(chrome_of(ink).field_hot) +
           ";--accent:" + css_color(chrome_of(ink).accent_hot) + "\" ";
