@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "math/pose.hpp"
+#include "math/space.hpp"
 #include "media/image.hpp"
 
 namespace skewlab::bench {
@@ -21,11 +22,26 @@ struct Work {
   int side;
   bool tinted = false;
   bool smooth = false;
+  /// Each sprite moves and turns in its own way, so its matrix must be computed in every frame.
+  bool keyed = false;
+  /// The peers get all the textures in one.
+  bool in_atlas = false;
   /// Sprite i uses texture i % textures.size().
   std::vector<Image> textures;
   std::vector<Pose> poses;
   /// Each pose's matrix before the drift. The peers are spared computing these again.
   std::vector<Affine> matrices;
+  /// The x, y and angle that a keyed sprite gains in a frame.
+  [[nodiscard]] static Vec3 speed(std::size_t i) {
+    return Vec3(Vec2(i % 7, i % 5) * 0.1 - 0.25, static_cast<double>(i % 11) - 4.5);
+  }
+  /// As a program that draws with a peer would work it out.
+  [[nodiscard]] Affine matrix(std::size_t i, int frame) const;
+  /// The textures side by side, each with a texel of its edge repeated around it.
+  [[nodiscard]] Image atlas() const;
+  /// Where sprite i's texture starts in that.
+  [[nodiscard]] Vec2 atlas_corner(std::size_t i) const { return {i % textures.size() * (side + 2) + 1, 1}; }
+
   [[nodiscard]] Color tint(std::size_t i) const {
     return tinted ? Color{255, static_cast<std::uint8_t>(128 + i % 128), 200} : white;
   }
@@ -52,7 +68,10 @@ struct Timing {
 /// Calls `step(i)` for i from 0 to `count`, and gives the median wall time and the mean CPU time of one.
 [[nodiscard]] Timing time_steps(int count, const std::function<void(int)>& step);
 
-/// Times one thing that the editor or the simulator does.
+/// The longest frame while a talk is paged through in a window, staying a moment on each slide.
+[[nodiscard]] Timing time_paging(const std::string& talk);
+
+/// Times one thing that the editor or the simulator does. The editor is in a window if there is a display.
 [[nodiscard]] Timing time_product(const std::string& what, int count);
 
 }  // namespace skewlab::bench

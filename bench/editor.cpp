@@ -1,9 +1,13 @@
-// The editor at 1920 × 1080, with no window, and the menko simulator.
+// The editor at 1920 × 1080, and the menko simulator.
 
+#include <chrono>
+#include <cstdlib>
+#include <thread>
 #include "contender.hpp"
 #include "gpu/context.hpp"
 #include "scene/scene_json.hpp"
 #include "ui/shell/app.hpp"
+#include "ui/shell/window.hpp"
 
 namespace skewlab::bench {
 namespace {
@@ -38,22 +42,77 @@ OpenedScene crowd() {
   return {{std::make_shared<const Document>(std::move(document)), std::make_shared<Assets>()}};
 }
 
+/// A real window where there is a display. It does not wait for the monitor.
+class Screen {
+ public:
+  Screen() {
+    if (std::getenv("DISPLAY") != nullptr) {
+      window_.emplace("skewlab", size, 1, false).show();
+      Window::wait_for_events(0.05);
+      if (window_->framebuffer_size() != size) throw Error("the display is smaller than 1920 × 1080.");
+    } else {
+      context_ = make_headless_context();
+      target_.emplace(size);
+    }
+  }
+
+  /// Returns once the frame is on the screen.
+  void show(App& app, double seconds) {
+    if (target_) target_->bind();
+    if (window_) Window::wait_for_events(0);
+    app.frame(size, 1, seconds);
+    if (window_) window_->swap();
+    glFinish();
+  }
+
+ private:
+  inline static const Pixels size{1920, 1080};
+  std::optional<Window> window_;
+  std::unique_ptr<Context> context_;
+  std::optional<Framebuffer> target_;
+};
+
+OpenedScene scene_for(const std::string& what) {
+  if (what.starts_with("crowd")) return crowd();
+  if (what.starts_with("builtin:")) return open_scene(what);
+  return open_scene(what == "transition" ? "builtin:talk"
+                    : what == "throw"    ? "builtin:menko"
+                                         : "builtin:playground");
+}
+
 }  // namespace
+
+Timing time_paging(const std::string& talk) {
+  Screen screen;
+  App app(open_scene(talk));
+  app.start_talk();
+  screen.show(app, 0);
+  Timing longest;
+  const auto frame = [&] {
+    const Timing taken = time_steps(1, [&](int /*step*/) { screen.show(app, 1.0 / 60); });
+    if (taken.wall_ms > longest.wall_ms) longest = taken;
+  };
+  for (std::size_t i = 1; i < app.talk()->presenter.count(); ++i) {
+    for (const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+         std::chrono::steady_clock::now() < end;) {
+      if (app.next_frame_in() == 0.0) frame();
+      app.look_ahead();
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    for (const bool down : {true, false}) app.push(input::Key{KeyCode::PageDown, down});
+    while (app.next_frame_in() == 0.0) frame();
+    if (app.talk()->presenter.index() != i)
+      throw Error("the talk did not reach slide " + std::to_string(i + 1) + ".");
+  }
+  return longest;
+}
 
 Timing time_product(const std::string& what, int count) {
   if (what.starts_with("simulator")) return time_simulator(count, what == "simulator-throw");
-  const std::unique_ptr<Context> context = make_headless_context();
-  const Framebuffer target({1920, 1080});
-  App bench(what.starts_with("crowd") ? crowd()
-                                      : open_scene(what == "transition" ? "builtin:talk"
-                                                   : what == "throw"    ? "builtin:menko"
-                                                                        : "builtin:playground"));
+  Screen screen;
+  App bench(scene_for(what));
   LiveScene& live = bench.editing().live;
-  const auto frame = [&] {
-    target.bind();
-    bench.frame(target.size(), 1, 0.5 / count);
-    glFinish();
-  };
+  const auto frame = [&] { screen.show(bench, 0.5 / count); };
   if (what == "first-frame") return time_steps(1, [&](int /*step*/) { frame(); });
   if (what == "crowd-save")
     return time_steps(count, [&](int /*step*/) { (void)write_json(write_scene(live.editor.document())); });
@@ -61,15 +120,25 @@ Timing time_product(const std::string& what, int count) {
     live.editor.apply(action::SetProperty{"jellyfish", &entity_property("overlays"), Flags{0x7FF}});
   if (what == "throw") live.editor.apply(action::AddThrow{{{.position = {40, 50}}, 10'000}});
   if (what == "throw") live.editor.apply(action::Seek{0.35});
+  // An example plays, or if it has no animation, it is dragged.
+  const bool plays = what == "throw" || (what.starts_with("builtin:") && live.editor.duration() > 0);
+  const bool drags = what == "drag" || (what.starts_with("builtin:") && !plays);
+  if (plays) live.playback.play();
+  if (plays && what != "throw") live.editor.apply(action::Seek{0.3 * live.editor.duration()});
   if (what == "transition") {
     live.editor.apply(action::ShowSlide{4});
     bench.start_talk();
     bench.talk()->presenter.next();
   }
   frame();
-  const Vec2 grip = what == "drag" ? live.canvas.handles(live.editor).at(5).at : live.canvas.area().centre();
+  for (const EntityPtr& entity : live.editor.document().entities) {
+    if (drags && live.canvas.handles(live.editor).empty()) live.editor.select({entity->id});
+  }
+  const std::vector<Handle> handles = live.canvas.handles(live.editor);
+  const Vec2 grip =
+      drags ? handles.at(std::min<std::size_t>(5, handles.size() - 1)).at : live.canvas.area().centre();
   bench.push(input::PointerMove{grip});
-  if (what == "drag") bench.push(input::Button{0, true});
+  if (drags) bench.push(input::Button{0, true});
   while (bench.has_events()) frame();
   return time_steps(count, [&](int step) {
     bench.push(input::PointerMove{grip + Vec2{3.0 * step, 0}});

@@ -27,13 +27,7 @@ void use_plain_program() {
 class Floor final : public HeadlessContender {
  public:
   Floor(const Work& work, int frame) : count_(static_cast<GLsizei>(6 * work.poses.size())) {
-    const int cell = work.side + 2;
-    Image atlas({cell * static_cast<int>(work.textures.size()), cell});
-    for (int y = 0; y < cell; ++y) {
-      for (int x = 0; x < atlas.size.x; ++x)
-        atlas.at(x, y) = work.textures[x / cell].at(std::clamp(x % cell - 1, 0, work.side - 1),
-                                                    std::clamp(y - 1, 0, work.side - 1));
-    }
+    Image atlas = work.atlas();
     premultiply(atlas);
     atlas_.emplace(atlas.size).upload(atlas);
     std::vector<glm::vec4> vertices;
@@ -41,9 +35,9 @@ class Floor final : public HeadlessContender {
     for (std::size_t i = 0; i < work.matrices.size(); ++i) {
       for (const GLuint corner : {0, 1, 2, 0, 2, 3}) indices.push_back(vertices.size() + corner);
       for (const Vec2 corner : Rect{Vec2{0}, Vec2(work.side)}.corners()) {
-        const Vec2 pixel = work.matrices[i] * corner + Work::drift(frame);
+        const Vec2 pixel = work.matrix(i, frame) * corner;
         vertices.emplace_back((pixel / Vec2(canvas) * 2.0 - 1.0) * Vec2{1, -1},
-                              (corner + Vec2(i % work.textures.size() * cell + 1, 1)) / Vec2(atlas.size));
+                              (corner + work.atlas_corner(i)) / Vec2(atlas.size));
       }
     }
     glBindVertexArray(array_.name());

@@ -1,7 +1,8 @@
 // One measurement in one process. bench/run.py runs many, and compares them.
 //
-//   skewlab_bench CONTENDER COUNT SIDE TEXTURES plain|tinted|smooth FRAMES PICTURE.png
+//   skewlab_bench CONTENDER COUNT SIDE TEXTURES plain|tinted|smooth|keyed|atlas FRAMES PICTURE.png
 //   skewlab_bench WHAT STEPS
+//   skewlab_bench paging TALK
 //   skewlab_bench menko-rates SCENE MATCHES
 //
 // The first form prints an empty line when it is ready. It then draws a frame for each line of its input and
@@ -42,6 +43,27 @@ Work::Work(std::size_t count, int sprite_side, int texture_count) : side(sprite_
   }
 }
 
+Affine Work::matrix(std::size_t i, int frame) const {
+  if (!keyed) return {matrices[i].linear, matrices[i].offset + drift(frame)};
+  const Vec3 gone = speed(i) * static_cast<double>(frame);
+  const auto angle = static_cast<float>(glm::radians(poses[i].angle + gone.z));
+  const Vec2 x_axis{std::cos(angle), std::sin(angle)};
+  const double lean = std::tan(static_cast<float>(glm::radians(poses[i].skew.x)));
+  const Mat2 linear{x_axis, x_axis * lean + Vec2{-x_axis.y, x_axis.x}};
+  const Vec2 middle{side / 2.0};
+  return {linear, poses[i].position + Vec2(gone) + middle - linear * middle};
+}
+
+Image Work::atlas() const {
+  Image all({(side + 2) * static_cast<int>(textures.size()), side + 2});
+  for (std::size_t i = 0; i < textures.size(); ++i) {
+    const Image cell = with_gutter(textures[i], 1);
+    for (int y = 0; y < cell.size.y; ++y)
+      std::copy_n(&cell.at(0, y), cell.size.x, &all.at(static_cast<int>(i) * cell.size.x, y));
+  }
+  return all;
+}
+
 Timing time_steps(int count, const std::function<void(int)>& step) {
   std::vector<double> times;
   const std::clock_t cpu = std::clock();
@@ -61,6 +83,8 @@ void time_sprites(const std::vector<std::string>& words) {
   Work work(std::stoul(words.at(1)), std::stoi(words.at(2)), std::stoi(words.at(3)));
   work.tinted = words.at(4) == "tinted";
   work.smooth = words[4] == "smooth";
+  work.keyed = words[4] == "keyed";
+  work.in_atlas = words[4] == "atlas";
   const int frames = std::stoi(words.at(5));
   const std::string& name = words[0];
   const std::unique_ptr<Contender> contender = name == "ours"    ? make_ours(work)
@@ -91,6 +115,10 @@ int main(int argc, char** argv) {
     if (words.size() == 3 && words[0] == "menko-rates") {
       print_menko_rates(skewlab::open_scene(words[1]).scene.document->menko.value().setup,
                         std::stoi(words[2]));
+      return 0;
+    }
+    if (words.size() == 2 && words[0] == "paging") {
+      print(time_paging(words[1]));
       return 0;
     }
     words.size() == 2 ? print(time_product(words[0], std::stoi(words[1]))) : time_sprites(words);

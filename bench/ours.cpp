@@ -17,7 +17,7 @@ class Ours final : public HeadlessContender {
       files.emplace(std::to_string(files.size()), encode_png(texture));
     scene_.assets->carry(std::make_shared<const CarriedFiles>(files));
     Entity root{"root"};
-    for (const int axis : {0, 1})
+    for (int axis = 0; axis < 2 && !work.keyed; ++axis)
       root.ensure_track(entity_property(axis == 0 ? "x" : "y")).keys = {{0, 0.0},
                                                                         {1000, Work::drift(1000)[axis]}};
     Document document{.entities = {std::make_shared<const Entity>(root)}};
@@ -27,6 +27,11 @@ class Ours final : public HeadlessContender {
                     {.pose = work.poses[i],
                      .edges = work.smooth ? Edges::Smooth : Edges::Hard,
                      .image = std::to_string(i % work.textures.size())}};
+      constexpr std::array keys{"x", "y", "angle"};
+      const Vec3 start{work.poses[i].position, work.poses[i].angle};
+      for (int k = 0; k < 3 && work.keyed; ++k)
+        entity.ensure_track(entity_property(keys[k])).keys = {{0, start[k]},
+                                                              {1000, start[k] + 1000 * Work::speed(i)[k]}};
       if (work.tinted) entity.props.color = Paint{work.tint(i)};
       document.entities.push_back(std::make_shared<const Entity>(std::move(entity)));
     }

@@ -1,5 +1,5 @@
-// SFML and SDL2, with the same separate textures in the same paint order. Hand-batched, they transform
-// corners on the CPU and make one draw call for each run of sprites that share a texture.
+// SFML and SDL2, with the same textures, apart or in an atlas, in the same paint order. Hand-batched, they
+// transform corners on the CPU and make one draw call for each run of sprites that share a texture.
 
 #include <SDL.h>
 
@@ -15,18 +15,27 @@ namespace {
 
 constexpr std::array<int, 6> quad{0, 1, 2, 0, 2, 3};
 
-std::size_t run_length(const Work& work) { return work.textures.size() == 1 ? work.poses.size() : 1; }
+std::vector<Image> sheets(const Work& work) {
+  return work.in_atlas ? std::vector{work.atlas()} : work.textures;
+}
+
+Vec2 first_texel(const Work& work, std::size_t i) { return work.in_atlas ? work.atlas_corner(i) : Vec2{0}; }
+
+std::size_t run_length(const Work& work) {
+  return work.in_atlas || work.textures.size() == 1 ? work.poses.size() : 1;
+}
 
 class Sfml final : public Contender {
  public:
   Sfml(const Work& work, bool batched)
-      : work_(work), batched_(batched), textures_(work.textures.size()), vertices_(6 * work.poses.size()) {
+      : work_(work), batched_(batched), textures_(sheets(work).size()), vertices_(6 * work.poses.size()) {
     if (!target_.create(canvas.x, canvas.y) || !target_.setActive())
       throw Error("SFML has no render target.");
     load_gl(sf::Context::getFunction);
     for (std::size_t i = 0; i < textures_.size(); ++i) {
-      textures_[i].create(work.side, work.side);
-      textures_[i].update(&work.textures[i].pixels[0].r);
+      const Image image = sheets(work)[i];
+      textures_[i].create(image.size.x, image.size.y);
+      textures_[i].update(&image.pixels[0].r);
       textures_[i].setSmooth(true);
       sprites_.emplace_back(textures_[i]);
     }
@@ -36,7 +45,8 @@ class Sfml final : public Contender {
     target_.clear();
     const std::array<Vec2, 4> corners = Rect{Vec2{0}, Vec2(work_.side)}.corners();
     for (std::size_t i = 0; i < work_.matrices.size(); ++i) {
-      const Affine m{work_.matrices[i].linear, work_.matrices[i].offset + Work::drift(frame)};
+      const Affine m = work_.matrix(i, frame);
+      const Vec2 texel = first_texel(work_, i);
       if (!batched_) {
         const glm::mat3x2 f(m.linear[0], m.linear[1], m.offset);
         target_.draw(sprites_[i % sprites_.size()],
@@ -44,7 +54,7 @@ class Sfml final : public Contender {
         continue;
       }
       for (std::size_t k = 0; k < quad.size(); ++k) {
-        const glm::vec4 v(m * corners[quad[k]], corners[quad[k]]);
+        const glm::vec4 v(m * corners[quad[k]], texel + corners[quad[k]]);
         vertices_[6 * i + k].position = {v.x, v.y};
         vertices_[6 * i + k].texCoords = {v.z, v.w};
       }
@@ -85,10 +95,11 @@ class Sdl final : public Contender {
     load_gl([](const char* name) { return reinterpret_cast<GlProcedure>(SDL_GL_GetProcAddress(name)); });
     SDL_SetRenderTarget(renderer_, SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32,
                                                      SDL_TEXTUREACCESS_TARGET, canvas.x, canvas.y));
-    for (const Image& image : work.textures) {
+    for (const Image& image : sheets(work)) {
+      texels_ = image.size;
       textures_.push_back(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                                            work.side, work.side));
-      SDL_UpdateTexture(textures_.back(), nullptr, image.pixels.data(), 4 * work.side);
+                                            image.size.x, image.size.y));
+      SDL_UpdateTexture(textures_.back(), nullptr, image.pixels.data(), 4 * image.size.x);
       SDL_SetTextureBlendMode(textures_.back(), SDL_BLENDMODE_BLEND);
     }
     for (std::size_t i = 0; i < 6 * run_length(work); ++i)
@@ -98,12 +109,14 @@ class Sdl final : public Contender {
   void draw(int frame) override {
     SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 255);
     SDL_RenderClear(renderer_);
-    const std::array<Vec2, 4> corners = Rect{Vec2{0}, Vec2{1}}.corners();
-    for (std::size_t i = 0; i < vertices_.size(); ++i) {
-      const glm::vec4 v(
-          work_.matrices[i / 4] * (corners[i % 4] * static_cast<double>(work_.side)) + Work::drift(frame),
-          corners[i % 4]);
-      vertices_[i] = {{v.x, v.y}, {255, 255, 255, 255}, {v.z, v.w}};
+    const std::array<Vec2, 4> corners = Rect{Vec2{0}, Vec2(work_.side)}.corners();
+    for (std::size_t i = 0; i < work_.poses.size(); ++i) {
+      const Affine m = work_.matrix(i, frame);
+      const Vec2 texel = first_texel(work_, i);
+      for (std::size_t k = 0; k < corners.size(); ++k) {
+        const glm::vec4 v(m * corners[k], (texel + corners[k]) / texels_);
+        vertices_[4 * i + k] = {{v.x, v.y}, {255, 255, 255, 255}, {v.z, v.w}};
+      }
     }
     for (std::size_t i = 0; i < work_.poses.size(); i += run_length(work_)) {
       SDL_RenderGeometry(renderer_, textures_[i % textures_.size()], &vertices_[4 * i],
@@ -123,6 +136,7 @@ class Sdl final : public Contender {
   const Work& work_;
   SDL_Renderer* renderer_ = nullptr;
   std::vector<SDL_Texture*> textures_;
+  Vec2 texels_{1};
   std::vector<SDL_Vertex> vertices_;
   std::vector<int> indices_;
 };

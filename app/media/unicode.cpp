@@ -77,19 +77,20 @@ std::vector<LineBreak> line_breaks(std::u32string_view paragraph) {
   [[maybe_unused]] static const bool started = (init_linebreak(), true);
   constexpr char32_t first_cjk = 0x2E80;
   std::vector<utf32_t> characters(paragraph.begin(), paragraph.end());
-  // Debian 12's libunibreak aborts on these. A flag breaks as an ideograph with a mark on it does.
+  // Debian 12's libunibreak aborts on these. A flag breaks as an ideograph does.
   for (std::size_t i = 0; i < characters.size(); ++i) {
     if (characters[i] == 0xFFFF) characters[i] = 0xFFFD;
-    if (!is_flag_half(characters[i])) continue;
-    characters[i] = U'一';
-    if (i + 1 < characters.size() && is_flag_half(characters[i + 1])) characters[i + 1] = 0x301;
+    if (is_flag_half(characters[i])) characters[i] = U'一';
   }
   std::vector<char> verdicts(paragraph.size());
   set_linebreaks_utf32(characters.data(), characters.size(), "", verdicts.data());
   std::vector<LineBreak> breaks(paragraph.size(), LineBreak::Never);
+  bool is_in_flag = false;
   for (std::size_t i = 0; i + 1 < paragraph.size(); ++i) {
     const char32_t before = paragraph[i];
     const char32_t after = paragraph[i + 1];
+    is_in_flag = !is_in_flag && is_flag_half(before) && is_flag_half(after);
+    if (is_in_flag) continue;
     if (verdicts[i] == LINEBREAK_ALLOWBREAK) {
       const bool is_between_words =
           before == U' ' || is_invisible(before) || std::max(before, after) >= first_cjk;

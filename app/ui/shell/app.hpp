@@ -24,6 +24,7 @@ class App {
   /// Looks for files that have changed on disk.
   void follow_disk();
 
+  void look_ahead() {}
   /// In how many seconds a frame is due if nothing else happens. Empty when none is: the window is idle.
   [[nodiscard]] std::optional<double> next_frame_in() const;
   [[nodiscard]] Cursor cursor() const { return cursor_; }
