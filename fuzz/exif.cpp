@@ -16,7 +16,7 @@ void run(std::string_view input) {
   if (!image_format(input)) (void)explain_foreign_file(input);
   if (const std::optional<ImageFormat> format = image_format(input)) {
     (void)color_space_of(input, *format);
-    (void)without_metadata({.image = Image({1, 1}), .bytes = std::string(input), .format = *format});
+    (void)without_metadata({.raster = Image({1, 1}), .bytes = std::string(input), .format = *format});
     (void)notes_on_svg(input);
   }
   const int orientation = exif_orientation(input);

@@ -24,6 +24,11 @@
 #include <mach-o/dyld.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
 namespace skewlab {
 namespace {
 
@@ -123,6 +128,21 @@ void keep_screen_awake() {
   if (display == nullptr) return;
   for (const char* call : {"XResetScreenSaver", "XFlush"})
     reinterpret_cast<int (*)(void*)>(dlsym(xlib, call))(display);
+#endif
+}
+
+void prefer_large_pages() {
+#ifdef __GLIBC__
+  constexpr int stretch = 96 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 2 * stretch);
+  mallopt(M_TOP_PAD, stretch);
+  // The heap's end is on a page's border, and this moves it on by the pad.
+  char* const start = static_cast<char*>(sbrk(0));
+  void* volatile block = std::malloc(1 << 20);
+  std::free(block);
+  madvise(start, static_cast<char*>(sbrk(0)) - start, MADV_HUGEPAGE);
 #endif
 }
 

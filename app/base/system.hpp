@@ -40,6 +40,10 @@ inline constexpr bool in_browser = false;
 /// Tells an X server that someone is there, which holds off its screen saver and power saving for a while.
 void keep_screen_awake();
 
+/// Has memory come in large pages, and be used again once it is freed, where the system lets a program ask. A
+/// short run spends a third of its time on faults of small ones. Call it before any thread starts.
+void prefer_large_pages();
+
 /// Claims an open file until it is closed or this process dies. Returns false if another has claimed it.
 [[nodiscard]] bool try_lock(std::FILE* stream);
 

@@ -108,6 +108,12 @@ class RenderRun {
       if (arguments_.strict && !notes.empty()) failed_ = true;
       plan = {};
     }
+    if (!arguments_.watch) {
+      // The last picture is still being encoded.
+      renderer_.reset();
+      context_.reset();
+    }
+    for (const std::string& fault : writes_.finish()) fail(fault);
     return failed_ ? 1 : 0;
   }
 
@@ -116,10 +122,14 @@ class RenderRun {
     try {
       work();
     } catch (const Error& error) {
-      // A fault that every scene would meet, such as no OpenGL, is told once.
-      if (std::exchange(last_error_, error.what()) != error.what()) progress_.say(last_error_);
-      failed_ = true;
+      fail(error.what());
     }
+  }
+
+  /// A fault that every scene would meet, such as no OpenGL, is told once.
+  void fail(const std::string& message) {
+    if (std::exchange(last_error_, message) != message) progress_.say(message);
+    failed_ = true;
   }
 
   void share_player(const Path& file) const {
@@ -164,6 +174,8 @@ class RenderRun {
   Made write(Planned& plan, const std::vector<Output>& outputs) {
     const OpenedScene& opened = plan.opened;
     ExportJob job(opened.scene, outputs, options_, evaluator_, [this]() -> Renderer& { return renderer(); });
+    writes_.start_batch();
+    if (!arguments_.check) job.queue = &writes_;
     std::optional<App> app;
     if (arguments_.ui) {
       job.photographer = [&](const Moment& moment) {
@@ -213,6 +225,7 @@ class RenderRun {
   std::future<void> driver_;
   std::unique_ptr<Context> context_;
   std::optional<Renderer> renderer_;
+  WriteQueue writes_;
   Path scratch_;
   std::size_t checked_ = 0;
   std::string last_error_;
@@ -222,6 +235,7 @@ class RenderRun {
 }  // namespace
 
 int run_render(const RenderArguments& arguments) {
+  prefer_large_pages();
   RenderRun run(arguments);
   if (arguments.watch) run.watch();
   return run.run();

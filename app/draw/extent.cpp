@@ -11,7 +11,10 @@ namespace skewlab {
 namespace {
 
 /// The ends of each row of what is not clear, in fractions of the picture's size.
-std::vector<Vec2> hull_points(const Image& image) {
+std::vector<Vec2> hull_points(const Raster& raster) {
+  if (raster.is_opaque()) return {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+  const ImagePtr whole = raster.whole();
+  const Image& image = *whole;
   std::vector<Vec2> points;
   for (int y = 0; y < image.size.y; ++y) {
     int left = 0;
@@ -39,7 +42,7 @@ std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage, bool r
   // With very many sprites, their rectangles will do.
   const bool looks_at_pixels = !rough && list.sprites.size() < 2000;
   for (std::size_t i = 0; looks_at_pixels && i < list.pictures.size(); ++i)
-    hulls.push_back(hull_points(list.pictures[i]->image));
+    hulls.push_back(hull_points(list.pictures[i]->raster));
   for (const Sprite& sprite : list.sprites) {
     if (sprite.tint.a == 0) continue;
     if (sprite.picture == Sprite::no_picture || !looks_at_pixels) {

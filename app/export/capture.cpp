@@ -78,7 +78,9 @@ Image Capturer::draw(const DisplayList& list, const Rect& stage, Pixels size, Co
       Renderer::clear(surface, background);
       surface.clip = {glm::max(surface.view * stage.min, 0.0),
                       glm::min(surface.view * stage.max, Vec2(tile_size))};
+      renderer_.lost_file.reset();
       renderer_.draw(list, surface);
+      if (renderer_.lost_file) throw Error(*renderer_.lost_file);
       tile_->read(image, corner);
     }
   }

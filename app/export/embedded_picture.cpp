@@ -21,21 +21,21 @@ EmbeddedPicture embed(const Picture& picture, const Demand& demand, std::size_t 
   constexpr int hard_gutter = 3;
   constexpr double largest_filter = 4096;
   if (picture.drawing) return {.size = Pixels(glm::min(glm::ceil(demand.pixels), largest_filter))};
-  const Image& source = picture.image;
-  const bool is_opaque = std::ranges::all_of(source.pixels, [](Color color) { return color.a == 255; });
+  const Raster& source = picture.raster;
+  const bool is_opaque = source.is_opaque();
   const bool is_photo = (picture.format == ImageFormat::Jpeg || picture.format == ImageFormat::Avif) &&
                         is_opaque && !demand.nearest;
   EmbeddedPicture result{{},
                          is_photo,
-                         Pixels(glm::min(glm::ceil(demand.pixels), Vec2(source.size))),
+                         Pixels(glm::min(glm::ceil(demand.pixels), Vec2(source.size()))),
                          demand.hard_edges ? hard_gutter : 0};
-  if (picture.format == ImageFormat::Jpeg && result.size == source.size && result.gutter == 0 &&
+  if (picture.format == ImageFormat::Jpeg && result.size == source.size() && result.gutter == 0 &&
       picture.is_as_stored) {
     result.bytes = without_metadata(picture);
     if (result.bytes.size() <= most_bytes) return {std::move(result.bytes), true, result.size};
   }
   for (;;) {
-    const Image image = with_gutter(scaled_down(source, result.size), result.gutter);
+    const Image image = with_gutter(source.scaled_down(result.size), result.gutter);
     result.bytes = result.is_jpeg ? encode_jpeg(image) : encode_png(image);
     if (result.bytes.size() <= most_bytes) return result;
     notes.add(

@@ -58,8 +58,8 @@ struct Mismatch {
   std::string_view extension = ".png";
 };
 
-/// All that is particular to one kind of file. A still has write and compare; an animation has writer and
-/// reader.
+/// All that is particular to one kind of file. A still has write or encode, and compare; an animation has
+/// writer and reader.
 struct Format {
   std::string_view title;
   /// In lower case, with its dot.
@@ -77,6 +77,8 @@ struct Format {
   int slack = 1;
 
   std::string (*write)(const Page&) = nullptr;
+  /// In place of `write`, for a format that needs only the page's pixels and mark. Any thread may call it.
+  std::string (*encode)(const Image&, const std::string& mark) = nullptr;
   /// Given the bytes of two files.
   std::optional<Mismatch> (*compare)(const std::string& old, const std::string& fresh, int slack) = nullptr;
 

@@ -7,6 +7,7 @@
 
 #include "export/check.hpp"
 #include "export/live_pack.hpp"
+#include "media/png.hpp"
 #include "scene/evaluator.hpp"
 #include "scene/excerpt.hpp"
 #include "scene/live_text.hpp"
@@ -73,25 +74,28 @@ DisplayList ExportJob::list_of(const Frame& frame) {
 
 Image ExportJob::picture(const Frame& frame, const DisplayList& list, const Moment& moment) {
   const Cut& cut = present().cut;
+  // The driver may still be loading.
+  if (!capturer_) shrink_pictures(list, cut.scale());
   return photographer
              ? photographer(moment)
              : capturer().draw(list, cut.stage, cut.size, options_.framing.background(frame.settings));
 }
 
-void ExportJob::embed_scene(std::string& png, const Frame& frame) {
-  if (!format_.carries_scene || options_.embedding() == Embed::None) return;
+std::string ExportJob::scene_chunks(const Frame& frame) {
+  if (!format_.carries_scene || options_.embedding() == Embed::None) return "";
   const Output& output = outputs_[output_];
   const Excerpt excerpt = excerpt_of(scene_, output.moment, frame, output.cut.stage);
   if (options_.embedding() == Embed::Shown)
-    return Bundler(excerpt.scene, std::nullopt, {}, true).add_to(png, excerpt.moment);
+    return Bundler(excerpt.scene, std::nullopt, {}, true).chunks_for(excerpt.moment);
 
   if (!bundler_ || output.theme != outputs_[output_ - 1].theme)
     bundler_.emplace(scene_, output.theme, output.moment.overrides, false);
-  bundler_->add_to(png, output.moment);
+
   std::string held;
   for (const std::string& part : excerpt.left_out) held += (held.empty() ? "" : "; ") + part;
   if (!held.empty())
     notes_.add({"the PNG also holds what it does not show: " + held + ". --embed shown leaves that out."});
+  return bundler_->chunks_for(output.moment);
 }
 
 void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& use) {
@@ -116,13 +120,20 @@ void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& 
       frame);
 }
 
-std::string ExportJob::still() {
-  std::string bytes;
+void ExportJob::write_still() {
   with_page([&](const Page& page, const Frame& frame) {
-    bytes = format_.write(page);
-    embed_scene(bytes, frame);
+    const Path& file = outputs_[output_].file;
+    if (format_.encode == nullptr) return write_file(file, format_.write(page));
+    std::function<void()> work = [chunks = scene_chunks(frame),
+                                  image = std::make_shared<const Image>(page.pixels()), mark = page.mark,
+                                  encode = format_.encode, file] {
+      std::string bytes = encode(*image, mark);
+      append_png_chunks(bytes, chunks);
+      write_file(file, bytes);
+    };
+    if (queue == nullptr) return work();
+    queue->add(std::move(work), sizeof(Color) * page.cut.size.x * page.cut.size.y);
   });
-  return bytes;
 }
 
 bool ExportJob::step_book() {
@@ -167,7 +178,7 @@ bool ExportJob::step() {
   if (!outputs_[output_].pages.empty()) {
     if (!step_book()) return true;
   } else if (!format_.is_animated()) {
-    write_file(outputs_[output_].file, still());
+    write_still();
   } else if (!step_animation()) {
     return true;
   }

@@ -5,6 +5,7 @@
 
 #include "export/animation.hpp"
 #include "export/plan.hpp"
+#include "export/write_queue.hpp"
 #include "scene/bundle.hpp"
 #include "scene/evaluator.hpp"
 
@@ -20,6 +21,10 @@ class ExportJob {
 
   /// Takes the place of drawing the stage, for pictures of something else that shows the scene.
   std::function<Image(const Moment&)> photographer;
+
+  /// If it is set, pictures are handed to it to be encoded and written, and may not be in place when the job
+  /// ends.
+  WriteQueue* queue = nullptr;
 
   /// Does one frame's work. Returns false once there is no more.
   bool step();
@@ -40,10 +45,10 @@ class ExportJob {
   [[nodiscard]] Image picture(std::size_t index);
   [[nodiscard]] DisplayList list_of(const Frame& frame);
   [[nodiscard]] Image picture(const Frame& frame, const DisplayList& list, const Moment& moment);
-  void embed_scene(std::string& png, const Frame& frame);
+  [[nodiscard]] std::string scene_chunks(const Frame& frame);
   /// Hands the present picture to `use`.
   void with_page(const std::function<void(const Page&, const Frame&)>& use);
-  [[nodiscard]] std::string still();
+  void write_still();
   /// Returns whether the file is complete.
   bool step_book();
   [[nodiscard]] Image talk_picture(std::size_t index);

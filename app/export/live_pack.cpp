@@ -89,17 +89,17 @@ std::string for_the_player(const Picture& picture, double density) {
            picture.drawing->markup("p", density) + "</svg>\n";
   }
   const Vec2 wanted = glm::ceil(picture.size * density);
+  const Pixels full = picture.raster.size();
   // A small picture may be pixel art, and a small saving is not worth a loss.
-  const bool is_kept =
-      picture.image.pixels.size() <= std::size_t{512} * 512 || wanted.x > 0.8 * picture.image.size.x;
+  const bool is_kept = full.x * full.y <= 512 * 512 || wanted.x > 0.8 * full.x;
   if (is_kept && picture.is_as_stored &&
       (picture.format == ImageFormat::Png || picture.format == ImageFormat::Jpeg))
     return without_metadata(picture);
-  const Image image = scaled_down(picture.image, is_kept ? picture.image.size : Pixels(wanted));
+  const Image image = picture.raster.scaled_down(is_kept ? full : Pixels(wanted));
   const bool is_photo =
       (picture.format == ImageFormat::Jpeg || picture.format == ImageFormat::Avif ||
-       (picture.format == ImageFormat::WebP && picture.bytes.find("VP8 ") != std::string::npos)) &&
-      std::ranges::all_of(image.pixels, [](Color color) { return color.a == 255; });
+       (picture.format == ImageFormat::WebP && picture.bytes.get()->find("VP8 ") != std::string::npos)) &&
+      picture.raster.is_opaque();
   return is_photo ? encode_jpeg(image) : encode_png(image);
 }
 
@@ -166,8 +166,9 @@ LivePack pack_live(const Scene& scene, const Output& output, const ExportOptions
 
   LivePack pack{encode_png(Image(Pixels{1})), options.is_whole_talk(), !options.one_instant,
                 output.player_link};
-  Bundler(part.scene, output.theme, part.moment.overrides, is_excerpt, repack)
-      .add_to(pack.bundle, part.moment);
+  append_png_chunks(
+      pack.bundle,
+      Bundler(part.scene, output.theme, part.moment.overrides, is_excerpt, repack).chunks_for(part.moment));
   std::string words;
   for (const auto& [name, bytes] : unbundle(pack.bundle)) {
     if (name.ends_with(".json")) words += bytes;

@@ -6,8 +6,8 @@
 namespace skewlab {
 namespace {
 
-Pixels level_size(Pixels full, Pixels level) {
-  return glm::max(Pixels(glm::round(Vec2(full) * glm::exp2(Vec2(level) * -0.5))), 1);
+std::size_t texels_in(const Texture& texture) {
+  return static_cast<std::size_t>(texture.size().x) * texture.size().y;
 }
 
 /// Texels of a picture's edge that are repeated around it, for the filter to reach into.
@@ -19,7 +19,7 @@ Atlas::Atlas() : largest_side_(gl_integer(GL_MAX_TEXTURE_SIZE) - 2 * gutter) {}
 
 Atlas::Page& Atlas::add_page(Pixels size, bool shared) {
   Page& page = pages_.emplace_back(Page{Texture(size), shared});
-  texels_ += static_cast<std::size_t>(size.x) * size.y;
+  texels_ += texels_in(page.texture);
   if (shared) {
     page.texture.upload(Image(Pixels{1 + 2 * gutter}, white));
     page.pen.x = page.shelf_bottom = 1 + 2 * gutter;
@@ -28,11 +28,12 @@ Atlas::Page& Atlas::add_page(Pixels size, bool shared) {
   return page;
 }
 
-Region Atlas::add(const Image& bare) {
+Atlas::Placed Atlas::add(const Image& bare, const Picture* owner) {
   const Image image = with_gutter(bare, gutter);
   Page* page = open_page_;
   if (image.size.x > page_side / 2 || image.size.y > page_side / 2) {
     page = &add_page(image.size, false);
+    page->owner = owner;
   } else {
     if (page != nullptr && page->pen.x + image.size.x > page_side) page->pen = {0, page->shelf_bottom};
     if (page == nullptr || page->pen.y + image.size.y > page_side) page = &add_page(Pixels{page_side}, true);
@@ -41,7 +42,7 @@ Region Atlas::add(const Image& bare) {
   page->texture.upload(image, page->pen);
   page->pen.x += image.size.x;
   page->shelf_bottom = std::max(page->shelf_bottom, page->pen.y + image.size.y);
-  return region;
+  return {region, page};
 }
 
 Region Atlas::white_texel(const Texture* near) {
@@ -52,51 +53,28 @@ Region Atlas::white_texel(const Texture* near) {
   return {has_one ? near : &open_page_->texture, Pixels{gutter}, Pixels{1}};
 }
 
-Pixels Atlas::level_for(const Picture& picture, Vec2 squared_span) const {
-  Pixels level{0};
-  for (const int axis : {0, 1}) {
-    const double texels = picture.image.size[axis];
-    // The exponent of the squared ratio counts half octaves. The factor leaves 0.92 to 1.3 texels to a pixel.
-    const double excess = 1.19 * texels * texels / std::max(1.0, squared_span[axis]);
-    if (excess >= 2) level[axis] = std::ilogb(excess);
-    while (texels > largest_side_ && level_size(picture.image.size, level)[axis] > largest_side_)
-      ++level[axis];
-  }
-  return level;
-}
-
-Image Atlas::make_level(PictureEntry& entry, Pixels level) {
-  if (level == Pixels{0}) {
-    Image image = entry.picture->image;
-    premultiply(image);
-    return image;
-  }
-  // Each level has one fixed parent, so its texels do not depend on what was drawn before.
-  const Pixels parent = glm::max(level - 1, 0) / 2 * 2;
-  return shrunk(octave(entry, parent), level_size(entry.picture->image.size, level));
-}
-
-const Image& Atlas::octave(PictureEntry& entry, Pixels level) {
-  const Level key{level.x, level.y};
-  if (!entry.octaves.contains(key)) entry.octaves.emplace(key, make_level(entry, level));
-  return entry.octaves.at(key);
+Atlas::PictureEntry& Atlas::entry_for(const PicturePtr& picture) {
+  PictureEntry& entry = pictures_[picture.get()];
+  if (!entry.picture) entry.picture = picture;
+  return entry;
 }
 
 Region Atlas::picture(const PicturePtr& picture, Pixels level) {
-  PictureEntry& entry = pictures_[picture.get()];
-  if (!entry.picture) entry.picture = picture;
-  Region& region = entry.regions[{level.x, level.y}];
-  if (region.texture == nullptr)
-    region = level % 2 == Pixels{0} ? add(octave(entry, level)) : add(make_level(entry, level));
-  return region;
+  const Raster& raster = picture->raster;
+  for (const int axis : {0, 1}) {
+    while (raster.size()[axis] > largest_side_ && raster.size_at(level)[axis] > largest_side_) ++level[axis];
+  }
+  Placed& placed = entry_for(picture).regions[{level.x, level.y}];
+  if (placed.page == nullptr) placed = add(*raster.at(level), picture.get());
+  placed.page->last_use = lists_;
+  return placed.region;
 }
 
 Region Atlas::drawing(const PicturePtr& picture, const Affine& matrix, Pixels size, Vec2 radius) {
-  PictureEntry& entry = pictures_[picture.get()];
-  if (!entry.picture) entry.picture = picture;
-  Region& region = entry.drawn[{matrix.cells(), size.x, size.y, radius.x}];
-  if (region.texture == nullptr) region = add(picture->drawing->rasterize(matrix, size, radius));
-  return region;
+  Placed& placed = entry_for(picture).drawn[{matrix.cells(), size.x, size.y, radius.x}];
+  if (placed.page == nullptr) placed = add(picture->drawing->rasterize(matrix, size, radius), picture.get());
+  placed.page->last_use = lists_;
+  return placed.region;
 }
 
 const Atlas::Glyph& Atlas::glyph(GlyphId id, Pixels em, Pixels shift) {
@@ -105,7 +83,7 @@ const Atlas::Glyph& Atlas::glyph(GlyphId id, Pixels em, Pixels shift) {
   const auto [place, added] = glyphs_[id.font].try_emplace(key);
   if (added && id.font->picture(id.index) == nullptr) {
     const GlyphBitmap bitmap = rasterize(id, Vec2(em) / 16.0, Vec2(shift) / 4.0);
-    if (!bitmap.image.pixels.empty()) place->second = {add(bitmap.image), bitmap.corner};
+    if (!bitmap.image.pixels.empty()) place->second = {add(bitmap.image).region, bitmap.corner};
   }
   return place->second;
 }
@@ -113,15 +91,26 @@ const Atlas::Glyph& Atlas::glyph(GlyphId id, Pixels em, Pixels shift) {
 void Atlas::clear() {
   pages_.clear();
   glyphs_.clear();
-  for (auto& entry : pictures_) {
-    entry.second.regions.clear();
-    entry.second.drawn.clear();
-  }
+  pictures_.clear();
   open_page_ = nullptr;
   texels_ = 0;
 }
 
-void Atlas::drop_unused_pictures() {
+void Atlas::tidy() {
+  // A screenful is at most a few dozen lists.
+  constexpr std::size_t a_while = 64;
+  constexpr std::size_t roomy = std::size_t{8} << 20;
+  ++lists_;
+  pages_.remove_if([&](const Page& page) {
+    if (page.owner == nullptr) return false;
+    PictureEntry& entry = pictures_.at(page.owner);
+    if (entry.picture.use_count() > 1 && (texels_ <= roomy || lists_ - page.last_use < a_while)) return false;
+    const auto is_on_it = [&](const auto& placed) { return placed.second.page == &page; };
+    std::erase_if(entry.regions, is_on_it);
+    std::erase_if(entry.drawn, is_on_it);
+    texels_ -= texels_in(page.texture);
+    return true;
+  });
   std::erase_if(pictures_, [](const auto& entry) { return entry.second.picture.use_count() == 1; });
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -38,7 +38,18 @@ class Atlas {
   [[nodiscard]] Region white_texel(const Texture* near);
 
   /// How many half octaves to shrink each axis by, given the squares of the pixels that the picture covers.
-  [[nodiscard]] Pixels level_for(const Picture& picture, Vec2 squared_span) const;
+  [[nodiscard]] static Pixels level_for(Pixels size, Vec2 squared_span) {
+    Pixels level{0};
+    for (const int axis : {0, 1}) {
+      // The exponent of the squared ratio counts half octaves. The factor leaves 0.92 to 1.3 texels to a
+      // pixel.
+      const double texels = 1.19 * size[axis] * size[axis];
+      const double pixels = std::max(1.0, squared_span[axis]);
+      if (texels >= 2 * pixels) level[axis] = std::ilogb(texels / pixels);
+    }
+    return level;
+  }
+  /// At a higher level, if the GPU cannot take this one.
   [[nodiscard]] Region picture(const PicturePtr& picture, Pixels level);
 
   /// An SVG picture, drawn under `matrix` into this many pixels.
@@ -56,8 +67,10 @@ class Atlas {
   [[nodiscard]] bool is_crowded() const { return texels_ > most_texels; }
   /// Forgets every region. Draw whatever refers to them first.
   void clear();
-  /// Lets go of pictures that nothing else holds.
-  void drop_unused_pictures();
+  /// Lets go of pictures that nothing else holds, and of large ones that have not been drawn for a while.
+  /// Call
+  /// it before each list, when nothing refers to a region.
+  void tidy();
 
  private:
   static constexpr int page_side = 1024;
@@ -69,24 +82,30 @@ class Atlas {
     /// The next free place on the current shelf, and where that shelf ends.
     Pixels pen{0};
     int shelf_bottom = 0;
+    /// Of one that is not shared: whose it is, and the count of lists when it was last drawn.
+    const Picture* owner = nullptr;
+    std::size_t last_use = 0;
+  };
+  struct Placed {
+    Region region;
+    Page* page = nullptr;
   };
   using Level = std::pair<int, int>;
   struct PictureEntry {
     PicturePtr picture;
-    /// Premultiplied. Only whole octaves are kept, to make further levels from.
-    std::map<Level, Image> octaves;
-    std::map<Level, Region> regions;
-    std::map<std::tuple<std::array<double, 6>, int, int, double>, Region> drawn;
+
+    std::map<Level, Placed> regions;
+    std::map<std::tuple<std::array<double, 6>, int, int, double>, Placed> drawn;
   };
 
-  [[nodiscard]] Region add(const Image& bare);
+  [[nodiscard]] Placed add(const Image& bare, const Picture* owner = nullptr);
   Page& add_page(Pixels size, bool shared);
-  [[nodiscard]] static const Image& octave(PictureEntry& entry, Pixels level);
-  [[nodiscard]] static Image make_level(PictureEntry& entry, Pixels level);
+  [[nodiscard]] PictureEntry& entry_for(const PicturePtr& picture);
 
   int largest_side_;
   std::size_t texels_ = 0;
-  std::deque<Page> pages_;
+  std::size_t lists_ = 0;
+  std::list<Page> pages_;
   Page* open_page_ = nullptr;
   std::unordered_map<const Picture*, PictureEntry> pictures_;
   std::unordered_map<const Font*, std::unordered_map<std::uint64_t, Glyph>> glyphs_;

@@ -18,7 +18,7 @@ Pixels texels_for(const Picture& picture, Vec2 pixels) {
   if (picture.drawing)
     return glm::min(Pixels(glm::exp2(glm::ceil(glm::log2(glm::clamp(1.5 * pixels, 16.0, largest_drawing))))),
                     largest);
-  Pixels size = picture.image.size;
+  Pixels size = picture.raster.size();
   while (std::max(size.x, size.y) > largest ||
          glm::all(glm::greaterThan(Vec2(size / 2), glm::max(pixels, 1.0))))
     size = glm::max(size / 2, 1);
@@ -28,9 +28,7 @@ Pixels texels_for(const Picture& picture, Vec2 pixels) {
 Texture with_mipmaps(const Picture& picture, Pixels size) {
   Image image = picture.drawing
                     ? picture.drawing->rasterize(scaling(Vec2(size) / picture.drawing->size()), size)
-                    : picture.image;
-  if (!picture.drawing) premultiply(image);
-  if (image.size != size) image = shrunk(image, size);
+                    : picture.raster.shrunk_to(size);
   Texture texture(size);
   texture.upload(image);
   // The driver's own mipmaps skip texels where a side is odd.

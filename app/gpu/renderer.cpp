@@ -32,7 +32,20 @@ Vec2 squared_pixels_per_unit(const Affine& matrix, double scale) {
          Vec2{glm::dot(matrix.linear[1], matrix.linear[1]), glm::dot(matrix.linear[0], matrix.linear[0])};
 }
 
+Pixels level_of(const Sprite& sprite, Pixels texels, double scale) {
+  return Atlas::level_for(texels, sprite.size * sprite.size * squared_pixels_per_unit(sprite.matrix, scale));
+}
+
 }  // namespace
+
+void shrink_pictures(const DisplayList& list, double scale) {
+  constexpr std::size_t most = 100;
+  for (const Sprite& sprite : std::span(list.sprites).first(std::min(list.sprites.size(), most))) {
+    if (sprite.picture == Sprite::no_picture || list.pictures[sprite.picture]->drawing) continue;
+    const Raster& raster = list.pictures[sprite.picture]->raster;
+    (void)raster.at(level_of(sprite, raster.size(), scale));
+  }
+}
 
 Renderer::Renderer(std::optional<Path> shader_folder)
     : shaders(std::move(shader_folder)),
@@ -76,7 +89,7 @@ void Renderer::draw(std::span<const Pane> panes, Pixels framebuffer) {
 }
 
 void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surface& surface) {
-  atlas_.drop_unused_pictures();
+  if (layers_in_use_ == 0) atlas_.tidy();
   recent_.assign(list.pictures.size(), {});
   set_up(surface);
   sprites_.begin(surface);
@@ -136,8 +149,14 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
     sprites_.begin(surface);
     shapes_.begin(surface);
   };
-  for (const Item& item : std::span(list.items).subspan(first))
-    std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_facet, draw_cut, draw_shape}, item);
+  for (const Item& item : std::span(list.items).subspan(first)) {
+    try {
+      std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_facet, draw_cut, draw_shape}, item);
+    } catch (const LostFile& error) {
+      lost_file = error.what();
+      set_up(surface);
+    }
+  }
   sprites_.flush();
   shapes_.flush();
 }
@@ -161,8 +180,8 @@ bool Renderer::draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, 
   constexpr int most_small = 64;
   if (!picture->drawing) return false;
   const Rect around = bounds(surface.view * sprite.matrix * Rect{Vec2{0}, sprite.size});
-  const bool is_small =
-      std::max(around.size().x, around.size().y) < std::max(picture->image.size.x, picture->image.size.y);
+  const bool is_small = std::max(around.size().x, around.size().y) <
+                        std::max(picture->raster.size().x, picture->raster.size().y);
   if (is_small && ++small_drawings_ > most_small) return false;
   const Rect pixels{glm::floor(glm::max(around.min, surface.clip.min)),
                     glm::ceil(glm::min(around.max, surface.clip.max))};
@@ -203,8 +222,7 @@ void Renderer::make_room() {
 Region Renderer::source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
   if (sprite.picture == Sprite::no_picture) return atlas_.white_texel(sprites_.texture());
   const PicturePtr& picture = list.pictures[sprite.picture];
-  const Pixels level = atlas_.level_for(
-      *picture, sprite.size * sprite.size * squared_pixels_per_unit(sprite.matrix, surface.scale()));
+  const Pixels level = level_of(sprite, picture->raster.size(), surface.scale());
   Recent& recent = recent_[sprite.picture];
   if (recent.region.texture == nullptr || recent.level != level)
     recent = {level, atlas_.picture(picture, level)};

@@ -11,6 +11,10 @@
 
 namespace skewlab {
 
+/// Does beforehand what drawing the list at this scale would do to its pictures. It needs no context, and any
+/// thread may call it.
+void shrink_pictures(const DisplayList& list, double scale);
+
 /// Draws display lists into the bound framebuffer, with premultiplied alpha. Needs a current context.
 class Renderer {
  public:
@@ -38,6 +42,8 @@ class Renderer {
   /// Summed until someone resets it.
   DrawCounts counts;
   Shaders shaders;
+  /// Why something was left out: see LostFile. It stays until someone resets it.
+  std::optional<std::string> lost_file;
 
  private:
   void draw_items(const DisplayList& list, std::size_t first, const Surface& surface);

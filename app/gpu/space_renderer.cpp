@@ -35,10 +35,9 @@ glm::mat4 to_clip(const Lens& lens, const Surface& surface) {
 void SpaceRenderer::bind(const PicturePtr& picture, GLint filter, GLint wrap) {
   if (const auto found = textures_.find(picture); found != textures_.end())
     return glBindTexture(GL_TEXTURE_2D, found->second.name());
-  Image image = picture->image;
-  premultiply(image);
+
   constexpr int largest = 1024;  // The least that OpenGL 3.3 promises.
-  if (image.size.x > largest || image.size.y > largest) image = shrunk(image, glm::min(image.size, largest));
+  const Image image = picture->raster.shrunk_to(glm::min(picture->raster.size(), largest));
   textures_.try_emplace(picture, image.size).first->second.upload(image);
   glGenerateMipmap(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);

@@ -6,10 +6,20 @@
 namespace skewlab {
 namespace {
 
-/// sin(angle + 90 * quarters). Reducing in degrees is exact; reducing in radians is not.
+/// As std::remquo() by 90, which is slow. Reducing in degrees is exact; reducing in radians is not.
+double reduced(Degrees angle, int& quadrant) {
+  if (std::abs(angle.value) < 1e9) {
+    quadrant = static_cast<int>(angle.value * (1 / 90.0) + std::copysign(0.5, angle.value));
+    const double rest = angle.value - 90.0 * quadrant;
+    if (rest != 0 && std::abs(rest) < 45) return rest;
+  }
+  return angle.value == 0 ? angle.value : std::remquo(angle.value, 90.0, &quadrant);
+}
+
+/// sin(angle + 90 * quarters).
 double shifted_sine(Degrees angle, int quarters) {
   int quadrant = 0;
-  const double rest = std::remquo(angle.value, 90.0, &quadrant);
+  const double rest = reduced(angle, quadrant);
   quadrant = (quadrant + quarters) & 3;
   double value = 0;
   if (quadrant % 2 == 1) {
@@ -34,7 +44,7 @@ double cosine(Degrees angle) { return shifted_sine(angle, 1); }
 
 std::optional<double> tangent(Degrees angle) {
   if (angle.value == 0) return 0;
-  const double rest = std::remainder(angle.value, 180.0);
+  const double rest = std::abs(angle.value) < 90 ? angle.value : std::remainder(angle.value, 180.0);
   const double to_pole = 90 - std::abs(rest);
   if (to_pole <= 1e-9) return std::nullopt;
   if (to_pole == 45) return std::copysign(1.0, rest);

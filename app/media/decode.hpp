@@ -18,7 +18,13 @@ void check_size(std::int64_t width, std::int64_t height);
 /// PNG, JPEG, GIF, BMP or TGA, as it is stored.
 [[nodiscard]] Image decode_with_stb(std::string_view bytes, ImageFormat format);
 
-/// Fills in the rest of a picture that has its bytes and format.
-void take_pixels(Picture& picture, bool is_carried);
+/// Upright and in sRGB. The other two are as a Picture's.
+struct DecodedPixels {
+  Image image;
+  std::vector<std::string> notes;
+  bool is_as_stored = false;
+};
+
+[[nodiscard]] DecodedPixels decode_pixels(std::string_view bytes, ImageFormat format, bool is_carried);
 
 }  // namespace skewlab

@@ -109,7 +109,8 @@ GlyphPicture layered_glyph(const Font& font, unsigned glyph) {
   std::vector<hb_ot_color_layer_t> layers(count);
   hb_ot_color_glyph_get_layers(face, glyph, 0, &count, layers.data());
   const Rect box{{-0.25, -1.25}, {std::min(font.advance(glyph), 4.0) + 0.25, 0.5}};
-  Picture picture{Image(Pixels(glm::ceil(box.size() * em)))};
+  const Vec2 size = glm::ceil(box.size() * em);
+  Image image{Pixels(size)};
   for (const hb_ot_color_layer_t& layer : layers) {
     hb_color_t color = HB_COLOR(0, 0, 0, 255);
     unsigned one = 1;
@@ -117,13 +118,10 @@ GlyphPicture layered_glyph(const Font& font, unsigned glyph) {
     const GlyphBitmap bitmap = rasterize({&font, layer.glyph}, Vec2{em}, Vec2{0});
     const glm::u8vec4 tint(hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color),
                            hb_color_get_alpha(color));
-    paint_over(picture.image, bitmap.image, bitmap.corner - Pixels(box.min * em),
-               {tint.r, tint.g, tint.b, tint.a});
+    paint_over(image, bitmap.image, bitmap.corner - Pixels(box.min * em), {tint.r, tint.g, tint.b, tint.a});
   }
-  unpremultiply(picture.image);
-  picture.size = picture.image.size;
-  const Rect whole = Rect::sized(box.min, picture.size / em);
-  return {std::make_shared<const Picture>(std::move(picture)), whole};
+  unpremultiply(image);
+  return {std::make_shared<const Picture>(Picture{std::move(image), size}), Rect::sized(box.min, size / em)};
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include "media/image.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 
 namespace skewlab {
 namespace {
@@ -15,6 +17,22 @@ void for_each_covered(int index, int source_count, int target_count, Add add) {
   for (int i = static_cast<int>(from); i < to; ++i) {
     add(i, static_cast<float>((std::min<double>(i + 1, to) - std::max<double>(i, from)) / ratio));
   }
+}
+
+void add_weighted(std::vector<glm::vec4>& sums, const Color* pixels, float weight) {
+  // Compilers vectorise a block of a fixed size that nothing else can point into.
+  constexpr std::size_t block = 4;
+  std::size_t x = 0;
+  for (; x + block <= sums.size(); x += block) {
+    std::array<std::uint8_t, 4 * block> bytes{};
+    std::array<float, 4 * block> part{};
+    std::memcpy(bytes.data(), pixels + x, sizeof bytes);
+    std::memcpy(part.data(), &sums[x], sizeof part);
+    for (std::size_t i = 0; i < part.size(); ++i) part[i] += weight * static_cast<float>(bytes[i]);
+    std::memcpy(static_cast<void*>(&sums[x]), part.data(), sizeof part);
+  }
+  for (; x < sums.size(); ++x)
+    sums[x] += weight * glm::vec4(pixels[x].r, pixels[x].g, pixels[x].b, pixels[x].a);
 }
 
 }  // namespace
@@ -37,23 +55,28 @@ void unpremultiply(Image& image) {
 }
 
 Image shrunk(const Image& image, Pixels size) {
+  // The weights of the source's columns, and for each of the result's its first column and their count.
+  std::vector<float> weights;
+  std::vector<std::pair<int, int>> columns(size.x);
+  for (int x = 0; x < size.x; ++x) {
+    for_each_covered(x, image.size.x, size.x, [&](int source_x, float weight) {
+      if (columns[x].second++ == 0) columns[x].first = source_x;
+      weights.push_back(weight);
+    });
+  }
   Image result(size);
   std::vector<glm::vec4> row(image.size.x);
   for (int y = 0; y < size.y; ++y) {
     std::ranges::fill(row, glm::vec4{0});
-    for_each_covered(y, image.size.y, size.y, [&](int source_y, float weight) {
-      const Color* source = &image.at(0, source_y);
-      for (glm::vec4& sum : row) {
-        sum += weight * glm::vec4(source->r, source->g, source->b, source->a);
-        ++source;
-      }
-    });
-    for (int x = 0; x < size.x; ++x) {
+    for_each_covered(y, image.size.y, size.y,
+                     [&](int source_y, float weight) { add_weighted(row, &image.at(0, source_y), weight); });
+    const float* weight = weights.data();
+    Color* out = &result.at(0, y);
+    for (const auto& [first, count] : columns) {
       glm::vec4 sum{0.5F};
-      for_each_covered(x, image.size.x, size.x,
-                       [&](int source_x, float weight) { sum += weight * row[source_x]; });
-      const glm::u8vec4 bytes(sum);
-      result.at(x, y) = {bytes.r, bytes.g, bytes.b, bytes.a};
+      for (int x = first; x < first + count; ++x) sum += *weight++ * row[x];
+      const glm::u8vec4 bytes{glm::ivec4(sum)};
+      *out++ = {bytes.r, bytes.g, bytes.b, bytes.a};
     }
   }
   return result;
@@ -86,14 +109,6 @@ Image part_of(const Image& image, Pixels corner, Pixels size) {
   Image part(size);
   for (int y = 0; y < size.y; ++y) std::copy_n(&image.at(corner.x, corner.y + y), size.x, &part.at(0, y));
   return part;
-}
-
-Image scaled_down(Image image, Pixels size) {
-  if (size == image.size) return image;
-  premultiply(image);
-  image = shrunk(image, size);
-  unpremultiply(image);
-  return image;
 }
 
 }  // namespace skewlab

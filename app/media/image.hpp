@@ -38,7 +38,5 @@ void paint_over(Image& image, const Image& layer, Pixels corner, Color tint = wh
 [[nodiscard]] Image part_of(const Image& image, Pixels corner, Pixels size);
 /// A smaller copy of a premultiplied image: each pixel is the mean of the area that it covers.
 [[nodiscard]] Image shrunk(const Image& image, Pixels size);
-/// The same with straight alpha.
-[[nodiscard]] Image scaled_down(Image image, Pixels size);
 
 }  // namespace skewlab

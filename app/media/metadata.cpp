@@ -126,13 +126,14 @@ std::string bare_svg(std::string_view bytes) {
 }  // namespace
 
 std::string without_metadata(const Picture& picture) {
-  if (picture.bytes.empty()) return encode_png(picture.image);
+  const std::shared_ptr<const std::string> file = picture.bytes.get();
+  if (file->empty()) return encode_png(*picture.raster.whole());
   switch (picture.format) {
-    case ImageFormat::Jpeg: return bare_jpeg(picture.bytes);
-    case ImageFormat::Png: return bare_png(picture.bytes);
-    case ImageFormat::WebP: return bare_webp(picture.bytes);
-    case ImageFormat::Svg: return bare_svg(picture.bytes);
-    default: return encode_png(picture.image);
+    case ImageFormat::Jpeg: return bare_jpeg(*file);
+    case ImageFormat::Png: return bare_png(*file);
+    case ImageFormat::WebP: return bare_webp(*file);
+    case ImageFormat::Svg: return bare_svg(*file);
+    default: return encode_png(*picture.raster.whole());
   }
 }
 

@@ -38,16 +38,23 @@ void take_drawing(Picture& picture, Drawing drawing) {
   picture.size = drawing.size();
   const Vec2 pixels =
       glm::max(glm::round(picture.size * longest_side / std::max(picture.size.x, picture.size.y)), 1.0);
-  picture.image = drawing.rasterize(scaling(pixels / picture.size), pixels);
-  unpremultiply(picture.image);
+  Image image = drawing.rasterize(scaling(pixels / picture.size), pixels);
+  unpremultiply(image);
+  picture.raster = std::move(image);
   picture.drawing = std::move(drawing);
+}
+
+ImageFormat known_format(std::string_view bytes) {
+  if (const std::optional<ImageFormat> format = image_format(bytes)) return *format;
+  throw Error(explain_foreign_file(bytes).value_or(
+      "this is not a picture. skewlab reads PNG, JPEG, GIF, BMP, TGA, WebP, AVIF and SVG."));
 }
 
 }  // namespace
 
 std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu_side) {
   std::vector<std::string> notes = picture.notes;
-  const Pixels size = picture.image.size;
+  const Pixels size = picture.raster.size();
   if (gpu_side && std::max(size.x, size.y) > *gpu_side) {
     notes.push_back("it is " + format_count(size.x) + " × " + format_count(size.y) +
                     " px, and this GPU takes " + format_count(*gpu_side) +
@@ -56,24 +63,34 @@ std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu
   return notes;
 }
 
-Picture decode_picture(std::string bytes, bool is_carried) {
-  const std::optional<ImageFormat> format = image_format(bytes);
-  if (!format) {
-    throw Error(explain_foreign_file(bytes).value_or(
-        "this is not a picture. skewlab reads PNG, JPEG, GIF, BMP, TGA, WebP, AVIF and SVG."));
+Picture decode_picture(std::string bytes, bool is_carried, std::function<std::string()> read_again) {
+  Picture picture{.format = known_format(bytes)};
+  if (picture.format == ImageFormat::Svg) {
+    take_drawing(picture, Drawing(bytes));
+    picture.notes = notes_on_svg(bytes);
+    picture.bytes = std::move(bytes);
+    return picture;
   }
-  Picture picture{.bytes = std::move(bytes), .format = *format};
-  if (*format == ImageFormat::Svg) {
-    take_drawing(picture, Drawing(picture.bytes));
-    picture.notes = notes_on_svg(picture.bytes);
-  } else {
-    take_pixels(picture, is_carried);
-  }
+  Raster::make_room();
+  DecodedPixels decoded = decode_pixels(bytes, picture.format, is_carried);
+  picture.size = decoded.image.size;
+  picture.notes = std::move(decoded.notes);
+  picture.is_as_stored = decoded.is_as_stored;
+  static Shelf files(std::size_t{32} << 20);
+  const std::size_t length = bytes.size();
+  picture.bytes =
+      read_again ? Kept(std::move(bytes), length, files, std::move(read_again)) : Kept(std::move(bytes));
+  picture.raster = {std::move(decoded.image),
+                    [file = picture.bytes] { return decode_image(*file.get(), true); }};
   return picture;
 }
 
+Image decode_image(std::string_view bytes, bool is_carried) {
+  return decode_pixels(bytes, known_format(bytes), is_carried).image;
+}
+
 Picture cropped(const Picture& picture, const Rect& part) {
-  const Vec2 density = Vec2(picture.image.size) / picture.size;
+  const Vec2 density = Vec2(picture.raster.size()) / picture.size;
   const Rect pixels{glm::round(part.min * density), glm::round(part.max * density)};
   const Rect whole = Rect{Vec2{0}, picture.size}.grown(1e-6);
   const Vec2 extent = picture.drawing ? part.size() : pixels.size();
@@ -85,7 +102,10 @@ Picture cropped(const Picture& picture, const Rect& part) {
   if (picture.drawing) {
     take_drawing(result, picture.drawing->cropped(part));
   } else {
-    result.image = part_of(picture.image, pixels.min, pixels.size());
+    const auto cut = [whole = picture.raster, pixels] {
+      return part_of(*whole.whole(), pixels.min, pixels.size());
+    };
+    result.raster = {cut(), cut};
     result.size = pixels.size() / density;
   }
   return result;

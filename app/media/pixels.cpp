@@ -37,22 +37,21 @@ Image decode_webp(std::string_view bytes) {
 
 }  // namespace
 
-void take_pixels(Picture& picture, bool is_carried) {
-  const std::string_view bytes = picture.bytes;
+DecodedPixels decode_pixels(std::string_view bytes, ImageFormat format, bool is_carried) {
+  DecodedPixels picture;
   const int orientation = exif_orientation(bytes);
-  ColorSpace space = color_space_of(bytes, picture.format);
-  bool moves = is_animated(bytes, picture.format);
-  if (picture.format == ImageFormat::Avif) {
+  ColorSpace space = color_space_of(bytes, format);
+  bool moves = is_animated(bytes, format);
+  if (format == ImageFormat::Avif) {
     DecodedAvif decoded = decode_avif(bytes, check_size);
     picture.image = std::move(decoded.image);
     space = std::move(decoded.space);
     moves = decoded.is_animated;
   } else {
-    picture.image = upright(
-        picture.format == ImageFormat::WebP ? decode_webp(bytes) : decode_with_stb(bytes, picture.format),
-        orientation);
+    picture.image = upright(format == ImageFormat::WebP ? decode_webp(bytes) : decode_with_stb(bytes, format),
+                            orientation);
   }
-  picture.size = picture.image.size;
+
   if (moves) picture.notes.emplace_back("it is animated, and only its first frame is used.");
 
   const Conversion conversion = convert_to_srgb(picture.image, space);
@@ -62,6 +61,7 @@ void take_pixels(Picture& picture, bool is_carried) {
     picture.notes.emplace_back("its colour profile is damaged, so it is taken for sRGB.");
   if (conversion.note) picture.notes.push_back(*conversion.note);
   picture.is_as_stored = orientation == 1 && !conversion.is_changed && picture.notes.empty();
+  return picture;
 }
 
 }  // namespace skewlab

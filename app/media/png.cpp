@@ -31,7 +31,7 @@ void append_png_chunks(std::string& png, std::string_view chunks) {
 std::string encode_png(const Image& image) {
   // Figures are mostly flat, so "up" packs nearly as well as trying all five filters on each row.
   constexpr int up_filter = 2;
-  stbi_write_force_png_filter = up_filter;
+  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = up_filter;
   std::string png;
 
   if (stbi_write_png_to_func(append_encoded, &png, image.size.x, image.size.y, 4, image.pixels.data(), 0) ==

@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "media/file_kind.hpp"
 #include "media/png.hpp"
 #include "scene/builtin.hpp"
 #include "scene/scene_file.hpp"
@@ -30,18 +31,38 @@ Vec2 read_size(const Json& pair, const std::string& name) {
 PicturePtr placeholder() {
   static const PicturePtr picture = [] {
     constexpr int side = 320;
-    Picture made{Image(Pixels{side}, {128, 128, 140, 70}), Vec2{side} / 2.0};
+    Image image(Pixels{side}, {128, 128, 140, 70});
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
         const int nearest =
             std::min({x, y, side - 1 - x, side - 1 - y, std::abs(x - y), std::abs(x + y - side + 1)});
-        if (nearest < 5) made.image.at(x, y) = rgb(0xe5604d);
+        if (nearest < 5) image.at(x, y) = rgb(0xe5604d);
       }
     }
-    made.bytes = encode_png(made.image);
-    return std::make_shared<const Picture>(std::move(made));
+    return std::make_shared<const Picture>(Picture{image, Vec2{side} / 2.0, encode_png(image)});
   }();
   return picture;
+}
+
+Picture carried_picture(const CarriedFiles& files, const std::string& name, const Path& file) {
+  Picture picture = at_place(path_text(file), [&] { return decode_picture(files.at(name), true); });
+  if (const auto beside = files.find(name + size_suffix); beside != files.end())
+    picture.size = read_size(parse_json(beside->second, beside->first).root, beside->first);
+  return picture;
+}
+
+Picture picture_in(const Path& file, const FileStamp& stamp) {
+  const auto read_again = [file, stamp] {
+    try {
+      std::string bytes = read_file(file, limits::image_bytes);
+      if (stamp_of(file) == stamp) return bytes;
+    } catch (const Error& error) {
+      throw LostFile(error.what());
+    }
+    throw LostFile(path_text(file) + ": it changed while it was in use. Try again.");
+  };
+  std::string bytes = read_file(file, limits::image_bytes);
+  return at_place(path_text(file), [&] { return decode_picture(std::move(bytes), false, read_again); });
 }
 
 }  // namespace
@@ -80,29 +101,41 @@ Assets::PictureSlot& Assets::slot(const std::string& name, const NumberList& cro
     return part->second;
   }
   const auto [place, added] = pictures_.try_emplace(name);
-  if (added) load(name, place->second);
-  return place->second;
+  if (!added) return place->second;
+  const auto ahead = ahead_.extract(name);
+  const bool is_ready = ahead && ahead.mapped().get().picture;
+  return place->second = is_ready ? ahead.mapped().get() : load(name, locate(name), carried_);
 }
 
-void Assets::load(const std::string& name, PictureSlot& target) const {
-  target.problem.reset();
+Assets::PictureSlot Assets::load(const std::string& name, const Path& file,
+                                 const std::shared_ptr<const CarriedFiles>& carried) {
+  const FileStamp stamp = stamp_of(file);
   try {
-    if (is_builtin(name)) {
-      target.picture = builtin_picture(name);
-      return;
-    }
-    const Path file = locate(name);
-    target.stamp = stamp_of(file);
-    std::string bytes = is_carried(name) ? carried_->at(name) : read_file(file, limits::image_bytes);
-    Picture picture =
-        at_place(path_text(file), [&] { return decode_picture(std::move(bytes), is_carried(name)); });
-    if (const std::string beside = name + size_suffix; is_carried(beside))
-      picture.size = read_size(parse_json(carried_->at(beside), beside).root, beside);
-    target.picture = std::make_shared<const Picture>(std::move(picture));
+    if (is_builtin(name)) return {builtin_picture(name)};
+    const bool is_carried = carried && carried->contains(name);
+    return {std::make_shared<const Picture>(is_carried ? carried_picture(*carried, name, file)
+                                                       : picture_in(file, stamp)),
+            stamp};
   } catch (const Error& error) {
-    target.problem = error.what();
-    if (!target.picture) target.picture = placeholder();
+    return {placeholder(), stamp, error.what()};
   }
+}
+
+std::function<void()> Assets::loading_of(const std::string& name) {
+  if (is_builtin(name) || is_carried(name) || pictures_.contains(name)) return [] {};
+  const auto load_pixels = [name, file = locate(name)] {
+    try {
+      // What librsvg makes belongs to the thread that made it.
+      if (image_format(read_file(file, limits::image_bytes)) != ImageFormat::Svg)
+        return load(name, file, nullptr);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): slot() meets the same fault.
+    }
+    return PictureSlot{};
+  };
+  // Whichever thread first waits for a deferred future does its work.
+  const auto [place, added] = ahead_.try_emplace(name);
+  if (added) place->second = std::async(std::launch::deferred, load_pixels).share();
+  return [loaded = place->second] { loaded.wait(); };
 }
 
 const PicturePtr& Assets::picture(const std::string& name, const NumberList& crop) {
@@ -186,7 +219,9 @@ bool Assets::refresh() {
   bool changed = false;
   for (auto& [name, target] : pictures_) {
     if (is_builtin(name) || stamp_of(locate(name)) == target.stamp) continue;
-    load(name, target);
+    PictureSlot loaded = load(name, locate(name), carried_);
+    if (loaded.problem) loaded.picture = target.picture;
+    target = std::move(loaded);
     ++revision_;
     changed = true;
   }

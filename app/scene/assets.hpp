@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <future>
 #include <map>
 #include <optional>
 #include <string>
@@ -57,6 +59,8 @@ class Assets {
 
   /// A picture that fails to load gives the last good one of that name, or else a placeholder; see problem().
   [[nodiscard]] const PicturePtr& picture(const std::string& name, const NumberList& crop = {});
+  /// Work that any thread may do, after which picture(name) does not have to read the file.
+  [[nodiscard]] std::function<void()> loading_of(const std::string& name);
   /// Why picture(name) is not the file as it now stands.
   [[nodiscard]] std::optional<std::string> problem(const std::string& name, const NumberList& crop = {});
 
@@ -118,7 +122,8 @@ class Assets {
 
   void add_fonts(const std::string& list, const Style& style, Typeface::Fonts& fonts,
                  std::optional<std::string>& problem);
-  void load(const std::string& name, PictureSlot& target) const;
+  [[nodiscard]] static PictureSlot load(const std::string& name, const Path& file,
+                                        const std::shared_ptr<const CarriedFiles>& carried);
   [[nodiscard]] SceneSlot load_scene(const std::string& name) const;
 
   Path folder_;
@@ -129,6 +134,7 @@ class Assets {
   std::optional<std::string> failure_;
   std::unordered_map<std::string, PictureSlot> pictures_;
   std::unordered_map<std::string, PictureSlot> crops_;
+  std::map<std::string, std::shared_future<PictureSlot>> ahead_;
   std::map<std::string, Loaded<Style>> styles_;
   std::map<std::array<std::string, 4>, Loaded<const Typeface*>> typefaces_;
   std::map<std::string, FileStamp> watched_;

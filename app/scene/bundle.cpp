@@ -158,7 +158,7 @@ std::string Bundler::pack_file(Assets& assets, const std::string& name, bool is_
   return place->second;
 }
 
-void Bundler::add_to(std::string& png, const Moment& moment) {
+std::string Bundler::chunks_for(const Moment& moment) {
   std::vector<Override> overrides = moment.overrides;
   std::erase_if(overrides, [&](const Override& item) {
     return !shown_scene(scene_, moment.slide).document->has_id(item.id);
@@ -168,7 +168,7 @@ void Bundler::add_to(std::string& png, const Moment& moment) {
   });
   Json::Object view{{"time", moment.time}, {"set", write_overrides(overrides)}};
   if (moment.slide) view.push_back({"slide", static_cast<double>(*moment.slide + 1)});
-  append_png_chunks(png, chunks_ + file_chunk(bundled_view, write_json(view)));
+  return chunks_ + file_chunk(bundled_view, write_json(view));
 }
 
 CarriedFiles unbundle(std::string_view png) {

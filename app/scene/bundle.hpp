@@ -23,8 +23,8 @@ class Bundler {
   Bundler(const Scene& scene, std::optional<Theme> theme, std::span<const Override> changes, bool cuts_crops,
           Repack repack = {});
 
-  /// Adds the scene, as it is at `moment`, to an encoded PNG.
-  void add_to(std::string& png, const Moment& moment);
+  /// The scene as it is at `moment`, to append to an encoded PNG.
+  [[nodiscard]] std::string chunks_for(const Moment& moment);
 
  private:
   [[nodiscard]] Document packed(const Scene& scene);

@@ -11,9 +11,15 @@ namespace {
 using OverridesById = std::unordered_map<std::string_view, std::vector<const Override*>>;
 
 /// A changed copy of the entity's props, kept in the frame. Null if nothing changes them.
-Props* changed_props(const Entity& entity, const OverridesById& overrides, Frame& frame) {
+Props* changed_props(Node& node, const OverridesById& overrides, Frame& frame) {
+  const Entity& entity = *node.entity;
   const auto own = overrides.empty() ? overrides.end() : overrides.find(entity.id);
   if (entity.tracks.empty() && own == overrides.end() && entity.props.links.empty()) return nullptr;
+  if (own == overrides.end() && Motions::suits(entity)) {
+    if (node.motion == nullptr) node.motion = &frame.motions.add(entity);
+    frame.motions.seek(*node.motion, frame.time);
+    return &node.motion->props;
+  }
   Props& props = frame.changed.emplace_back(entity.props);
   for (const Track& track : entity.tracks) track.property->assign(props, track.at(frame.time, frame.inks));
   if (own != overrides.end()) {
@@ -22,17 +28,24 @@ Props* changed_props(const Entity& entity, const OverridesById& overrides, Frame
   return &props;
 }
 
-/// One node for each entity, knowing only its entity and its parent.
-void lay_out_tree(std::vector<Node>& nodes, const Document& document) {
-  nodes.clear();
-  nodes.reserve(document.entities.size());
+/// One node for each entity. Those at rest are kept where `before`, which `nodes` show, has the same entity
+/// at the same distance from either end. Any other knows only its entity and its parent.
+void lay_out_tree(std::vector<Node>& nodes, const Entities& before, const Entities& entities) {
+  nodes.resize(before.size());
+  const auto first_change = nodes.begin() + (std::ranges::mismatch(before, entities).in1 - before.begin());
+  if (entities.size() > before.size()) {
+    nodes.insert(first_change, entities.size() - before.size(), Node{});
+  } else {
+    nodes.erase(first_change, first_change + static_cast<std::ptrdiff_t>(before.size() - entities.size()));
+  }
   std::vector<std::size_t> ancestors;
-  for (const EntityPtr& entity : document.entities) {
-    ancestors.resize(entity->depth);
-    Node& node = nodes.emplace_back();
-    node.entity = entity.get();
-    if (!ancestors.empty()) node.parent = ancestors.back();
-    ancestors.push_back(nodes.size() - 1);
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    Node& node = nodes[i];
+    if (node.entity != entities[i].get() || !node.at_rest || node.motion != nullptr || node.text)
+      node = {entities[i].get()};
+    ancestors.resize(node.entity->depth);
+    node.parent = ancestors.empty() ? std::nullopt : std::optional(ancestors.back());
+    ancestors.push_back(i);
   }
 }
 
@@ -60,8 +73,9 @@ void settle(Frame& frame, std::size_t index) {
   inherit_look(frame, node, props.opacity * arrived, props.visible && arrived > 0);
   const bool explained = props.overlays != Flags{} || props.blend == Blend::Matrix;
   if (explained && node.visible && node.opacity > 0) frame.explained.push_back(index);
-  node.at_rest = node.props == &node.entity->props && props.kind == EntityKind::Sprite && !explained &&
-                 props.opacity == 1 && props.visible && props.appear == 0 && props.bullets == Bullets::None &&
+  const bool is_own = node.props == (node.motion != nullptr ? &node.motion->props : &node.entity->props);
+  node.at_rest = is_own && props.kind == EntityKind::Sprite && !explained && props.opacity == 1 &&
+                 props.visible && props.appear == 0 && props.bullets == Bullets::None &&
                  !node.stirs_children && !(node.text && node.text->is_rich);
 }
 
@@ -121,8 +135,9 @@ void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, st
   for (const Override& item : moment.overrides) changes.push_back(&item);
 
   frame.assets_revision = frame.scene.assets->revision();
-  const bool same = last.scene.document == frame.scene.document && last.scene.assets == frame.scene.assets &&
-                    last.assets_revision == frame.assets_revision;
+  const bool same_assets =
+      last.scene.assets == frame.scene.assets && last.assets_revision == frame.assets_revision;
+  const bool same = same_assets && last.scene.document == frame.scene.document;
   frame.duration = frame.document_duration = same ? last.document_duration : document.duration();
   if (document.menko) play_table(frame, changes);
   frame.time = std::clamp(moment.time, 0.0, frame.duration);
@@ -130,7 +145,9 @@ void Evaluator::update(Frame& last, const Scene& scene, const Moment& moment, st
 
   frame.nodes = std::move(last.nodes);
   if (same) frame.indices = std::move(last.indices);
-  if (!same) lay_out_tree(frame.nodes, document);
+  if (same) frame.motions = std::move(last.motions);
+  static const Entities none;
+  if (!same) lay_out_tree(frame.nodes, same_assets ? last.scene.document->entities : none, document.entities);
   place_all(frame, changes);
   last = std::move(frame);
 }
@@ -145,12 +162,17 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
     Node& node = frame.nodes[index];
     const bool is_stirred = node.parent && frame.nodes[*node.parent].stirs_children;
     if (node.at_rest && !is_stirred && (overrides.empty() || !overrides.contains(node.entity->id))) {
+      if (node.motion != nullptr) {
+        frame.motions.seek(*node.motion, frame.time);
+        node.local = partial_matrix(node.props->pose, node.size, node.props->progress);
+        ++placer_.matrices_built;
+      }
       inherit_matrix(frame, node);
       inherit_look(frame, node, 1, true);
       continue;
     }
-    Props* changed = changed_props(*node.entity, overrides, frame);
-    node = {node.entity, changed != nullptr ? changed : &node.entity->props, node.parent};
+    Props* changed = changed_props(node, overrides, frame);
+    node = {node.entity, changed != nullptr ? changed : &node.entity->props, node.parent, node.motion};
     const Props& props = *node.props;
     if (is_stirred) join_plane(frame, node);
     node.stirs_children = is_stirred || !props.links.empty() || props.kind == EntityKind::Plane ||

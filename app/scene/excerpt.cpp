@@ -65,7 +65,7 @@ void add_sources(const Frame& frame, std::vector<Need>& needs) {
     const Node& node = frame.nodes[waiting.back()];
     waiting.pop_back();
     if (node.parent) raise(*node.parent, Need::Numbers);
-    if (node.at_rest && node.props->marks.is_untouched()) continue;
+    if (node.at_rest && node.motion == nullptr && node.props->marks.is_untouched()) continue;
     Entity entity{.props = *node.props, .tracks = node.entity->tracks};
     rewrite_entity(entity, follow);
   }

@@ -5,6 +5,7 @@
 #include "engines/transform_list.hpp"
 #include "math/contours.hpp"
 #include "scene/menko_frame.hpp"
+#include "scene/motions.hpp"
 #include "scene/scene_file.hpp"
 
 namespace skewlab {
@@ -52,6 +53,8 @@ struct Node {
   /// With keys, the slide and --set applied.
   const Props* props = nullptr;
   std::optional<std::size_t> parent;
+  /// Owned by the Frame. Set if it has ever held the node's props.
+  Motion* motion = nullptr;
   /// Owned by the Frame's assets.
   const PicturePtr* picture = nullptr;
   std::shared_ptr<const TextBlock> text;
@@ -71,7 +74,8 @@ struct Node {
   double opacity = 1;
   /// False when it or an ancestor is hidden.
   bool visible = true;
-  /// A plain sprite with no keys or overrides: from one instant to another, only its ancestors can change it.
+  /// A plain sprite with no overrides: from one instant to another, only its ancestors and its `motion` can
+  /// change it.
   bool at_rest = false;
 
   /// Its children must wait for links, or are in a plane: none of them can be at rest.
@@ -149,6 +153,8 @@ struct Frame {
   /// The props that differ from the document's. Nodes point into this.
   std::deque<Props> changed;
 
+  /// And into this, which is kept for as long as the document is.
+  Motions motions;
   std::deque<InPlane> in_planes;
   std::deque<Spatial> spaces;
   /// An entity with one is shown as well as it can be.

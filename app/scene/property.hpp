@@ -18,6 +18,9 @@ struct Property : PropertyInfo {
   Value (*get)(const Owner&) = nullptr;
   void (*set)(Owner&, const Value&) = nullptr;
 
+  /// Set for a number that is never unset: where it is kept.
+  double& (*number)(Owner&) = nullptr;
+
   /// What a scene says of it: its link if it has one, where get() gives the number that the link came to.
   [[nodiscard]] Value declared(const Owner& owner) const {
     if constexpr (requires { owner.links; }) {
@@ -89,6 +92,8 @@ Property<Owner> make_property(Reach /*reach*/, PropertyInfo info) {
   Property<Owner> row{
       std::move(info), [](const Owner& owner) { return detail::to_value(Reach{}(owner)); },
       [](Owner& owner, const Value& value) { Reach{}(owner) = detail::from_value<Field>(value); }};
+  if constexpr (std::is_same_v<Field, double>)
+    row.number = [](Owner& owner) -> double& { return Reach{}(owner); };
   row.kind = detail::kind_of<Field>();
   row.fallback = row.get(Owner{});
   return row;

@@ -120,7 +120,7 @@ TEST_CASE("batches and one uniform a sprite give the same pixels") {
 }
 
 TEST_CASE("a picture at its own size comes out texel for pixel") {
-  CHECK(draw(one_sprite({{}, Vec2{16}}, chequers(16)), Pixels{16}) == chequers(16)->image);
+  CHECK(draw(one_sprite({{}, Vec2{16}}, chequers(16)), Pixels{16}) == *chequers(16)->raster.whole());
 }
 
 TEST_CASE("fine chequers shrink to an even grey, on one axis or both") {

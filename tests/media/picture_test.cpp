@@ -51,7 +51,7 @@ TEST_CASE("every PngSuite file decodes as libpng decodes it" * doctest::test_sui
     if (entry.path().extension() != ".png") continue;
     INFO(entry.path().string());
     const Picture picture = load(entry.path());
-    CHECK(picture.image == decode_with_libpng(picture.bytes));
+    CHECK(*picture.raster.whole() == decode_with_libpng(*picture.bytes.get()));
     ++count;
   }
   CHECK(count == 161);
@@ -61,7 +61,8 @@ TEST_CASE("all eight EXIF orientations come out upright") {
   const Image expected = decode_with_libpng(read_file(source_file("tests/data/exif/upright.png"), 1000));
   for (int orientation = 1; orientation <= 8; ++orientation) {
     const Image image =
-        load(source_file("tests/data/exif/orientation_" + std::to_string(orientation) + ".jpg")).image;
+        *load(source_file("tests/data/exif/orientation_" + std::to_string(orientation) + ".jpg"))
+             .raster.whole();
     REQUIRE(image.size == expected.size);
     int worst = 0;
     for (std::size_t i = 0; i < image.pixels.size(); ++i) {

@@ -98,7 +98,7 @@ TEST_CASE("Display P3 in a profile becomes the sRGB that Chromium shows") {
     return encode_jpeg(Image({8, 8}, {100, 196, 102}))
         .insert(2, "\xFF\xE2" + unsigned_bytes(segment.size() + 2, 2, Endian::Big) + segment);
   };
-  const Color seen = decode_picture(as_jpeg(profile)).image.at(3, 3);
+  const Color seen = decode_image(as_jpeg(profile)).at(3, 3);
   CHECK(std::max({std::abs(seen.r - 50), std::abs(seen.g - 199), std::abs(seen.b - 89)}) <= 3);
   CHECK(has(error_of([&] { (void)decode_picture(as_jpeg(profile.substr(0, 90))); }),
             "colour profile is damaged"));

@@ -80,20 +80,22 @@ Json pictures_to_load(const Path& file) {
 
 void note_loaded(const std::string& key, Vec2 size) { loaded_sizes()[key] = size; }
 
-void take_pixels(Picture& picture, bool /*is_carried*/) {
-  if (type_for_browser(picture.bytes)) {
-    const std::string key = fingerprint(picture.bytes);
-    const Pixels size = size_of(key, picture.format);
+DecodedPixels decode_pixels(std::string_view bytes, ImageFormat format, bool /*is_carried*/) {
+  DecodedPixels picture;
+  if (type_for_browser(bytes)) {
+    const std::string key = fingerprint(bytes);
+    const Pixels size = size_of(key, format);
     check_size(size.x, size.y);
     picture.image = drawn(key, {}, {Vec2{0}, size}, Vec2{0}, size);
   } else {
-    const int orientation = exif_orientation(picture.bytes);
-    picture.image = upright(decode_with_stb(picture.bytes, picture.format), orientation);
+    const int orientation = exif_orientation(bytes);
+    picture.image = upright(decode_with_stb(bytes, format), orientation);
     picture.is_as_stored = orientation == 1;
   }
-  picture.size = picture.image.size;
-  if (is_animated(picture.bytes, picture.format))
+
+  if (is_animated(bytes, format))
     picture.notes.emplace_back("it is animated, and only its first frame is used.");
+  return picture;
 }
 
 Drawing::Drawing(std::string_view bytes)

@@ -90,7 +90,7 @@ std::string_view part_after(std::string_view html, std::string_view before, std:
 /// The player and the fonts' files may be of another release.
 std::optional<Mismatch> compare_pages(const std::string& old, const std::string& fresh, int slack) {
   const auto still = [](std::string_view html) {
-    return decode_picture(from_base64(part_after(html, "\" src=\"", still_start))).image;
+    return decode_image(from_base64(part_after(html, "\" src=\"", still_start)));
   };
   const auto files = [](std::string_view html) {
     CarriedFiles all = unbundle(from_base64(part_after(html, bundle_start)));

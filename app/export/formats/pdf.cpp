@@ -138,7 +138,7 @@ class PdfWriter {
     const EmbeddedPicture& picture = pictures_[index];
     const std::optional<Drawing>& drawing = page_.list.pictures[index]->drawing;
     Image plain = drawing ? drawing->rasterize(scaling(Vec2(picture.size) / drawing->size()), picture.size)
-                          : decode_picture(picture.bytes, true).image;
+                          : decode_image(picture.bytes, true);
     if (!drawing) premultiply(plain);
     Image image(plain.size);
     paint_over(image, plain, Pixels{0}, tint);
@@ -251,7 +251,7 @@ class DrawnPages {
 
   [[nodiscard]] std::size_t count() const { return files_.size(); }
   [[nodiscard]] Image page(std::size_t index) const {
-    return decode_picture(read_file(files_[index], limits::image_bytes)).image;
+    return decode_image(read_file(files_[index], limits::image_bytes));
   }
 
  private:

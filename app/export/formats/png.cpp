@@ -7,19 +7,22 @@
 namespace skewlab {
 namespace {
 
-std::string write_png(const Page& page) {
-  std::string png = encode_png(page.pixels());
-  append_png_chunks(png, png_chunk("tEXt", std::string("Comment") + '\0' + page.mark));
+std::string marked_png(const Image& image, const std::string& mark) {
+  std::string png = encode_png(image);
+  append_png_chunks(png, png_chunk("tEXt", std::string("Comment") + '\0' + mark));
   return png;
 }
 
 std::optional<Mismatch> compare_pngs(const std::string& old, const std::string& fresh, int slack) {
-  return compare_images(decode_picture(old).image, decode_picture(fresh).image, slack, "the picture");
+  return compare_images(decode_image(old), decode_image(fresh), slack, "the picture");
 }
 
 }  // namespace
 
-const Format png_format{
-    .title = "PNG", .extension = ".png", .carries_scene = true, .write = write_png, .compare = compare_pngs};
+const Format png_format{.title = "PNG",
+                        .extension = ".png",
+                        .carries_scene = true,
+                        .encode = marked_png,
+                        .compare = compare_pngs};
 
 }  // namespace skewlab

@@ -294,7 +294,7 @@ std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& 
   const auto same = [&](std::string_view a, std::string_view b) {
     if (a == b || !a.starts_with(png_data) || !b.starts_with(png_data)) return a == b;
     const auto decoded = [&](std::string_view uri) {
-      return decode_picture(from_base64(uri.substr(png_data.size()))).image;
+      return decode_image(from_base64(uri.substr(png_data.size())));
     };
     return !compare_images(decoded(a), decoded(b), slack, "");
   };

@@ -154,7 +154,9 @@ void Sidebar::tree_row(const Document& document, std::size_t index) {
     paint::icon(folded_.contains(entity.id) ? paint::Icon::Right : paint::Icon::Down, arrow.centre(),
                 look().colors().muted);
   const Frame& frame = ui_.editor().frame();
-  const Node* node = frame.find(entity.id);
+  // An edit in this very frame may have moved it.
+  const bool is_in_place = index < frame.nodes.size() && frame.nodes[index].entity == &entity;
+  const Node* node = is_in_place ? &frame.nodes[index] : frame.find(entity.id);
   if (frame.slide && node != nullptr && !frame.is_own(*node) && entity.depth == 0)
     rest.max.x -= px(12) + paint::text("shared", rest.at({1, 0.5}) - Vec2{px(8), 0}, {1, 0.5},
                                        look().colors().muted, Type::Tiny);

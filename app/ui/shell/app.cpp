@@ -47,6 +47,7 @@ void App::start_talk() {
 void App::leave_talk() {
   const std::size_t index = talk()->presenter.index();
   presenting_.reset();
+  look_ahead_ = {};
   editing_.live.canvas = {};
   if (index < editing_.live.editor.document().slides.size())
     editing_.live.editor.apply(action::ShowSlide{index});
@@ -55,6 +56,14 @@ void App::leave_talk() {
 void App::follow_disk() {
   const bool scene_changed = editing_.follow_disk();
   if (renderer_.shaders.refresh() || scene_changed) frames_owed_ = 2;
+}
+
+bool App::look_ahead() {
+  bool has_more = false;
+  if (presenting_)
+    notices_.attempt(
+        [&] { has_more = look_ahead_.step(talk()->presenter, editing_.live.editor.scene(), size_); });
+  return has_more;
 }
 
 std::optional<double> App::next_frame_in() const {
@@ -75,6 +84,7 @@ void App::take(const input::Event& event) {
 
 void App::frame(Pixels size, double wanted_scale, double seconds) {
   const auto framebuffer = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+  size_ = size;
   const bool was_presenting = presenting_.has_value();
   notices_.attempt([&] {
     if (presenting_) return talk()->presenter.advance(seconds);

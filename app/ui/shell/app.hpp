@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ui/shell/edit_screen.hpp"
+#include "ui/shell/look_ahead.hpp"
 #include "ui/shell/talk_screen.hpp"
 #include "ui/widgets/gui.hpp"
 
@@ -24,7 +25,8 @@ class App {
   /// Looks for files that have changed on disk.
   void follow_disk();
 
-  void look_ahead() {}
+  /// In a talk, gets the neighbouring slides ready. Returns whether it should be called again soon.
+  bool look_ahead();
   /// In how many seconds a frame is due if nothing else happens. Empty when none is: the window is idle.
   [[nodiscard]] std::optional<double> next_frame_in() const;
   [[nodiscard]] Cursor cursor() const { return cursor_; }
@@ -48,6 +50,8 @@ class App {
   Agenda agenda_;
   EditScreen editing_;
   std::optional<TalkScreen> presenting_;
+  LookAhead look_ahead_;
+  Pixels size_{0};
   Cursor cursor_ = Cursor::Arrow;
   /// ImGui needs a few frames after an event to settle.
   int frames_owed_ = 3;

@@ -56,8 +56,8 @@ class MainLoop {
     while (!editing_.has_quit) {
       if (StopRequests::any()) stop();
       const bool minimised = window_.framebuffer_size().x == 0 || window_.framebuffer_size().y == 0;
-      Window::wait_for_events(minimised && !app_.has_events() ? disk_interval
-                                                              : std::min(time_to_frame(), disk_interval));
+      const double longest = app_.look_ahead() ? shortest_frame : disk_interval;
+      Window::wait_for_events(minimised && !app_.has_events() ? longest : std::min(time_to_frame(), longest));
       if (now() - last_disk_ >= disk_interval) {
         app_.follow_disk();
         autosave();

@@ -24,11 +24,11 @@ Image picture_of(const TextBlock& block, Color color) {
   for (const PlacedGlyph& glyph : block.glyphs) {
     if (glyph.pen.x > largest || glyph.pen.y > largest) continue;
     if (const GlyphPicture* own = glyph.id.font->picture(glyph.id.index)) {
-      Image emoji = own->picture->image;
-      premultiply(emoji);
-      paint_over(image,
-                 shrunk(emoji, glm::clamp(Pixels(own->box.size() * block.font_size), Pixels{1}, emoji.size)),
-                 glyph.pen + own->box.min * block.font_size);
+      const Raster& emoji = own->picture->raster;
+      paint_over(
+          image,
+          emoji.shrunk_to(glm::clamp(Pixels(own->box.size() * block.font_size), Pixels{1}, emoji.size())),
+          glyph.pen + own->box.min * block.font_size);
       continue;
     }
     const GlyphBitmap bitmap = rasterize(glyph.id, Vec2{block.font_size}, {glm::fract(glyph.pen.x), 0});
