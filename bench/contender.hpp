@@ -64,11 +64,12 @@ class Contender {
 struct Timing {
   double wall_ms = 0;
   double cpu_ms = 0;
+  double longest_ms = 0;
 };
-/// Calls `step(i)` for i from 0 to `count`, and gives the median wall time and the mean CPU time of one.
+/// Calls `step(i)` for i from 0 to `count`, and gives the mean times of one, and the longest.
 [[nodiscard]] Timing time_steps(int count, const std::function<void(int)>& step);
 
-/// The longest frame while a talk is paged through in a window, staying a moment on each slide.
+/// The frames while a talk is paged through in a window, staying a moment on each slide.
 [[nodiscard]] Timing time_paging(const std::string& talk);
 
 /// Times one thing that the editor or the simulator does. The editor is in a window if there is a display.

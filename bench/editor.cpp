@@ -87,10 +87,13 @@ Timing time_paging(const std::string& talk) {
   App app(open_scene(talk));
   app.start_talk();
   screen.show(app, 0);
-  Timing longest;
+  Timing sum;
+  int frames = 0;
   const auto frame = [&] {
     const Timing taken = time_steps(1, [&](int /*step*/) { screen.show(app, 1.0 / 60); });
-    if (taken.wall_ms > longest.wall_ms) longest = taken;
+    sum = {sum.wall_ms + taken.wall_ms, sum.cpu_ms + taken.cpu_ms,
+           std::max(sum.longest_ms, taken.longest_ms)};
+    ++frames;
   };
   for (std::size_t i = 1; i < app.talk()->presenter.count(); ++i) {
     for (const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
@@ -104,7 +107,7 @@ Timing time_paging(const std::string& talk) {
     if (app.talk()->presenter.index() != i)
       throw Error("the talk did not reach slide " + std::to_string(i + 1) + ".");
   }
-  return longest;
+  return {sum.wall_ms / frames, sum.cpu_ms / frames, sum.longest_ms};
 }
 
 Timing time_product(const std::string& what, int count) {
@@ -112,19 +115,20 @@ Timing time_product(const std::string& what, int count) {
   Screen screen;
   App bench(scene_for(what));
   LiveScene& live = bench.editing().live;
-  const auto frame = [&] { screen.show(bench, 0.5 / count); };
+  double seconds = 0;
+  const auto frame = [&] { screen.show(bench, seconds); };
   if (what == "first-frame") return time_steps(1, [&](int /*step*/) { frame(); });
   if (what == "crowd-save")
     return time_steps(count, [&](int /*step*/) { (void)write_json(write_scene(live.editor.document())); });
   if (what == "drag")
     live.editor.apply(action::SetProperty{"jellyfish", &entity_property("overlays"), Flags{0x7FF}});
   if (what == "throw") live.editor.apply(action::AddThrow{{{.position = {40, 50}}, 10'000}});
-  if (what == "throw") live.editor.apply(action::Seek{0.35});
-  // An example plays, or if it has no animation, it is dragged.
+  if (what == "throw") live.editor.apply(action::Seek{0});
+  // An example plays from start to end, or if it has no animation, it is dragged.
   const bool plays = what == "throw" || (what.starts_with("builtin:") && live.editor.duration() > 0);
   const bool drags = what == "drag" || (what.starts_with("builtin:") && !plays);
   if (plays) live.playback.play();
-  if (plays && what != "throw") live.editor.apply(action::Seek{0.3 * live.editor.duration()});
+
   if (what == "transition") {
     live.editor.apply(action::ShowSlide{4});
     bench.start_talk();
@@ -140,8 +144,9 @@ Timing time_product(const std::string& what, int count) {
   bench.push(input::PointerMove{grip});
   if (drags) bench.push(input::Button{0, true});
   while (bench.has_events()) frame();
+  seconds = (plays ? live.editor.duration() : 0.5) / count;
   return time_steps(count, [&](int step) {
-    bench.push(input::PointerMove{grip + Vec2{3.0 * step, 0}});
+    bench.push(input::PointerMove{grip + Vec2{1.5 * step + 3, 0}});
     if (what == "crowd-undo")
       live.editor.apply(step % 2 == 0 ? action::Action(action::Duplicate{{"7"}}) : action::Undo{});
     frame();

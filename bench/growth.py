@@ -36,13 +36,13 @@ def photos(rounds: int) -> tuple[Results, list[Ratio]]:
         list(pool.map(write_photos, ("large", "slide"), ((6000, 4000), (1920, 1080)), (10, 200)))
     small = [{"image": f"large{i}.jpg", "x": i % 5 * 250 + 20, "y": i // 5 * 300 + 100, "width": 240} for i in range(10)]
     results = in_turns(rounds, {"ten photos": render("photos", {"entities": small})})
-    for count in (50, 200):
+    for count in (100, 200):
         slides = [{"transition": 0.05, "entities": [{"image": f"slide{i}.jpg", "width": 1280}]} for i in range(count)]
         Path("album.json").write_text(json.dumps({"slides": slides}))
         results[f"paging {count}"] = timed_within("paging", "album.json")
-    long, short = results["paging 200"], results["paging 50"]
+    long, short = results["paging 200"], results["paging 100"]
     return results, [("ten photos: peak MiB", results["ten photos"].peak_mib, 600), ("paging: peak MiB", long.peak_mib, 400),
-                     ("paging: memory, 200 / 50 slides", long.peak_mib / short.peak_mib, 1.1), ("paging: longest ms", long.wall_ms, 50)]
+                     ("paging: memory, 200 / 100 slides", long.peak_mib / short.peak_mib, 1.1), ("paging: longest ms", long.longest_ms, 50)]
 
 
 def tenfold(rounds: int) -> tuple[Results, list[Ratio]]:

@@ -14,6 +14,7 @@
 #include <chrono>
 #include <ctime>
 #include <iostream>
+#include <numeric>
 #include <random>
 
 #include "base/file.hpp"
@@ -73,11 +74,13 @@ Timing time_steps(int count, const std::function<void(int)>& step) {
     times.push_back(
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
   }
-  std::ranges::sort(times);
-  return {times[times.size() / 2], 1000.0 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC / count};
+  return {std::reduce(times.begin(), times.end()) / count,
+          1000.0 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC / count, std::ranges::max(times)};
 }
 
-void print(Timing timing) { std::cout << timing.wall_ms << ' ' << timing.cpu_ms << std::endl; }
+void print(Timing timing) {
+  std::cout << timing.wall_ms << ' ' << timing.cpu_ms << ' ' << timing.longest_ms << std::endl;
+}
 
 void time_sprites(const std::vector<std::string>& words) {
   Work work(std::stoul(words.at(1)), std::stoi(words.at(2)), std::stoi(words.at(3)));

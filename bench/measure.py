@@ -22,6 +22,7 @@ class Sample:
     wall_ms: float
     cpu_ms: float
     peak_mib: float
+    longest_ms: float = 0
 
 
 Results = dict[str, Sample]
@@ -64,8 +65,8 @@ def whole(*command: str) -> Sample:
 def timed_within(*words: str) -> Sample:
     """What skewlab_bench prints for one of its steps."""
     child = Child([BENCH, *words])
-    wall, cpu = child.times()
-    return Sample(wall, cpu, child.finish().ru_maxrss / 1024)
+    wall, cpu, longest = child.times()
+    return Sample(wall, cpu, child.finish().ru_maxrss / 1024, longest)
 
 
 def median(samples: Sequence[Sample]) -> Sample:

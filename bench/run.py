@@ -33,9 +33,9 @@ def main() -> None:
         os.chdir(folder)
         for part in arguments.only or PARTS:
             results, ratios = PARTS[part](1 if arguments.quick else 5)
-            print(f"\n{part:34}{'wall ms':>10}{'CPU ms':>10}{'peak MiB':>10}")
+            print(f"\n{part:34}{'wall ms':>10}{'CPU ms':>10}{'peak MiB':>10}{'longest ms':>12}")
             for name, sample in results.items():
-                print(f"{name:34}{sample.wall_ms:10.2f}{sample.cpu_ms:10.2f}{sample.peak_mib:10.0f}")
+                print(f"{name:34}{sample.wall_ms:10.2f}{sample.cpu_ms:10.2f}{sample.peak_mib:10.0f}{round(sample.longest_ms) or '':>12}")
             for name, value, target in ratios:
                 table[name] = {"value": round(value, 3), "target": target, "met": value <= target}
                 print(f"{name:34}{value:10.2f}  target {target:<6} {'met' if value <= target else 'MISSED'}", flush=True)

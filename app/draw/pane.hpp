@@ -15,6 +15,8 @@ struct Pane {
   /// Unset, what is under it shows through.
   std::optional<Color> background;
   DisplayList list;
+  /// The editor's GPU panel tells what it costs.
+  bool is_counted = false;
 };
 
 }  // namespace skewlab

@@ -41,6 +41,8 @@ struct SpacePass {
   Lens lens;
   std::optional<Ground> ground;
   std::vector<Slab> slabs;
+  /// While the camera shakes or follows a card: the `to_stage` that the lens has at rest.
+  std::optional<Affine> resting;
 };
 
 }  // namespace skewlab

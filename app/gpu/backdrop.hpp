@@ -4,13 +4,12 @@
 #include <optional>
 
 #include "draw/space_pass.hpp"
-#include "gpu/surface.hpp"
-#include "gpu/texture.hpp"
+#include "gpu/saved_pixels.hpp"
 
 namespace skewlab {
 
-/// The menko ground over its background, kept from frame to frame. It fills the window and seldom moves, and
-/// on a software renderer shading it is half of a frame.
+/// The menko ground over its background, kept from frame to frame where shading_is_slow(). It fills the
+/// window, and shading it is most of a frame.
 class Backdrop {
  public:
   /// All that its pixels depend on.
@@ -24,13 +23,20 @@ class Backdrop {
 
     bool operator==(const Look&) const = default;
   };
+  using Paint = std::function<void(const Surface&, const Lens&)>;
 
-  /// Fills the clip of the bound framebuffer, calling `paint` first unless `look` is as it was last time.
-  void draw(const Look& look, const std::function<void()>& paint);
+  /// Fills the surface, calling `paint` if it must. While the camera is away from `resting`, a wider picture
+  /// of the ground as it is seen from there is stretched to fit.
+  void draw(Look look, const std::optional<Affine>& resting, const Paint& paint);
 
  private:
+  /// Returns false if the wider picture is not wide enough.
+  bool draw_stretched(const Look& look, const Affine& resting, const Paint& paint);
+
   std::optional<Look> look_;
-  std::optional<Framebuffer> pixels_;
+  SavedPixels pixels_;
+  std::optional<Look> wide_look_;
+  std::optional<Framebuffer> wide_pixels_;
 };
 
 }  // namespace skewlab

@@ -7,6 +7,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/system.hpp"
+#include "draw/reach.hpp"
 
 namespace skewlab {
 namespace {
@@ -65,30 +66,35 @@ void Renderer::draw(const DisplayList& list, const Surface& surface) { draw_item
 
 void Renderer::draw_on(Color background, const DisplayList& list, const Surface& surface) {
   const SpacePass* pass = list.items.empty() ? nullptr : std::get_if<SpacePass>(&list.items.front());
-  const bool on_ground = pass != nullptr && pass->ground && pass->slabs.empty();
-  // Chromium loses a copy to its canvas that comes before the frame's first clear or draw.
-  if (!on_ground || in_browser) clear(surface, background);
-  if (on_ground) {
-    backdrop_.draw({surface, background, pass->lens, *pass->ground, shaders.use("ground").name}, [&] {
-      clear(surface, background);
-      space_.draw(*pass, surface);
-    });
+  const bool keeps_ground = pass != nullptr && pass->ground && pass->slabs.empty() && shading_is_slow();
+  if (keeps_ground) {
+    backdrop_.draw({surface, background, pass->lens, *pass->ground, shaders.use("ground").name},
+                   pass->resting, [&](const Surface& part, const Lens& lens) {
+                     clear(part, background);
+                     space_.draw({lens, pass->ground}, part);
+                   });
+  } else {
+    clear(surface, background);
   }
-  draw_items(list, on_ground ? 1 : 0, surface);
+  draw_items(list, keeps_ground ? 1 : 0, surface);
 }
 
-void Renderer::draw(std::span<const Pane> panes, Pixels framebuffer) {
+void Renderer::draw(std::span<const Pane> panes, Pixels framebuffer, const std::optional<Rect>& repaint) {
   for (const Pane& pane : panes) {
-    const Surface surface{framebuffer, pane.view, pane.clip};
+    if (repaint && overlap_area(*repaint, pane.clip) <= 0) continue;
+    const Surface surface{framebuffer, pane.view, pane.clip, repaint};
+    if (pane.is_counted) counts = {};
     if (pane.background) {
       draw_on(*pane.background, pane.list, surface);
     } else {
       draw(pane.list, surface);
     }
+    if (pane.is_counted) pane_counts = counts;
   }
 }
 
 void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surface& surface) {
+  if (list.items.empty()) return;
   if (layers_in_use_ == 0) atlas_.tidy();
   recent_.assign(list.pictures.size(), {});
   set_up(surface);
@@ -103,6 +109,9 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
     shapes_.flush();
     sprites_.set_mode(run.one_by_one ? SpriteMode::OneUniform : mode);
     for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
+      // Those that are drawn as vectors are counted, so none may be passed over.
+      if (surface.repaint && !has_drawings && !surface.repaints(reach_of(sprite), fringe_of(sprite)))
+        continue;
       make_room();
       if (has_drawings && sprite.picture != Sprite::no_picture &&
           draw_as_vectors(list.pictures[sprite.picture], sprite, surface))
@@ -150,6 +159,7 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
     shapes_.begin(surface);
   };
   for (const Item& item : std::span(list.items).subspan(first)) {
+    if (surface.repaint && !surface.repaints(reach_of(item), item_fringe)) continue;
     try {
       std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_facet, draw_cut, draw_shape}, item);
     } catch (const LostFile& error) {

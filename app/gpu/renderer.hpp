@@ -27,7 +27,8 @@ class Renderer {
   /// clear() and then draw(), for a picture that is drawn again and again.
   void draw_on(Color background, const DisplayList& list, const Surface& surface);
 
-  void draw(std::span<const Pane> panes, Pixels framebuffer);
+  /// See Surface::repaint.
+  void draw(std::span<const Pane> panes, Pixels framebuffer, const std::optional<Rect>& repaint = {});
 
   /// Empties the atlas. Where a picture lies in it can change a sample's last bit, so an export that must not
   /// depend on what was drawn before starts with this.
@@ -41,6 +42,8 @@ class Renderer {
   SpriteMode mode = SpriteMode::Batched;
   /// Summed until someone resets it.
   DrawCounts counts;
+  /// Of the last pane that asked.
+  DrawCounts pane_counts;
   Shaders shaders;
   /// Why something was left out: see LostFile. It stays until someone resets it.
   std::optional<std::string> lost_file;

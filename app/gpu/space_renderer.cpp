@@ -1,4 +1,5 @@
 #include "gpu/space_renderer.hpp"
+#include "draw/reach.hpp"
 
 #include <algorithm>
 
@@ -56,7 +57,9 @@ void SpaceRenderer::draw(const SpacePass& pass, const Surface& surface) {
   glUniform4fv(program.uniform("eye"), 1, &eye.x);
   set(program, "light", glm::vec3(light));
   const double pixel = 1 / (surface.scale() * std::sqrt(std::abs(determinant(pass.lens.to_stage))));
-  for (const Slab& slab : pass.slabs) draw_slab(program, slab, pass.lens, pixel);
+  for (const Slab& slab : pass.slabs) {
+    if (surface.repaints(reach_of(slab, pass.lens), item_fringe)) draw_slab(program, slab, pass.lens, pixel);
+  }
 }
 
 void SpaceRenderer::draw_ground(const Ground& ground, const glm::mat4& lens) {

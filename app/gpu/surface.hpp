@@ -13,6 +13,8 @@ struct Surface {
   Affine view;
   /// In pixels. Nothing is drawn outside it.
   Rect clip;
+  /// Whole pixels. If it is set, only these are drawn, just as they would be without it.
+  std::optional<Rect> repaint;
 
   [[nodiscard]] double scale() const { return view.linear[0].x; }
   /// The clip, in stage units.
@@ -23,12 +25,20 @@ struct Surface {
   [[nodiscard]] std::optional<Surface> within(const Rect& box) const {
     const Rect part{glm::max(clip.min, glm::floor(view * box.min - 1.0)),
                     glm::min(clip.max, glm::ceil(view * box.max + 1.0))};
-    return part.size().x > 0 && part.size().y > 0 ? std::optional(Surface{size, view, part}) : std::nullopt;
+    return part.size().x > 0 && part.size().y > 0 ? std::optional(Surface{size, view, part, repaint})
+                                                  : std::nullopt;
   }
-  /// The clip's corners in whole pixels, counted from the bottom as OpenGL does.
+  /// Whether anything in `box`, which is in stage units, or within `fringe` pixels of it is to be drawn.
+  [[nodiscard]] bool repaints(const Rect& box, double fringe) const {
+    const Vec2 min = box.min * scale() + view.offset - fringe;
+    const Vec2 max = box.max * scale() + view.offset + fringe;
+    return !repaint || (min.x < repaint->max.x && min.y < repaint->max.y && max.x > repaint->min.x &&
+                        max.y > repaint->min.y);
+  }
+  /// The corners of what may be drawn, in whole pixels, counted from the bottom as OpenGL does.
   [[nodiscard]] std::pair<Pixels, Pixels> gl_clip() const {
-    const Pixels min(glm::round(clip.min));
-    const Pixels max = glm::max(Pixels(glm::round(clip.max)), min);
+    const Pixels min(glm::round(glm::max(clip.min, repaint.value_or(clip).min)));
+    const Pixels max = glm::max(Pixels(glm::round(glm::min(clip.max, repaint.value_or(clip).max))), min);
     return {{min.x, size.y - max.y}, {max.x, size.y - min.y}};
   }
 

@@ -6,9 +6,10 @@
 
 namespace skewlab {
 
-Texture::Texture(Pixels size) : size_(size) {
+Texture::Texture(Pixels size, GLenum order) : size_(size) {
   glBindTexture(GL_TEXTURE_2D, name());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, order == GL_RGBA ? GL_RGBA8 : GL_RGBA, size.x, size.y, 0, order,
+               GL_UNSIGNED_BYTE, nullptr);
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
@@ -21,7 +22,7 @@ void Texture::upload(const Image& image, Pixels corner) {
                   image.pixels.data());
 }
 
-Framebuffer::Framebuffer(Pixels size) : texture_(size) {
+Framebuffer::Framebuffer(Pixels size, GLenum order) : texture_(size, order) {
   bind();
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {

@@ -8,7 +8,8 @@ namespace skewlab {
 /// An RGBA8 texture with linear filtering and no mipmaps.
 class Texture {
  public:
-  explicit Texture(Pixels size);
+  /// `order` is only a hint of how to lay out its bytes.
+  explicit Texture(Pixels size, GLenum order = GL_RGBA);
 
   void upload(const Image& image, Pixels corner = Pixels{0});
 
@@ -23,7 +24,7 @@ class Texture {
 /// A texture to draw into.
 class Framebuffer {
  public:
-  explicit Framebuffer(Pixels size);
+  explicit Framebuffer(Pixels size, GLenum order = GL_RGBA);
 
   void bind() const;
   [[nodiscard]] const Texture& texture() const { return texture_; }

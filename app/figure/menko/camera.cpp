@@ -133,6 +133,12 @@ Lens table_lens(const Frame& frame) {
   return lens;
 }
 
+std::optional<Affine> resting_view(const Frame& frame) {
+  const MenkoFrame& table = *frame.menko;
+  if (table.replayed || table.instant.round != table.instant.finished) return std::nullopt;
+  return frame.camera * own_lens(frame).to_stage;
+}
+
 double ending_share(const MenkoFrame& table) {
   if (table.replayed || !table.instant.round || !table.match->is_over(*table.instant.round + 1)) return 0;
   if (table.match->is_over(*table.instant.round)) return 1;

@@ -11,6 +11,8 @@ inline constexpr double menko_column = 236;
 /// How the table is seen at this instant. The table's own camera gives way to keep a flying card in the
 /// picture, shakes at a slam, closes in for a replay, and draws back at the end of a match.
 [[nodiscard]] Lens table_lens(const Frame& frame);
+/// See SpacePass::resting.
+[[nodiscard]] std::optional<Affine> resting_view(const Frame& frame);
 
 /// How far the end of the match has come in: 0 to 1.
 [[nodiscard]] double ending_share(const MenkoFrame& table);

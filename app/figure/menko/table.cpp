@@ -100,8 +100,11 @@ void paint_table(Sheet& sheet, const Rect& room) {
   const bool is_street = frame.menko->table.ground == TableGround::Street && !sheet.is_transparent() &&
                          !frame.settings.background;
   const Color chalk = dark ? rgb(0xf4ead2) : white;
-  sheet.painter.space({lens, Ground{earth_grain(), dark ? rgb(0x66503a) : rgb(0xd9bf94), chalk, ring,
-                                    ring * (is_street ? 9 : 1.75), is_street}});
+  sheet.painter.space({lens,
+                       Ground{earth_grain(), dark ? rgb(0x66503a) : rgb(0xd9bf94), chalk, ring,
+                              ring * (is_street ? 9 : 1.75), is_street},
+                       {},
+                       resting_view(frame)});
   paint_flip_map(sheet, lens);
 
   // The scores lie under a card that flies over them.

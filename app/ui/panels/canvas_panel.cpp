@@ -107,39 +107,34 @@ Surface CanvasPanel::surface(Pixels framebuffer) const {
   return {framebuffer, ui_.live.canvas.view(), ui_.live.canvas.area()};
 }
 
-void CanvasPanel::draw(const Rect& area, Pixels framebuffer, const Emphasis& emphasis) {
+void CanvasPanel::add_panes(std::vector<Pane>& panes, const Rect& area, Pixels framebuffer,
+                            const Emphasis& emphasis) {
   lay_out(area);
   const Frame& frame = ui_.editor().frame();
   const Surface surface = this->surface(framebuffer);
-  const Surface screen{framebuffer, Affine{}, surface.clip};
+
   const Color background = frame.settings.background_color();
   const Rect stage = stage_of(frame);
-  const DisplayList picture =
-      compose(frame, {surface.visible(), 1 / surface.scale(), control_zones(frame), stage});
+  DisplayList picture = compose(frame, {surface.visible(), 1 / surface.scale(), control_zones(frame), stage});
   notes_ = picture.notes;
   if (background.a < 255) {
-    Painter under(screen.clip);
-    paint_chequers(under, screen.clip);
-    under.fill(screen.clip.corners(), background);
-    renderer_.draw_on(look().colors().background, under.finish(), screen);
+    Painter under(surface.clip);
+    paint_chequers(under, surface.clip);
+    under.fill(surface.clip.corners(), background);
+    panes.push_back({surface.clip, {}, look().colors().background, under.finish()});
   }
-  renderer_.counts = {};
-  if (background.a == 255) {
-    renderer_.draw_on(background, picture, surface);
-  } else {
-    renderer_.draw(picture, surface);
-  }
-  counts_ = renderer_.counts;
-  Painter over(screen.clip);
-  paint_surround(over, screen.clip, bounds(surface.view * stage));
+  panes.push_back({surface.clip, surface.view, background.a == 255 ? std::optional(background) : std::nullopt,
+                   std::move(picture), true});
+  Painter over(surface.clip);
+  paint_surround(over, surface.clip, bounds(surface.view * stage));
   for (const Rect& panel : control_zones(frame).panels) {
     const Rect box = bounds(surface.view * panel);
     const Color faint = faded(look().colors().muted, 0.6);
     over.outline(rounded_points(box, px(8)), {faint, px(1), px(4)});
     over.text("sliders", {px(13)}, box.centre(), Vec2{0.5}, faint);
   }
-  renderer_.draw(over.finish(), screen);
-  renderer_.draw(ui_.live.marks(emphasis), screen);
+  panes.push_back({.clip = surface.clip, .list = over.finish()});
+  panes.push_back({.clip = surface.clip, .list = ui_.live.marks(emphasis)});
 }
 
 }  // namespace skewlab

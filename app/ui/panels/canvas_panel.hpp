@@ -15,13 +15,11 @@ class CanvasPanel {
       : ui_(editing), file_(file), renderer_(renderer) {}
 
   void show(const Rect& area, Modifiers modifiers);
-  /// Draws the picture and the handles into the bound framebuffer.
-  void draw(const Rect& area, Pixels framebuffer, const Emphasis& emphasis);
+  /// The picture and the handles.
+  void add_panes(std::vector<Pane>& panes, const Rect& area, Pixels framebuffer, const Emphasis& emphasis);
 
   /// Where the picture goes in the framebuffer.
   [[nodiscard]] Surface surface(Pixels framebuffer) const;
-  /// What the last picture asked of the GPU.
-  [[nodiscard]] const DrawCounts& counts() const { return counts_; }
 
   [[nodiscard]] StageText& text() { return text_; }
 
@@ -34,7 +32,7 @@ class CanvasPanel {
   StageText text_{ui_};
   /// The press that is held is the second of two.
   bool is_double_click_ = false;
-  DrawCounts counts_;
+
   /// The stage that the view is fitted to.
   std::optional<Rect> fitted_;
   /// On the last picture.

@@ -65,8 +65,8 @@ void GpuPanel::show(const Rect& area, Pixels framebuffer) {
   paint::fitted_text(describe_gl(), widget::take_row(16), look().colors().muted, Type::Tiny);
 
   widget::section("Last frame");
-  row("sprites and glyphs", format_count(canvas_.counts().sprites));
-  row("draw calls", format_count(canvas_.counts().draw_calls));
+  row("sprites and glyphs", format_count(renderer_.pane_counts.sprites));
+  row("draw calls", format_count(renderer_.pane_counts.draw_calls));
   row("frame time", format_display(frame_seconds * 1000, 1) + " ms");
   Rect modes = widget::take_row(26);
   SpriteMode& mode = renderer_.mode;

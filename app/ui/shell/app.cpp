@@ -55,7 +55,9 @@ void App::leave_talk() {
 
 void App::follow_disk() {
   const bool scene_changed = editing_.follow_disk();
-  if (renderer_.shaders.refresh() || scene_changed) frames_owed_ = 2;
+  if (!renderer_.shaders.refresh() && !scene_changed) return;
+  frames_owed_ = 2;
+  repaint();
 }
 
 bool App::look_ahead() {
@@ -117,12 +119,13 @@ void App::frame(Pixels size, double wanted_scale, double seconds) {
   if (needs_another || notices_.shown.size() != notices) frames_owed_ = std::max(frames_owed_, 1);
 
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  if (presenting_) {
-    renderer_.draw(talk()->panes(size), size);
-  } else {
-    editing_.draw(size);
-  }
-  gui_.end_frame(was_presenting == presenting_.has_value());
+  std::vector<Pane> panes = presenting_ ? talk()->panes(size) : editing_.panes(size);
+  gui_.end_frame();
+  // The GPU panel tells what the whole picture costs.
+  if (editing_.gpu_panel().is_open) repaint();
+  // Panels that were laid out for the other mode are left out.
+  repainter_.draw(renderer_, std::move(panes), was_presenting == presenting_.has_value() ? &gui_ : nullptr,
+                  size);
 }
 
 Image App::photograph(const Moment& moment, Pixels size, double ui_scale) {

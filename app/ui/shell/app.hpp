@@ -4,6 +4,7 @@
 
 #include "ui/shell/edit_screen.hpp"
 #include "ui/shell/look_ahead.hpp"
+#include "ui/shell/repainter.hpp"
 #include "ui/shell/talk_screen.hpp"
 #include "ui/widgets/gui.hpp"
 
@@ -20,6 +21,8 @@ class App {
 
   /// `seconds` have passed since the last frame.
   void frame(Pixels size, double wanted_scale, double seconds);
+  /// Has the next frame paint everything, and not only what has changed.
+  void repaint() { repainter_.forget(); }
   /// A picture of the whole editor at this moment of its scene.
   [[nodiscard]] Image photograph(const Moment& moment, Pixels size, double ui_scale);
   /// Looks for files that have changed on disk.
@@ -46,6 +49,7 @@ class App {
 
   Gui gui_;
   Renderer renderer_;
+  Repainter repainter_;
   Notices notices_;
   Agenda agenda_;
   EditScreen editing_;

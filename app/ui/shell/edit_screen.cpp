@@ -154,19 +154,20 @@ bool EditScreen::show(Pixels size, Modifiers modifiers) {
   return closed || sidebar_.is_behind() || (canvas_.text().is_open() && !ImGui::GetIO().WantTextInput);
 }
 
-void EditScreen::draw(Pixels size) {
+std::vector<Pane> EditScreen::panes(Pixels size) {
   // Clearing the panels' backgrounds is far cheaper on a software renderer than blending them.
   const Layout layout = lay_out(size);
-  Renderer::clear({size, {}, {Vec2{0}, size}}, look().chrome().panel);
+  std::vector<Pane> all{{{Vec2{0}, size}, {}, look().chrome().panel}};
   const double line = layout.canvas.min.y - layout.top.max.y;
   for (const Rect& rule : {Rect::sized(layout.top.at({0, 1}), {size.x, line}),
                            Rect{layout.sidebar.at({1, 0}), layout.sidebar.max + Vec2{line, 0}},
                            Rect{layout.inspector.min - Vec2{line, 0}, layout.inspector.at({0, 1})},
                            Rect{layout.canvas.at({0, 1}), layout.strip.at({1, 0})},
                            Rect{layout.strip.at({0, 1}), layout.timeline.at({1, 0})}}) {
-    Renderer::clear({size, {}, rule}, look().chrome().line);
+    all.push_back({rule, {}, look().chrome().line});
   }
-  canvas_.draw(layout.canvas, size, {form.highlight.effect(), strip_.previous_order()});
+  canvas_.add_panes(all, layout.canvas, size, {form.highlight.effect(), strip_.previous_order()});
+  return all;
 }
 
 }  // namespace skewlab

@@ -38,7 +38,8 @@ class EditScreen {
   void take(const input::Event& event);
   /// Returns whether another frame is needed to show what it did.
   bool show(Pixels size, Modifiers modifiers);
-  void draw(Pixels size);
+  /// What lies under the panels.
+  [[nodiscard]] std::vector<Pane> panes(Pixels size);
   /// Looks for files that have changed on disk. Returns whether there is something new to show.
   bool follow_disk();
 

@@ -65,10 +65,54 @@ bool Gui::delay_press() {
   return delayed_ = button != nullptr && button->down;
 }
 
-void Gui::end_frame(bool draw) {
+void Gui::end_frame() {
   ImGui::SetCurrentContext(context_);
   ImGui::Render();
-  if (draw) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Gui::draw(const Rect& area) const {
+  ImGui::SetCurrentContext(context_);
+  ImDrawData& data = *ImGui::GetDrawData();
+  std::vector<std::pair<ImVec4*, ImVec4>> clips;
+  for (int i = 0; i < data.CmdListsCount; ++i) {
+    for (ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
+      ImVec4& clip = command.ClipRect;
+      clips.emplace_back(&clip, clip);
+      // On whole pixels, so that the back end rounds a part as it does the whole.
+      const glm::vec4 part(glm::max(glm::floor(Vec2{clip.x, clip.y}), area.min),
+                           glm::min(glm::floor(Vec2{clip.z, clip.w}), area.max));
+      clip = {part.x, part.y, part.z, part.w};
+    }
+  }
+  ImGui_ImplOpenGL3_RenderDrawData(&data);
+  for (const auto& [place, whole] : clips) *place = whole;
+}
+
+void Gui::add_daubs(std::vector<Daub>& daubs) const {
+  ImGui::SetCurrentContext(context_);
+  const ImDrawData& data = *ImGui::GetDrawData();
+  for (int i = 0; i < data.CmdListsCount; ++i) {
+    const ImDrawList& list = *data.CmdLists[i];
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+      const ImVec4 clip = command.ClipRect;
+      // Any other texture may have been drawn in since the last frame.
+      const DaubHash seed = DaubHash{}.add(clip, compat::uses_fonts(command) ? -1 : ImGui::GetFrameCount());
+      for (unsigned first = 0; first < command.ElemCount; first += 3) {
+        DaubHash hash = seed;
+        glm::vec4 box{clip.z, clip.w, clip.x, clip.y};
+        for (const unsigned corner : {0, 1, 2}) {
+          const ImDrawVert& vertex =
+              list.VtxBuffer
+                  .Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + first + corner]];
+          hash.add(vertex);
+          const glm::vec2 at{vertex.pos.x, vertex.pos.y};
+          box = {glm::min(glm::vec2(box), at), glm::max(glm::vec2{box.z, box.w}, at)};
+        }
+        daubs.push_back({hash.value, glm::clamp(box, {clip.x, clip.y, clip.x, clip.y},
+                                                {clip.z, clip.w, clip.z, clip.w})});
+      }
+    }
+  }
 }
 
 }  // namespace skewlab

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "draw/damage.hpp"
 #include "media/image.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 #include "ui/widgets/look.hpp"
@@ -24,8 +25,11 @@ class Gui {
   std::vector<input::Event> begin_frame(Pixels size, double scale, Theme theme, double seconds);
   /// If a button press is next in the queue, makes it wait one frame and returns true.
   bool delay_press();
-  /// Draws the panels into the bound framebuffer, unless they are out of date already.
-  void end_frame(bool draw);
+  void end_frame();
+  /// Draws this area of the frame's panels into the bound framebuffer.
+  void draw(const Rect& area) const;
+  /// One for each triangle that draw() paints.
+  void add_daubs(std::vector<Daub>& daubs) const;
 
   /// Whether there are events or new characters that need another frame.
   [[nodiscard]] bool is_behind() const { return !queue_.empty() || look_.wants_update(); }

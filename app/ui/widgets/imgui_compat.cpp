@@ -136,6 +136,14 @@ float size_of(const ImFont* font) {
 // ImTextureID is a pointer in some versions and a number in others.
 ImTextureID texture_id(unsigned gl_name) { return (ImTextureID) static_cast<std::uintptr_t>(gl_name); }
 
+bool uses_fonts(const ImDrawCmd& command) {
+#if IMGUI_VERSION_NUM >= 19200
+  return command.TexRef._TexData != nullptr;
+#else
+  return command.TextureId == ImGui::GetIO().Fonts->TexID;
+#endif
+}
+
 ImGuiCol text_cursor_color() {
 #if IMGUI_VERSION_NUM >= 19200
   return ImGuiCol_InputTextCursor;

@@ -33,6 +33,8 @@ void upload_fonts();
 [[nodiscard]] float size_of(const ImFont* font);
 
 [[nodiscard]] ImTextureID texture_id(unsigned gl_name);
+/// Whether its texture is that of Dear ImGui's own glyphs and fills.
+[[nodiscard]] bool uses_fonts(const ImDrawCmd& command);
 
 /// The slot of the style that colours the caret of a text field.
 [[nodiscard]] ImGuiCol text_cursor_color();

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "draw/pane.hpp"
+
+// What must be painted again, from one screenful to the next.
+namespace skewlab {
+
+/// Something that is painted: a hash of all that its pixels depend on, and a box that holds them.
+struct Daub {
+  std::uint64_t hash = 0;
+  /// Left, top, right and bottom, in pixels.
+  glm::vec4 box{0};
+};
+
+/// Takes values that have no padding.
+struct DaubHash {
+  std::uint64_t value = 0;
+
+  template <typename... Parts>
+  DaubHash& add(const Parts&... parts) {
+    (add_bytes(parts), ...);
+    return *this;
+  }
+
+ private:
+  template <typename Part>
+  void add_bytes(const Part& part) {
+    std::array<std::uint64_t, (sizeof(Part) + 7) / 8> words{};
+    std::memcpy(words.data(), &part, sizeof(Part));
+    for (const std::uint64_t word : words) {
+      value = (value ^ word) * 0x9E3779B97F4A7C15 + 1;
+      value ^= value >> 32;
+    }
+  }
+};
+
+/// In the order of painting. Pictures are known by their addresses, so the pane must live until its daubs
+/// have been compared.
+void add_daubs(const Pane& pane, std::vector<Daub>& daubs);
+
+/// A few boxes of whole pixels within `screen`, which do not overlap. Outside them, the two look the same.
+[[nodiscard]] std::vector<Rect> damage_between(std::span<const Daub> before, std::span<const Daub> after,
+                                               const Rect& screen);
+
+}  // namespace skewlab

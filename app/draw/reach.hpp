@@ -1,0 +1,31 @@
+#pragma once
+
+#include "draw/display_list.hpp"
+
+// Quick boxes that hold all of something's ink, and perhaps much more. Smooth edges go a pixel or two
+// further.
+namespace skewlab {
+
+inline const Rect everywhere = Rect{}.grown(1e12);
+
+[[nodiscard]] inline Rect reach_of(const Sprite& sprite) {
+  const Vec2 across = sprite.matrix.linear[0] * sprite.size.x;
+  const Vec2 down = sprite.matrix.linear[1] * sprite.size.y;
+  return {sprite.matrix.offset + glm::min(across, 0.0) + glm::min(down, 0.0),
+          sprite.matrix.offset + glm::max(across, 0.0) + glm::max(down, 0.0)};
+}
+
+/// How many pixels the fade of its edges may add at a sharp corner.
+[[nodiscard]] inline double fringe_of(const Sprite& sprite) {
+  if (sprite.hard_edges) return 1;
+  return 1 + std::min(sum_of_squares(sprite.matrix.linear) / std::abs(2 * determinant(sprite.matrix)), 1e9);
+}
+
+/// With its shadow.
+[[nodiscard]] Rect reach_of(const Slab& slab, const Lens& lens);
+/// A run of sprites and a pass in space may be everywhere.
+[[nodiscard]] Rect reach_of(const Item& item);
+/// The same for an item: lines and fills have mitres.
+inline constexpr double item_fringe = 4;
+
+}  // namespace skewlab

@@ -1,0 +1,28 @@
+#include "ui/shell/repainter.hpp"
+
+namespace skewlab {
+
+void Repainter::draw(Renderer& renderer, std::vector<Pane> panes, const Gui* panels, Pixels size) {
+  const Rect screen{Vec2{0}, size};
+  const auto paint = [&](const Rect& area) {
+    renderer.draw(panes, size, area == screen ? std::nullopt : std::optional(area));
+    // The driver's threads can start on this meanwhile.
+    glFlush();
+    if (panels != nullptr) panels->draw(area);
+  };
+  if (!shading_is_slow()) return paint(screen);
+
+  std::vector<Daub> daubs = std::move(spare_);
+  daubs.clear();
+  for (const Pane& pane : panes) add_daubs(pane, daubs);
+  if (panels != nullptr) panels->add_daubs(daubs);
+  const std::vector<Rect> damage =
+      !daubs_.empty() && pixels_.fits(size) ? damage_between(daubs_, daubs, screen) : std::vector{screen};
+  if (damage != std::vector{screen}) pixels_.restore({size, {}, screen});
+  for (const Rect& area : damage) paint(area);
+  for (const Rect& area : damage) pixels_.save({size, {}, area});
+  spare_ = std::exchange(daubs_, std::move(daubs));
+  panes_ = std::move(panes);
+}
+
+}  // namespace skewlab
