@@ -17,8 +17,9 @@ inline const Rect everywhere = Rect{}.grown(1e12);
 
 /// How many pixels the fade of its edges may add at a sharp corner.
 [[nodiscard]] inline double fringe_of(const Sprite& sprite) {
-  if (sprite.hard_edges) return 1;
-  return 1 + std::min(sum_of_squares(sprite.matrix.linear) / std::abs(2 * determinant(sprite.matrix)), 1e9);
+  const double squares = sum_of_squares(sprite.matrix.linear);
+  const double area = std::abs(2 * determinant(sprite.matrix));
+  return sprite.hard_edges || squares <= 2 * area ? 3 : 1 + std::min(squares / area, 1e9);
 }
 
 /// With its shadow.

@@ -8,9 +8,9 @@
 namespace skewlab {
 namespace {
 
+/// Of a node that has collapsed.
 bool is_unexplained(const Node& node) {
-  return (!node.local || is_singular(*node.local)) && node.visible && node.props->overlays == Flags{} &&
-         explain_trouble(node);
+  return node.visible && node.props->overlays == Flags{} && explain_trouble(node);
 }
 
 Pose without(Factor factor, Pose pose) {
@@ -44,8 +44,8 @@ class Marks {
 
   void flattened() {
     std::size_t shown = 0;
-    for (std::size_t i = 0; i < frame_.nodes.size() && shown < 100; ++i) {
-      if (!is_unexplained(frame_.nodes[i])) continue;
+    for (const std::size_t i : frame_.collapsed) {
+      if (shown == 100 || !is_unexplained(frame_.nodes[i])) continue;
       outline(i, colors_.warning, 2);
       ++shown;
     }
@@ -194,8 +194,8 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
   Marks marks(frame, canvas);
   marks.flattened();
   if (!canvas.hot_handle() && !canvas.hovered_entity().empty()) {
-    if (const auto hovered = frame.scene.document->find(canvas.hovered_entity()))
-      marks.outline(*hovered, faded(ink, 0.4), 1.2);
+    if (const Node* hovered = frame.find(canvas.hovered_entity()))
+      marks.outline(hovered - frame.nodes.data(), faded(ink, 0.4), 1.2);
   }
   marks.aids();
   if (editor.has_several()) {
@@ -217,8 +217,9 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
 
 std::vector<std::string> unexplained_troubles(const Frame& frame) {
   std::vector<std::string> sentences;
-  for (const Node& node : frame.nodes) {
-    if (is_unexplained(node) && sentences.size() < 3)
+  for (const std::size_t index : frame.collapsed) {
+    const Node& node = frame.nodes[index];
+    if (sentences.size() < 3 && is_unexplained(node))
       sentences.push_back(node.entity->id + ": " + *explain_trouble(node));
   }
   return sentences;

@@ -104,14 +104,14 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   const bool has_drawings = std::ranges::any_of(
       list.pictures, [](const PicturePtr& picture) { return picture && picture->drawing; });
   small_drawings_ = 0;
+  // Those that are drawn as vectors are counted, so none may be passed over.
+  const bool culls = surface.repaint && !has_drawings;
   const double huge = std::pow(largest_whole_sprite / surface.scale(), 2);
   const auto draw_sprites = [&](const SpriteRun& run) {
     shapes_.flush();
     sprites_.set_mode(run.one_by_one ? SpriteMode::OneUniform : mode);
     for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
-      // Those that are drawn as vectors are counted, so none may be passed over.
-      if (surface.repaint && !has_drawings && !surface.repaints(reach_of(sprite), fringe_of(sprite)))
-        continue;
+      if (culls && !surface.repaints(reach_of(sprite), fringe_of(sprite))) continue;
       make_room();
       if (has_drawings && sprite.picture != Sprite::no_picture &&
           draw_as_vectors(list.pictures[sprite.picture], sprite, surface))

@@ -61,16 +61,20 @@ std::optional<Affine> factor_matrix(Factor factor, const Pose& pose, Vec2 size) 
 }
 
 std::optional<Affine> pose_matrix(const Pose& pose, Vec2 size) {
+  const std::optional<Affine> lean = skew({pose.skew.x}, {pose.skew.y});
+  if (!lean) return std::nullopt;
+  const Mat2 turn = rotation({pose.angle}).linear;
   // Summing the anchor's two shifts before x, y keeps an unturned entity exactly at x, y.
   Affine middle;
   for (const Factor factor : pose.order) {
-    const std::optional<Affine> matrix = factor_matrix(factor, pose, size);
-    if (!matrix) return std::nullopt;
-    middle = middle * *matrix;
+    if (factor == Factor::Move) middle.offset = middle * pose.position;
+    if (factor == Factor::Rotate) middle.linear = middle.linear * turn;
+    if (factor == Factor::Scale) middle.linear = middle.linear * scaling(pose.scale).linear;
+    if (factor == Factor::Skew) middle.linear = middle.linear * lean->linear;
   }
-  Vec2 shift = -(middle.linear * (pose.anchor * size));
-  if (const auto leading = leading_factor(pose.placement))
-    shift += factor_matrix(*leading, pose, size)->offset;
+  const Vec2 pivot = pose.anchor * size;
+  Vec2 shift = -(middle.linear * pivot);
+  if (pose.placement != Placement::Anchor) shift += pose.placement == Placement::Corner ? pivot : -pivot;
   return Affine{middle.linear, middle.offset + shift};
 }
 

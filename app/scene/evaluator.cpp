@@ -56,6 +56,11 @@ void inherit_look(const Frame& frame, Node& node, double opacity, bool visible) 
   node.visible = visible && (parent == nullptr || parent->visible);
 }
 
+void note_if_collapsed(Frame& frame, std::size_t index) {
+  const std::optional<Affine>& local = frame.nodes[index].local;
+  if (!local || is_singular(*local)) frame.collapsed.push_back(index);
+}
+
 void join_plane(Frame& frame, Node& node) {
   const Node& parent = frame.nodes[*node.parent];
   if (parent.props->kind == EntityKind::Plane) {
@@ -71,6 +76,7 @@ void settle(Frame& frame, std::size_t index) {
   const Props& props = *node.props;
   const double arrived = arrival(frame, props.appear);
   inherit_look(frame, node, props.opacity * arrived, props.visible && arrived > 0);
+  note_if_collapsed(frame, index);
   const bool explained = props.overlays != Flags{} || props.blend == Blend::Matrix;
   if (explained && node.visible && node.opacity > 0) frame.explained.push_back(index);
   const bool is_own = node.props == (node.motion != nullptr ? &node.motion->props : &node.entity->props);
@@ -169,6 +175,7 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
       }
       inherit_matrix(frame, node);
       inherit_look(frame, node, 1, true);
+      note_if_collapsed(frame, index);
       continue;
     }
     Props* changed = changed_props(node, overrides, frame);
@@ -191,6 +198,7 @@ void Evaluator::place_all(Frame& frame, std::span<const Override* const> changes
   follow_links(frame, placer_, waiting);
   for (const Waiting& node : waiting) settle(frame, node.index);
   std::ranges::sort(frame.explained);
+  std::ranges::sort(frame.collapsed);
   for (const std::size_t index : unfinished) {
     placer_.finish(frame, index);
     hold_back_items(frame, frame.nodes[index]);

@@ -92,6 +92,7 @@ const Node* Frame::find(std::string_view id) const {
 }
 
 std::vector<std::string> Frame::problems() const {
+  if (known_problems && known_problems->first == scene.assets->revision()) return known_problems->second;
   std::vector<std::string> found;
   if (scene.assets->failure()) found.push_back(*scene.assets->failure());
   std::unordered_set<const PicturePtr*> seen;
@@ -124,13 +125,12 @@ std::vector<std::string> Frame::problems() const {
     if (auto problem = scene.assets->problem(node.props->image, node.props->crop))
       found.push_back(std::move(*problem));
   }
-  if (!menko) return found;
-  for (const menko::Card& card : menko->instant.cards) {
+  for (const menko::Card& card : menko ? std::span(menko->instant.cards) : std::span<const menko::Card>()) {
     const std::string image = menko->match->piece(card.piece).image;
     if (image.empty() || !seen.insert(&scene.assets->picture(image)).second) continue;
     if (auto problem = scene.assets->problem(image)) found.push_back(std::move(*problem));
   }
-  return found;
+  return known_problems.emplace(scene.assets->revision(), std::move(found)).second;
 }
 
 void Frame::require_pictures() const {

@@ -148,6 +148,8 @@ struct Frame {
   std::vector<Node> nodes;
   /// The nodes that are shown with something drawn to explain them.
   std::vector<std::size_t> explained;
+  /// The nodes whose own matrix is missing or has no inverse.
+  std::vector<std::size_t> collapsed;
   bool has_points = false;
   std::optional<MenkoFrame> menko;
   /// The props that differ from the document's. Nodes point into this.
@@ -164,6 +166,8 @@ struct Frame {
   /// Made when it is first needed, and kept for as long as the document is.
   mutable std::unordered_map<std::string_view, std::size_t> indices;
   mutable int searches = 0;
+  /// What problems() gave, at a revision of the assets.
+  mutable std::optional<std::pair<std::size_t, std::vector<std::string>>> known_problems;
 
   /// From the units that its x and y are in to the world.
   [[nodiscard]] std::optional<Affine> parent_world(const Node& node) const {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "draw/reach.hpp"
 #include "figure/sheet.hpp"
 
 namespace skewlab {
@@ -77,7 +78,13 @@ SKEWLAB_KINDS(SKEWLAB_DECLARE)
 
 /// A hit test for a kind that fills its rectangle. One that is flattened can be hit from a little way off.
 [[nodiscard]] inline bool inside_rectangle(const Frame& /*frame*/, const Node& node, const Probe& probe) {
-  return touches(probe.matrix * node.box(), probe.at, is_singular(probe.matrix) ? 6 * probe.ui_scale : 0);
+  const double slack = is_singular(probe.matrix) ? 6 * probe.ui_scale : 0;
+  const Rect box = node.box();
+  // The first test spares most of a crowd the second.
+  return reach_of(Sprite{{probe.matrix.linear, probe.matrix * box.min}, box.size()})
+             .grown(slack + 1)
+             .contains(probe.at) &&
+         touches(probe.matrix * box, probe.at, slack);
 }
 
 }  // namespace skewlab
