@@ -9,10 +9,11 @@ namespace skewlab {
 inline const Rect everywhere = Rect{}.grown(1e12);
 
 [[nodiscard]] inline Rect reach_of(const Sprite& sprite) {
-  const Vec2 across = sprite.matrix.linear[0] * sprite.size.x;
-  const Vec2 down = sprite.matrix.linear[1] * sprite.size.y;
-  return {sprite.matrix.offset + glm::min(across, 0.0) + glm::min(down, 0.0),
-          sprite.matrix.offset + glm::max(across, 0.0) + glm::max(down, 0.0)};
+  const Vec2 across = sprite.matrix.linear[0] * (sprite.size.x / 2);
+  const Vec2 down = sprite.matrix.linear[1] * (sprite.size.y / 2);
+  const Vec2 centre = sprite.matrix.offset + across + down;
+  const Vec2 half{std::abs(across.x) + std::abs(down.x), std::abs(across.y) + std::abs(down.y)};
+  return {centre - half, centre + half};
 }
 
 /// How many pixels the fade of its edges may add at a sharp corner.

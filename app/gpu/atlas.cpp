@@ -97,8 +97,8 @@ void Atlas::clear() {
 }
 
 void Atlas::tidy() {
-  // A screenful is at most a few dozen lists.
-  constexpr std::size_t a_while = 64;
+  // More lists than a screenful has.
+  constexpr std::size_t a_while = 16;
   constexpr std::size_t roomy = std::size_t{8} << 20;
   ++lists_;
   pages_.remove_if([&](const Page& page) {

@@ -30,10 +30,11 @@ struct Surface {
   }
   /// Whether anything in `box`, which is in stage units, or within `fringe` pixels of it is to be drawn.
   [[nodiscard]] bool repaints(const Rect& box, double fringe) const {
-    const Vec2 min = box.min * scale() + view.offset - fringe;
-    const Vec2 max = box.max * scale() + view.offset + fringe;
-    return !repaint || (min.x < repaint->max.x && min.y < repaint->max.y && max.x > repaint->min.x &&
-                        max.y > repaint->min.y);
+    if (!repaint) return true;
+    // One comparison, since a crowd would make four of them unpredictable.
+    const Vec2 gap = glm::max(box.min * scale() + view.offset - repaint->max,
+                              repaint->min - box.max * scale() - view.offset);
+    return std::max(gap.x, gap.y) < fringe;
   }
   /// The corners of what may be drawn, in whole pixels, counted from the bottom as OpenGL does.
   [[nodiscard]] std::pair<Pixels, Pixels> gl_clip() const {
