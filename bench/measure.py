@@ -48,6 +48,7 @@ class Child:
     def finish(self) -> resource.struct_rusage:
         assert self.process.stdin is not None
         self.process.stdin.close()
+        usage: resource.struct_rusage
         _, status, usage = os.wait4(self.process.pid, 0)
         if status != 0:
             self.errors.seek(0)

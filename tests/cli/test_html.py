@@ -103,7 +103,8 @@ class Html(ProgramTest):
 
     def test_options_that_do_not_go_with_it_are_refused(self):
         for words, cause in ((["-o", "a.png", "--player", "p.js"], "--player is for .html"),
-                             (["-o", "a.html", "--player", "talk.json"], "must end in .js"), (["-o", "a.html", "--no-scene"], "needs its scene"),
+                             (["-o", "a.html", "--player", "talk.json"], "must end in .js"),
+                             (["-o", "a.html", "--no-scene"], "needs its scene"),
                              (["-o", "a.html", "--ui"], "--ui"), (["-o", "a.html", "--slide", "all", "--crop"], "--crop")):
             self.assertIn(cause, self.refused("render", "talk.json", *words, status=2))
 

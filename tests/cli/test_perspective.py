@@ -36,7 +36,8 @@ class Perspective(ProgramTest):
         halves = Image.new("RGB", (200, 200), "red")
         halves.paste("blue", (50, 0, 200, 200))
         halves.save(self.folder / "halves.png")
-        picture = self.render(self.scene(width=400, height=400, **CLEAR, entities=[card(image="halves.png", transform="perspective(300px) rotateY(60deg)")]))
+        turned = card(image="halves.png", transform="perspective(300px) rotateY(60deg)")
+        picture = self.render(self.scene(width=400, height=400, **CLEAR, entities=[turned]))
 
         def seen(x):
             return 200 + x * 0.5 * 300 / (300 + x * math.sqrt(0.75))
@@ -52,7 +53,8 @@ class Perspective(ProgramTest):
         checks = Image.new("L", (1000, 1000))
         checks.putdata([255 * ((x // 2 + y // 2) % 2) for y in range(1000) for x in range(1000)])
         checks.save(self.folder / "checks.png")
-        floor = {"image": "checks.png", "x": -800, "y": -800, "width": 2000, "transform": "perspective(200px) translateY(100px) rotateX(90deg)"}
+        floor = {"image": "checks.png", "x": -800, "y": -800, "width": 2000,
+                 "transform": "perspective(200px) translateY(100px) rotateX(90deg)"}
         picture = self.render(self.scene(width=400, height=400, **CLEAR, entities=[floor]))
         low, high = picture.crop((150, 220, 250, 235)).getchannel("R").getextrema()
         self.assertTrue(112 < low <= high < 143, (low, high))  # Averaging each pixel exactly would leave 102 to 153.
@@ -99,12 +101,14 @@ class Perspective(ProgramTest):
         cells = [0, 0, -1, 0.002, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1]
         self.assertEqual(convert("css", "css", css), css)
         self.assertEqual(json.loads(convert("css", "matrix", css)), cells)
-        self.assertEqual(json.loads(convert("css", "skewlab", css)), {"anchorX": 0, "anchorY": 0, "transform": "perspective(500px) rotateY(90deg)"})
+        self.assertEqual(json.loads(convert("css", "skewlab", css)),
+                         {"anchorX": 0, "anchorY": 0, "transform": "perspective(500px) rotateY(90deg)"})
         rows = json.dumps([cells[i::4] for i in range(4)])
         for text in (json.dumps(cells), rows, f"glm::mat4 m({', '.join(map(str, cells))});"):
             self.assertIn("matrix3d(0, 0, -1, 0.002, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1)", convert("matrix", "css", text))
         self.assertIn("matrix3d(1, 0, 0, 0.5, 0, 1, 0, 0, 0, 0, 1, 0, 7, 0, 0, 1)", convert("matrix", "css", "[[1,0,7],[0,1,0],[0.5,0,1]]"))
-        self.assertIn("PixiJS cannot express. Convert it to skewlab, matrix or css", self.refused("convert", "--from", "css", "--to", "pixi", css))
+        self.assertIn("PixiJS cannot express. Convert it to skewlab, matrix or css",
+                      self.refused("convert", "--from", "css", "--to", "pixi", css))
         self.assertFalse(json.loads(convert("css", "matrix", "perspective(9px) rotateX(1deg)", "--json"))["exact"])
 
 

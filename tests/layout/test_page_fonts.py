@@ -6,7 +6,8 @@ from pathlib import Path
 
 APP = Path(__file__).resolve().parents[2] / "app"
 # Formulas are served by tex_characters(), and the rest is help and messages, which a page does not draw.
-NOT_DRAWN = re.compile(r"scene/(props|property_rows|schema|kinds|overlays|unused|menko_table|builtin|document)\.|media/(tex|unicode|math_box)")
+NOT_DRAWN = re.compile(r"scene/(props|property_rows|schema|kinds|overlays|unused|menko_table|builtin|document)\."
+                       r"|media/(tex|unicode|math_box)")
 
 
 def written_in(file):
@@ -16,7 +17,8 @@ def written_in(file):
 
 class PageFonts(unittest.TestCase):
     def test_the_list_has_every_character(self):
-        files = [file for folder in ("base", "engines", "media", "scene", "figure", "editor", "player") for file in (APP / folder).rglob("*.?pp")]
+        folders = ("base", "engines", "media", "scene", "figure", "editor", "player")
+        files = [file for folder in folders for file in (APP / folder).rglob("*.?pp")]
         written = set().union(*(written_in(file) for file in files if not NOT_DRAWN.search(file.as_posix())))
         self.assertIn("°", written)
         self.assertEqual(written - written_in(APP / "export/live_pack.cpp"), set())

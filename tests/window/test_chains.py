@@ -8,7 +8,8 @@ from desktop import WindowTest
 class Chains(WindowTest):
     def setUp(self):
         super().setUp()
-        self.start(self.scene(entities=[{"id": "card", "image": "builtin:tiger", "x": 500, "y": 250, "width": 200, "transform": "rotate(0deg)"}]))
+        card = {"id": "card", "image": "builtin:tiger", "x": 500, "y": 250, "width": 200, "transform": "rotate(0deg)"}
+        self.start(self.scene(entities=[card]))
 
     def chain(self):
         return self.saved()["entities"][0].get("transform")

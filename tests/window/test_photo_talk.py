@@ -11,7 +11,8 @@ class PhotoTalk(WindowTest):
     def test_pictures_that_were_read_ahead_are_shown_and_still_follow_their_files(self):
         Image.new("RGB", (3200, 1800), "red").save(self.folder / "a.png")
         Image.new("RGB", (3200, 1800), "lime").save(self.folder / "b.png")
-        (self.folder / "c.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9"><path d="M0 0H16V9H0" fill="#ff0"/></svg>')
+        (self.folder / "c.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9">'
+                                           '<path d="M0 0H16V9H0" fill="#ff0"/></svg>')
         slides = [{"transition": 0, "entities": [{"image": name, "width": 1280}]} for name in ("a.png", "b.png", "c.svg", "gone.png")]
         self.start("present", self.scene(slides=slides))
 
