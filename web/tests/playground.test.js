@@ -1,20 +1,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { compare, folder, frames, newPage, probe, read, root, skewlab, until, write } from "./browser.js";
+import { servePlayground } from "./server.js";
 
-const server = createServer((request, response) => {
-  const name = basename(request.url) || "index.html";
-  response.setHeader("Content-Type", name.endsWith(".html") ? "text/html" : "application/octet-stream");
-  response.end(readFileSync(join(root, "build-web/dist/playground", name)));
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
-after(() => server.close());
+const playground = await servePlayground({ after });
 
 async function settle(page) {
   await frames(page, 2);
@@ -31,7 +24,7 @@ async function ready(page) {
 
 async function open() {
   const page = await newPage({ viewport: { width: 1400, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] });
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(playground);
   return ready(page);
 }
 
