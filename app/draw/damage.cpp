@@ -14,7 +14,7 @@ std::uintptr_t address_of(const PicturePtr& picture) {
 }
 
 void add_sprite(DaubHash& hash, const Sprite& sprite, const DisplayList& list) {
-  hash.add(sprite.matrix, sprite.size, std::pair{sprite.tint, sprite.radius},
+  hash.add(sprite.matrix, sprite.size, sprite.tint, sprite.radius,
            4 * (sprite.picture == Sprite::no_picture ? 0 : address_of(list.pictures[sprite.picture])) +
                (sprite.nearest ? 2 : 0) + (sprite.hard_edges ? 1 : 0));
 }

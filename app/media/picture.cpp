@@ -11,7 +11,25 @@
 namespace skewlab {
 namespace {
 
-/// That it names other files, or has scripts or animation.
+void take_drawing(Picture& picture, Drawing drawing) {
+  constexpr double longest_side = 512;
+  picture.size = drawing.size();
+  const Vec2 pixels =
+      glm::max(glm::round(picture.size * longest_side / std::max(picture.size.x, picture.size.y)), 1.0);
+  Image image = drawing.rasterize(scaling(pixels / picture.size), pixels);
+  unpremultiply(image);
+  picture.raster = std::move(image);
+  picture.drawing = std::move(drawing);
+}
+
+ImageFormat known_format(std::string_view bytes) {
+  if (const std::optional<ImageFormat> format = image_format(bytes)) return *format;
+  throw Error(explain_foreign_file(bytes).value_or(
+      "this is not a picture. skewlab reads PNG, JPEG, GIF, BMP, TGA, WebP, AVIF and SVG."));
+}
+
+}  // namespace
+
 std::vector<std::string> notes_on_svg(std::string_view bytes) {
   const std::string svg = to_utf8(bytes);
   std::vector<std::string> notes;
@@ -32,25 +50,6 @@ std::vector<std::string> notes_on_svg(std::string_view bytes) {
     notes.emplace_back("the HTML in it (foreignObject) is not drawn.");
   return notes;
 }
-
-void take_drawing(Picture& picture, Drawing drawing) {
-  constexpr double longest_side = 512;
-  picture.size = drawing.size();
-  const Vec2 pixels =
-      glm::max(glm::round(picture.size * longest_side / std::max(picture.size.x, picture.size.y)), 1.0);
-  Image image = drawing.rasterize(scaling(pixels / picture.size), pixels);
-  unpremultiply(image);
-  picture.raster = std::move(image);
-  picture.drawing = std::move(drawing);
-}
-
-ImageFormat known_format(std::string_view bytes) {
-  if (const std::optional<ImageFormat> format = image_format(bytes)) return *format;
-  throw Error(explain_foreign_file(bytes).value_or(
-      "this is not a picture. skewlab reads PNG, JPEG, GIF, BMP, TGA, WebP, AVIF and SVG."));
-}
-
-}  // namespace
 
 std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu_side) {
   std::vector<std::string> notes = picture.notes;

@@ -39,6 +39,8 @@ using PicturePtr = std::shared_ptr<const Picture>;
 
 /// Its notes, and one more if a GPU that takes `gpu_side` pixels a side must scale it down.
 [[nodiscard]] std::vector<std::string> notes_on(const Picture& picture, std::optional<int> gpu_side);
+/// That it names other files, or has scripts or animation.
+[[nodiscard]] std::vector<std::string> notes_on_svg(std::string_view bytes);
 
 /// Reads PNG, JPEG, GIF, BMP, TGA, WebP, AVIF or SVG. Anything else, a damaged file or one over the limits is
 /// an Error that says what the file is and what to do. If `is_carried` by an exported PNG, where nobody can

@@ -78,9 +78,9 @@ std::vector<LineBreak> line_breaks(std::u32string_view paragraph) {
   constexpr char32_t first_cjk = 0x2E80;
   std::vector<utf32_t> characters(paragraph.begin(), paragraph.end());
   // Debian 12's libunibreak aborts on these. A flag breaks as an ideograph does.
-  for (std::size_t i = 0; i < characters.size(); ++i) {
-    if (characters[i] == 0xFFFF) characters[i] = 0xFFFD;
-    if (is_flag_half(characters[i])) characters[i] = U'一';
+  for (utf32_t& character : characters) {
+    if (character == 0xFFFF) character = 0xFFFD;
+    if (is_flag_half(character)) character = U'一';
   }
   std::vector<char> verdicts(paragraph.size());
   set_linebreaks_utf32(characters.data(), characters.size(), "", verdicts.data());
