@@ -1,6 +1,8 @@
 #include "export/plan.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 #include <string>
 
 #include "base/limits.hpp"
@@ -8,6 +10,7 @@
 #include "export/pattern.hpp"
 #include "export/player_file.hpp"
 #include "figure/stage.hpp"
+#include "player/exhibit.hpp"
 #include "scene/evaluator.hpp"
 #include "scene/overrides.hpp"
 
@@ -33,26 +36,30 @@ std::string shell_word(const std::string& word) {
   return std::string("'").append(replace_all(word, "'", R"('\'')")).append("'");
 }
 
-/// One cut that holds every frame of the output.
+/// One cut that holds every frame of the output. A crop also leaves room for `others`, within the stage.
 Cut cut_for_all(const Scene& scene, const Output& output, const Framing& framing, Frame& frame,
-                Evaluator& evaluator, NoteList& notes) {
+                Evaluator& evaluator, NoteList& notes, std::span<const Moment> others = {}) {
   if (output.is_still) return cut_for(frame, framing, notes);
   const Settings settings = frame.settings;
-  const auto widened = [&](std::optional<Rect> area, const auto& area_of) {
+  const auto widened = [&](std::optional<Rect> area, std::span<const Moment> besides, const auto& area_of) {
     Moment moment = output.moment;
-    for (std::size_t i = 0; i < output.frames; ++i) {
-      moment.time = output.time_of(i);
-      evaluator.update(frame, scene, moment, output.theme);
-      if (const std::optional<Rect> more = area_of())
-        area = area ? Rect{glm::min(area->min, more->min), glm::max(area->max, more->max)} : *more;
+    for (std::size_t i = 0; i < output.frames + besides.size(); ++i) {
+      if (i < output.frames) moment.time = output.time_of(i);
+      evaluator.update(frame, scene, i < output.frames ? moment : besides[i - output.frames], output.theme);
+      std::optional<Rect> more = area_of();
+      if (more && i >= output.frames)
+        more = {glm::clamp(more->min, settings.stage().min, settings.stage().max),
+                glm::clamp(more->max, settings.stage().min, settings.stage().max)};
+      if (more) area = area ? Rect{glm::min(area->min, more->min), glm::max(area->max, more->max)} : *more;
     }
     return area;
   };
   const Rect stage =
-      settings.grow ? *widened(settings.stage(), [&] { return stage_of(frame); }) : settings.stage();
+      settings.grow ? *widened(settings.stage(), {}, [&] { return stage_of(frame); }) : settings.stage();
   return cut_for(stage, settings, framing, notes,
-                 framing.margin ? widened(std::nullopt, [&] { return drawn_area(frame, stage, framing); })
-                                : std::nullopt);
+                 framing.margin
+                     ? widened(std::nullopt, others, [&] { return drawn_area(frame, stage, framing); })
+                     : std::nullopt);
 }
 
 void note_fps(const Output& output, double wanted, const Format& format, NoteList& notes) {
@@ -93,19 +100,39 @@ Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options
   return output;
 }
 
-/// A still, with a cut that has room for all that the animation will show.
+/// Each slider of a live figure, by itself, from one end to the other.
+std::vector<Moment> slider_samples(const Scene& scene, const Moment& moment) {
+  constexpr int steps = 8;
+  const Exhibit exhibit(scene, moment, {});
+  std::vector<Moment> samples;
+  for (const Slider& slider : exhibit.sliders.all()) {
+    for (int step = 0; step <= (slider.is_switch() ? 1 : steps); ++step) {
+      const double value = std::lerp(slider.range.min, slider.range.max, static_cast<double>(step) / steps);
+      put_override(samples.emplace_back(moment).overrides,
+                   {slider.id, slider.property, slider.is_switch() ? Value(step == 1) : Value(value)});
+    }
+  }
+  return samples;
+}
+
+/// A still, with a cut that has room for all that the animation and the sliders will show.
 Output plan_live(const Scene& scene, const Moment& moment, const ExportOptions& options, Evaluator& evaluator,
                  NoteList& notes) {
+  if (!moment.slide && !scene.document->slides.empty())
+    notes.add({"the page shows none of the slides. Add --slide all for the talk, or --slide N for one."});
   Output output = plan_reel(scene, moment, options, evaluator, notes);
   Frame frame = evaluator.evaluate(scene, moment, options.theme);
-  if (frame.duration <= 0 || (!options.framing.margin && !frame.settings.grow)) return output;
+  const std::vector<Moment> slid =
+      options.framing.margin ? slider_samples(scene, moment) : std::vector<Moment>{};
+  const bool plays = frame.duration > 0 && (options.framing.margin || frame.settings.grow);
+  if (!plays && slid.empty()) return output;
   constexpr std::size_t steps = 100;
   const Output samples{.moment = moment,
                        .theme = options.theme,
                        .is_still = false,
-                       .frames = steps + 1,
-                       .fps = steps / frame.duration};
-  output.cut = cut_for_all(scene, samples, options.framing, frame, evaluator, notes);
+                       .frames = plays ? steps + 1 : 1,
+                       .fps = plays ? steps / frame.duration : 1};
+  output.cut = cut_for_all(scene, samples, options.framing, frame, evaluator, notes, slid);
   return output;
 }
 

@@ -65,7 +65,13 @@ void Exhibit::take_pointer(const input::Pointer& pointer) {
   is_attended_ = pointer.over;
   if (!pointer.left_down && !pointer.left_released && !live.editor.frame().menko)
     pointer.over ? live.select_hovered(*pointer.at) : live.editor.apply(action::Select{});
-  live.take_pointer(pointer);
+  input::Pointer kept = pointer;
+  // What is dragged out of the picture could not be dragged back.
+  if (kept.at && live.canvas.active_drag() != nullptr) {
+    const Rect picture = bounds(cut_.view() * cut_.stage);
+    kept.at = glm::clamp(*kept.at, picture.min, picture.max);
+  }
+  live.take_pointer(kept);
   if (pointer.held && live.canvas.active_drag() != nullptr) live.playback.pause();
 }
 

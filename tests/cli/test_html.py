@@ -101,6 +101,18 @@ class Html(ProgramTest):
         (self.folder / "out.html").write_text("<p>Mine")
         self.assertIn("not a page that skewlab exported", self.refused(*command, "--check"))
 
+    def test_a_talk_with_no_slide_chosen_is_noted(self):
+        self.assertIn("Add --slide all", self.skewlab("render", "talk.json", "-o", "out.html").stderr)
+        for slide in (1, "all"):
+            self.assertEqual(self.skewlab("render", "talk.json", "--slide", slide, "-o", "out.html").stderr, "")
+
+    def test_a_crop_has_room_for_the_sliders(self):
+        self.scene(entities=[{"id": "k", "kind": "number", "value": 200, "min": 100, "max": 400},
+                             {"color": "red", "x": "{k.value}", "y": 300, "width": 50, "height": 40}])
+        [(image, _)] = self.page("scene.json", "--crop", "--margin", 0).every("img")
+        still = Image.open(io.BytesIO(base64.b64decode(image["src"].removeprefix("data:image/png;base64,"))))
+        self.assertEqual(still.size, (350, 40))
+
     def test_options_that_do_not_go_with_it_are_refused(self):
         for words, cause in ((["-o", "a.png", "--player", "p.js"], "--player is for .html"),
                              (["-o", "a.html", "--player", "talk.json"], "must end in .js"),

@@ -130,6 +130,7 @@ export function addControls(main, send, isTalk) {
       showBoth(state);
       write(place, state.slide ?? "");
       if (!state.playing) write(title, state.title ?? "");
+      main.querySelector("img")?.setAttribute("alt", state.title ?? "");
       main.classList.toggle("quiet", state.cursor === "none" && !state.slide?.startsWith("1 "));
     };
   }

@@ -13,6 +13,8 @@ const main = /** @type {HTMLElement} */ (document.querySelector("[data-skewlab]"
 const stage = /** @type {HTMLElement} */ (main.querySelector(".stage"));
 /** @type {{talk: boolean}} */
 const page = JSON.parse(main.dataset.skewlab ?? "");
+// In a frame, the host's page shows under the controls. Alone, it would be a white strip.
+if (parent === window) main.style.minHeight = "100dvh";
 
 /** @param {string} base64 */
 function bytesOf(base64) {

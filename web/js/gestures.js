@@ -40,9 +40,11 @@ export function followPointer(stage, canvas, send, swipes) {
     isHeld = false;
   }
 
-  stage.addEventListener("pointerdown", (event) => {
+  // On an upright phone, most of a talk's page is not the slide.
+  (swipes && stage.parentElement || stage).addEventListener("pointerdown", (event) => {
     const live = canvas();
-    if (!live || !event.isPrimary || event.button !== 0) return;
+    const isForControl = event.target instanceof Element && event.target.closest("button, label");
+    if (!live || !event.isPrimary || event.button !== 0 || isForControl) return;
     stage.setPointerCapture(event.pointerId);
     const grip = event.pointerType === "mouse" ? "thing" : send({ do: "grip", ...placeOn(live, event) });
     isOnTable = grip === "table";

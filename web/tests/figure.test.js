@@ -59,6 +59,13 @@ test("a finger drags a handle, and elsewhere scrolls the page round the frame", 
   assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
+test("what is dragged stays within reach", async () => {
+  const page = await openLive([scene], narrow);
+  await drag(page, [150, 220], [150, 700]);
+  // The grip is 75 under the top of the box, and stops at the stage's edge.
+  assert.ok(Math.abs((await probe(page)).selected.y - (390 - 75)) < 1);
+});
+
 test("the wheel scrolls the page", async () => {
   const page = await openLive([scene], narrow);
   await page.addStyleTag({ content: "body { height: 3000px }" });

@@ -80,4 +80,7 @@ test("a swipe turns the slide either way, even from on a sprite", async () => {
   await reaches(page, "2 / 3");
   await stroke(page, [60, y + 90], [260, y + 90]);
   await reaches(page, "1 / 3");
+  // Far under the slide.
+  await stroke(page, [300, 600], [100, 600]);
+  await reaches(page, "2 / 3");
 });
