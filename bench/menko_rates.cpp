@@ -1,6 +1,7 @@
 // How often careless throws capture on a table, and how often each opponent beats another.
 #include "menko_rates.hpp"
 
+#include <algorithm>
 #include <iomanip>
 #include <iostream>
 

@@ -1,5 +1,6 @@
 #include "engines/engine.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "math/geometry.hpp"
+
 namespace skewlab {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "player/game_marks.hpp"
 
+#include "base/number.hpp"
 #include "draw/label_placer.hpp"
 #include "figure/menko/camera.hpp"
 #include "figure/menko/table.hpp"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/number.hpp"
 #include "figure/menko/camera.hpp"
 #include "figure/menko/table.hpp"
 
