@@ -63,7 +63,7 @@ test("what is dragged stays within reach", async () => {
   const page = await openLive([scene], narrow);
   await drag(page, [150, 220], [150, 700]);
   // The grip is 75 under the top of the box, and stops at the stage's edge.
-  assert.ok(Math.abs((await probe(page)).selected.y - (390 - 75)) < 1);
+  assert.deepEqual([await colorAt(page, 120, 390 - 75 - 5), await colorAt(page, 120, 390 - 75 + 5)], [[0, 0, 0], [255, 0, 0]]);
 });
 
 test("the wheel scrolls the page", async () => {
