@@ -24,6 +24,8 @@ async function ready(page) {
 
 async function open() {
   const page = await newPage({ viewport: { width: 1400, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] });
+  // Playwright starts to catch choosers some time after the first listener is added, which a key can beat.
+  page.on("filechooser", () => {});
   await page.goto(playground);
   return ready(page);
 }
