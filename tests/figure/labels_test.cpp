@@ -29,6 +29,20 @@ TEST_CASE("as a slider moves, labels glide, and stay off their entity and each o
   }
 }
 
+TEST_CASE("a label keeps off the words of another entity") {
+  // The x arrow ends at (400, 300), so its label would reach into the words.
+  const Frame frame = frame_of(R"({"entities": [
+      {"x": 300, "y": 300, "overlays": ["basis"], "basisLength": 100, "yLabel": "none"},
+      {"x": 470, "y": 260, "text": "Rows slide sideways\nThe area stays", "bullets": "one by one"}]})");
+  std::vector<Rect> boxes;
+  for (const Item& item : compose(frame).items) {
+    if (const auto* run = std::get_if<GlyphRun>(&item))
+      boxes.push_back(bounds(run->matrix * Rect{Vec2{0}, run->block->size}));
+  }
+  REQUIRE(boxes.size() == 2);
+  CHECK(overlap_area(boxes[0], boxes[1]) < 1);
+}
+
 TEST_CASE("the plate of a crowded label does not hide the tip of its arrow") {
   // The y arrow runs from (300, 300) to (300, 400), and the words below leave its label too little room.
   const Frame frame = frame_of(R"({"entities": [
