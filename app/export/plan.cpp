@@ -41,25 +41,30 @@ Cut cut_for_all(const Scene& scene, const Output& output, const Framing& framing
                 Evaluator& evaluator, NoteList& notes, std::span<const Moment> others = {}) {
   if (output.is_still) return cut_for(frame, framing, notes);
   const Settings settings = frame.settings;
-  const auto widened = [&](std::optional<Rect> area, std::span<const Moment> besides, const auto& area_of) {
+  const auto joined = [](const std::optional<Rect>& area, const Rect& more) {
+    return area ? Rect{glm::min(area->min, more.min), glm::max(area->max, more.max)} : more;
+  };
+  const auto widened = [&](std::optional<Rect> area, const auto& area_of) {
     Moment moment = output.moment;
-    for (std::size_t i = 0; i < output.frames + besides.size(); ++i) {
-      if (i < output.frames) moment.time = output.time_of(i);
-      evaluator.update(frame, scene, i < output.frames ? moment : besides[i - output.frames], output.theme);
-      std::optional<Rect> more = area_of();
-      if (more && i >= output.frames)
-        more = {glm::clamp(more->min, settings.stage().min, settings.stage().max),
-                glm::clamp(more->max, settings.stage().min, settings.stage().max)};
-      if (more) area = area ? Rect{glm::min(area->min, more->min), glm::max(area->max, more->max)} : *more;
+    for (std::size_t i = 0; i < output.frames; ++i) {
+      moment.time = output.time_of(i);
+      evaluator.update(frame, scene, moment, output.theme);
+      if (const std::optional<Rect> more = area_of()) area = joined(area, *more);
     }
     return area;
   };
   const Rect stage =
-      settings.grow ? *widened(settings.stage(), {}, [&] { return stage_of(frame); }) : settings.stage();
-  return cut_for(stage, settings, framing, notes,
-                 framing.margin
-                     ? widened(std::nullopt, others, [&] { return drawn_area(frame, stage, framing); })
-                     : std::nullopt);
+      settings.grow ? *widened(settings.stage(), [&] { return stage_of(frame); }) : settings.stage();
+  if (!framing.margin) return cut_for(stage, settings, framing, notes, std::nullopt);
+  const auto drawn = [&] { return drawn_area(frame, stage, framing); };
+  std::optional<Rect> area = widened(std::nullopt, drawn);
+  for (const Moment& other : others) {
+    evaluator.update(frame, scene, other, output.theme);
+    if (const std::optional<Rect> more = drawn())
+      area = joined(
+          area, {glm::clamp(more->min, stage.min, stage.max), glm::clamp(more->max, stage.min, stage.max)});
+  }
+  return cut_for(stage, settings, framing, notes, area);
 }
 
 void note_fps(const Output& output, double wanted, const Format& format, NoteList& notes) {
