@@ -200,6 +200,7 @@ const Format& ExportOptions::format() const {
         "--slide all needs {slide} in the output, or every slide would write one file. One .pdf, .html, "
         ".mp4, .gif or .webp can hold them all.");
   if (player && !found->is_live) throw UsageError("--player is for .html.");
+  if (fps && found->is_live) throw UsageError("--fps is not for .html, which plays at the screen's rate.");
   if (found->is_live && embed == Embed::None)
     throw UsageError("a live page needs its scene, so .html does not go with --embed none.");
   if (found->is_live && is_whole_talk() &&

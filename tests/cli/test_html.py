@@ -117,6 +117,7 @@ class Html(ProgramTest):
         for words, cause in ((["-o", "a.png", "--player", "p.js"], "--player is for .html"),
                              (["-o", "a.html", "--player", "talk.json"], "must end in .js"),
                              (["-o", "a.html", "--no-scene"], "needs its scene"),
+                             (["-o", "a.html", "--fps", "30"], "--fps is not for .html"),
                              (["-o", "a.html", "--ui"], "--ui"), (["-o", "a.html", "--slide", "all", "--crop"], "--crop")):
             self.assertIn(cause, self.refused("render", "talk.json", *words, status=2))
 
