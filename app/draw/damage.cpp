@@ -77,8 +77,6 @@ void add_item(DaubHash& hash, const Item& item, const DisplayList& list) {
 
 double area_within(const Rect& box) { return box.size().x * box.size().y; }
 
-Rect round_both(const Rect& a, const Rect& b) { return {glm::min(a.min, b.min), glm::max(a.max, b.max)}; }
-
 void add_damage(std::vector<Rect>& boxes, Rect box) {
   // Each box costs a pass over all that is painted, which is worth about this many pixels.
   constexpr double cheap = 30'000;
@@ -86,12 +84,12 @@ void add_damage(std::vector<Rect>& boxes, Rect box) {
   const auto waste = [&](const Rect& other) {
     return overlap_area(box, other) > 0
                ? 0
-               : area_within(round_both(box, other)) - area_within(box) - area_within(other);
+               : area_within(joined(box, other)) - area_within(box) - area_within(other);
   };
   while (!boxes.empty()) {
     const auto nearest = std::ranges::min_element(boxes, {}, waste);
     if (waste(*nearest) > cheap && boxes.size() < most) break;
-    box = round_both(box, *nearest);
+    box = joined(box, *nearest);
     boxes.erase(nearest);
   }
   boxes.push_back(box);

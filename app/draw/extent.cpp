@@ -33,8 +33,7 @@ std::vector<Vec2> hull_points(const Raster& raster) {
 std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage, bool rough) {
   std::optional<Rect> extent;
   const auto add = [&](Vec2 point, double reach = 0) {
-    const Rect box = Rect{point, point}.grown(reach);
-    extent = extent ? Rect{glm::min(extent->min, box.min), glm::max(extent->max, box.max)} : box;
+    extent = joined(extent, Rect{point, point}.grown(reach));
   };
   const auto add_box = [&](const Rect& box) { std::ranges::for_each(box.corners(), add); };
 

@@ -28,8 +28,7 @@ Rect reach_of(const Item& item) {
   };
   const auto text = [](const GlyphRun& run) {
     Rect pens{Vec2{HUGE_VAL}, Vec2{-HUGE_VAL}};
-    for (const PlacedGlyph& glyph : run.block->glyphs)
-      pens = {glm::min(pens.min, glyph.pen), glm::max(pens.max, glyph.pen)};
+    for (const PlacedGlyph& glyph : run.block->glyphs) pens = joined(pens, {glyph.pen, glyph.pen});
     // The tallest brackets and the widest ligatures are three times the font's size.
     return run.block->glyphs.empty() ? Rect{} : bounds(run.matrix * pens.grown(3 * run.block->font_size));
   };

@@ -42,8 +42,7 @@ std::optional<Rect> box_round(const Frame& frame, std::span<const std::size_t> r
     for (std::size_t i = root, end = frame.scene.document->subtree_end(root); i < end; ++i) {
       const std::vector<Vec2> outline =
           shows_something(frame.nodes[i]) ? screen_outline(frame, i, view) : std::vector<Vec2>{};
-      for (const Vec2 corner : outline)
-        box = box ? Rect{glm::min(box->min, corner), glm::max(box->max, corner)} : Rect{corner, corner};
+      for (const Vec2 corner : outline) box = joined(box, {corner, corner});
     }
   }
   return box;

@@ -41,9 +41,6 @@ Cut cut_for_all(const Scene& scene, const Output& output, const Framing& framing
                 Evaluator& evaluator, NoteList& notes, std::span<const Moment> others = {}) {
   if (output.is_still) return cut_for(frame, framing, notes);
   const Settings settings = frame.settings;
-  const auto joined = [](const std::optional<Rect>& area, const Rect& more) {
-    return area ? Rect{glm::min(area->min, more.min), glm::max(area->max, more.max)} : more;
-  };
   const auto widened = [&](std::optional<Rect> area, const auto& area_of) {
     Moment moment = output.moment;
     for (std::size_t i = 0; i < output.frames; ++i) {

@@ -11,10 +11,8 @@
 namespace skewlab {
 namespace {
 
-Rect joined(const Rect& box, std::span<const Vec2> points) {
-  if (points.empty()) return box;
-  const Rect other = bounds(points);
-  return {glm::min(box.min, other.min), glm::max(box.max, other.max)};
+Rect holding(const Rect& box, std::span<const Vec2> points) {
+  return points.empty() ? box : joined(box, bounds(points));
 }
 
 /// With the ghost, and the circle that the arrows, arcs and ellipse lie in.
@@ -28,16 +26,16 @@ Rect with_overlays(Rect box, const Frame& frame, std::size_t index) {
   const double unit = length * node.unit().x;
   const Vec2 origin = matrix * node.pivot();
   const Mat2 basis = node.world->linear * length;
-  box = joined(box, matrix * extent);
+  box = holding(box, matrix * extent);
   if (const auto ghost =
           projection_with(frame, node, own_matrix(untransformed(node.props->pose), node.size, {}));
       ghost && overlays.has(Overlay::Ghost))
-    box = joined(box, seen_outline(frame.camera * *ghost, extent));
-  if (overlays.has(Overlay::Basis)) box = joined(box, std::array{origin + basis[0], origin + basis[1]});
+    box = holding(box, seen_outline(frame.camera * *ghost, extent));
+  if (overlays.has(Overlay::Basis)) box = holding(box, std::array{origin + basis[0], origin + basis[1]});
   if (overlays.has(Overlay::Angles) || overlays.has(Overlay::Ellipse))
-    box = joined(box, circle_points(origin, 1.1 * unit));
+    box = holding(box, circle_points(origin, 1.1 * unit));
   if (overlays.has(Overlay::Ellipse) || overlays.has(Overlay::Eigen))
-    box = joined(box, ellipse_points({basis, origin}));
+    box = holding(box, ellipse_points({basis, origin}));
   return box;
 }
 
@@ -51,16 +49,16 @@ Rect stage_of(const Frame& frame) {
     if (!node.world) {
       // What passes the eye has no end.
       const Rect reach = frame.settings.stage().grown(2 * glm::length(frame.settings.stage().size()));
-      box = joined(box, (frame.camera * *node.projection()).polygon(node.box().corners(), reach));
+      box = holding(box, (frame.camera * *node.projection()).polygon(node.box().corners(), reach));
       continue;
     }
     const auto outline = painter_of(node).bounds;
     if (node.props->kind == EntityKind::Plane)
-      box = joined(box, bounds(frame.camera * *node.world * local_extent(frame, &node - frame.nodes.data()))
-                            .grown(50)
-                            .corners());
-    box = joined(box, outline != nullptr ? outline(frame, node, frame.camera)
-                                         : frame.camera * *node.world * node.box());
+      box = holding(box, bounds(frame.camera * *node.world * local_extent(frame, &node - frame.nodes.data()))
+                             .grown(50)
+                             .corners());
+    box = holding(box, outline != nullptr ? outline(frame, node, frame.camera)
+                                          : frame.camera * *node.world * node.box());
   }
   for (const std::size_t index : frame.explained) box = with_overlays(box, frame, index);
 

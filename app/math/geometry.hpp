@@ -39,6 +39,14 @@ struct Rect {
 /// The smallest Rect around one or more points.
 [[nodiscard]] Rect bounds(std::span<const Vec2> points);
 
+/// The smallest Rect around both.
+[[nodiscard]] inline Rect joined(const Rect& a, const Rect& b) {
+  return {glm::min(a.min, b.min), glm::max(a.max, b.max)};
+}
+[[nodiscard]] inline Rect joined(const std::optional<Rect>& a, const Rect& b) {
+  return a ? joined(*a, b) : b;
+}
+
 /// The area that two rectangles share.
 [[nodiscard]] double overlap_area(const Rect& a, const Rect& b);
 

@@ -36,8 +36,6 @@ Lens own_lens(const Frame& frame) {
           {Mat2{radius / table.setup.ring}, stage.at({0.5, top ? 0.5 : 0.46})}};
 }
 
-Rect joined(const Rect& a, const Rect& b) { return {glm::min(a.min, b.min), glm::max(a.max, b.max)}; }
-
 /// 0 below `-knee`, and `excess` above `knee`, with a curve between, so that the camera starts gently.
 double softened(double excess, double knee) {
   return excess >= knee ? excess : std::pow(std::max(0.0, excess + knee), 2) / (4 * knee);
@@ -74,7 +72,7 @@ Affine following(const Frame& frame, const Lens& lens) {
         (!is_thrown && round.result.impulses[i].force < 40))
       continue;
     const Rect around = card_box(lens, table.instant.cards[i]);
-    box = box ? joined(*box, around) : around;
+    box = joined(box, around);
   }
   if (!box) return {};
   const Affine full = giving_way(*box, room, 30 * unit_of(frame));
