@@ -28,12 +28,8 @@ void paint_sprite(Painter& painter, const Shown& shown) {
 
 void claim_sprite_text(Sheet& sheet, const Shown& shown) {
   if (!shown.node.text) return;
-  const Rect box = shown.node.box();
-  // The bounds of slanted text are mostly empty, so only its lines count.
-  const Mat2& linear = shown.matrix.linear;
-  if (linear[0].y == 0 && linear[1].x == 0) return sheet.placer.forbid(bounds(shown.matrix * box));
-  for (const double y : {0.25, 0.75})
-    sheet.placer.discourage(shown.matrix * box.at({0, y}), shown.matrix * box.at({1, y}));
+  // The entity's own box may be far larger than its words.
+  sheet.placer.forbid(shown.matrix * shown.node.content() * Rect{Vec2{0}, shown.node.text->size});
 }
 
 bool inside_sprite(const Frame& frame, const Node& node, const Probe& probe) {
