@@ -1,10 +1,18 @@
 # One library a folder. Each includes only from those that it USES, and from theirs: tests/layout/ holds it to that.
 
+if(WIN32)
+  set(other_systems "posix|linux|macos")
+elseif(APPLE)
+  set(other_systems "linux|windows")
+else()
+  set(other_systems "macos|windows")
+endif()
+
 # skewlab_library(FOLDER USES folder... [LINKS target...])
 function(skewlab_library folder)
   cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/app/platform/(${other_systems})/")
   if(EMSCRIPTEN)
     list(FILTER sources EXCLUDE REGEX "${SKEWLAB_NOT_IN_BROWSER}")
   endif()

@@ -45,12 +45,27 @@ def sources_in(file: Path) -> list[Path]:
 
 
 def is_ours(file: Path) -> bool:
-    return any(file.is_relative_to(ROOT / folder) for folder in ("app", "tests", "bench", "fuzz", "web"))
+    return any(file.is_relative_to(ROOT / folder) for folder in ("app", "tests", "bench", "fuzz", "web", "packages"))
+
+
+def other_systems() -> list[Folder]:
+    """What only Windows or macOS compiles. The headers are MinGW's, and those of Apple's that zig has."""
+    ours = ["-std=c++20", f"-I{ROOT / 'app'}"]
+    mingw = "/usr/lib/gcc/x86_64-w64-mingw32/12-posix/include/c++"
+    windows = [*ours, "--target=x86_64-w64-mingw32", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN", "-nostdinc++", f"-isystem{mingw}",
+               f"-isystem{mingw}/x86_64-w64-mingw32", "-idirafter/usr/share/mingw-w64/include"]
+    apple = ROOT / "build-tools/zig/lib/zig/libc/include/any-macos-any"
+    return [
+        Folder(sorted(ROOT.glob("app/platform/windows/*.cpp")), windows),
+        Folder([ROOT / "packages/windows/console.cpp", ROOT / "tests/packages/stand_in.cpp"], windows),
+        Folder(sorted(ROOT.glob("app/platform/macos/*.cpp")), [*ours, f"-idirafter{apple}"]),
+    ]
 
 
 def folders_of(build: Path) -> list[Folder]:
     entries = json.loads((build / "compile_commands.json").read_text())
     found = [Folder(list(filter(is_ours, sources_in(Path(entry["file"])))), compiler_flags(entry["command"])) for entry in entries]
+    found += other_systems()
     return sorted((folder for folder in found if folder.sources), key=lambda folder: -len(folder.sources))
 
 

@@ -63,7 +63,9 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/assets/art/jellyfish.svg ${dist}/playground/icon.svg
   DEPENDS playground ${scripts} index.html
   VERBATIM)
-add_custom_target(dist ALL DEPENDS ${dist}/skewlab-player.js ${dist}/playground/playground.js)
+add_custom_target(dist-player DEPENDS ${dist}/skewlab-player.js)
+add_custom_target(dist ALL DEPENDS ${dist}/playground/playground.js)
+add_dependencies(dist dist-player)
 
 # The licences of what is compiled in, as Debian's packages give them.
 file(GLOB licences ${PROJECT_BINARY_DIR}/sources/*/debian/copyright /usr/share/common-licenses/LGPL-2.1)

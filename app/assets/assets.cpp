@@ -71,10 +71,10 @@ Assets::Assets(Path folder, std::vector<Path> including)
     : folder_(std::move(folder)), including_(std::move(including)) {}
 
 Path Assets::locate(const std::string& name) const {
-  Path literal = folder_ / to_path(name);
+  Path literal = path_from(folder_, name);
   std::error_code ignored;
   if (name.find('\\') == std::string::npos || fs::exists(literal, ignored)) return literal;
-  return folder_ / to_path(replace_all(name, "\\", "/"));
+  return path_from(folder_, replace_all(name, "\\", "/"));
 }
 
 std::string Assets::name_for(const Path& file) const {

@@ -56,7 +56,7 @@ const Assets::Loaded<Style>& Assets::style(const std::string& name) {
     const Path folder = to_path(replace_all(name, "\\", "/")).parent_path();
     for (std::string* list : {&loaded.font, &loaded.code_font, &loaded.fallback_font}) {
       *list =
-          with_font_files(*list, [&](const std::string& font) { return path_text(folder / to_path(font)); });
+          with_font_files(*list, [&](const std::string& font) { return path_text(path_from(folder, font)); });
       if (!list->empty()) mentions_.emplace(*list, file);
     }
     place->second.thing = std::move(loaded);

@@ -134,7 +134,7 @@ Scene save_scene(const Scene& scene, const Path& file) {
     saved.document = std::make_shared<const Document>(
         with_names(*scene.document, for_each_file([&](const std::string& name) {
           if (scene.assets->is_carried(name)) return unpacked + "/" + name;
-          return to_path(name).is_absolute() ? name : saved.assets->name_for(scene.assets->locate(name));
+          return is_full(to_path(name)) ? name : saved.assets->name_for(scene.assets->locate(name));
         })));
   }
   const std::string text =

@@ -6,22 +6,23 @@
 #include "platform/system.hpp"
 
 int main(int argc, char** argv) {
-  skewlab::survive_file_size_limit();
+  using skewlab::report_failure;
   try {
-    const int status = skewlab::run_command_line({argv + 1, argv + argc});
+    const int status = skewlab::run_command_line(skewlab::start_program(argc, argv));
     if (!std::cout.flush()) throw skewlab::Error("cannot write to standard output.");
     return status;
   } catch (const skewlab::Interrupted&) {
     return 130;
   } catch (const skewlab::UsageError& error) {
-    std::cerr << "skewlab: " << error.what() << "\nRun skewlab --help for the commands and their options.\n";
+    report_failure(std::string("skewlab: ") + error.what() +
+                   "\nRun skewlab --help for the commands and their options.");
     return 2;
   } catch (const skewlab::Error& error) {
-    std::cerr << error.what() << '\n';
+    report_failure(error.what());
   } catch (const std::bad_alloc&) {
-    std::cerr << "skewlab: there is not enough memory for this.\n";
+    report_failure("skewlab: there is not enough memory for this.");
   } catch (const std::exception& error) {
-    std::cerr << "skewlab: " << error.what() << '\n';
+    report_failure(std::string("skewlab: ") + error.what());
   }
   return 1;
 }

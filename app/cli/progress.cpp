@@ -7,7 +7,7 @@
 #include "platform/system.hpp"
 
 namespace skewlab {
-Progress::Progress() : on_terminal_(is_terminal(stderr)) {}
+Progress::Progress() : on_terminal_(has_terminal()) {}
 
 Progress::~Progress() { erase(); }
 

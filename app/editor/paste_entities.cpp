@@ -64,7 +64,7 @@ Vec2 free_shift(const Frame& frame, const Entity& entity) {
 Document localised(const Document& clipped, const Draft& draft) {
   const Assets& assets = *draft.next.scene.assets;
   Document document = with_names(clipped, for_each_file([&](const std::string& name) {
-                                   return to_path(name).is_absolute() ? assets.name_for(to_path(name)) : name;
+                                   return is_full(to_path(name)) ? assets.name_for(to_path(name)) : name;
                                  }));
   const ColorScheme theirs(draft.shown.settings.ink(), clipped.settings.style.colors);
   const auto plain = [&](const Value& value) {

@@ -12,6 +12,7 @@
 #include "export/player_file.hpp"
 #include "figure/stage.hpp"
 #include "model/overrides.hpp"
+#include "platform/system.hpp"
 #include "player/exhibit.hpp"
 
 namespace skewlab {
@@ -28,12 +29,6 @@ bool names_slides(const std::string& pattern) {
 std::string padded(std::size_t number, std::size_t width) {
   const std::string digits = std::to_string(number);
   return std::string(width - std::min(width, digits.size()), '0') + digits;
-}
-
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,/:=+";
-  if (!word.empty() && word.find_first_not_of(safe) == std::string::npos) return word;
-  return std::string("'").append(replace_all(word, "'", R"('\'')")).append("'");
 }
 
 /// One viewport that holds every frame of the output. A crop also leaves room for `others`, within the stage.

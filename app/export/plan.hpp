@@ -81,7 +81,7 @@ struct Output {
 /// Throws a UsageError if one of the files, which are full paths, is one that the scene is made from.
 void refuse_replacing_sources(const OpenedScene& opened, const std::set<Path>& files);
 
-/// The `skewlab render` command that does the same, quoted for a POSIX shell.
+/// The `skewlab render` command that does the same, quoted for this system's shell.
 [[nodiscard]] std::string command_line(const OpenedScene& opened, const ExportOptions& options);
 
 }  // namespace skewlab

@@ -1,6 +1,5 @@
 #include "export/player_file.hpp"
 
-#include <cstdlib>
 #include <string_view>
 
 #include "base/error.hpp"
@@ -10,9 +9,10 @@ namespace skewlab {
 
 std::string player_script() {
   constexpr std::size_t limit = std::size_t{32} << 20;
-  if (const char* named = std::getenv("SKEWLAB_PLAYER"); named != nullptr && *named != 0)
-    return at_place("SKEWLAB_PLAYER", [&] { return read_file(named, limit); });
-  for (const char* folder : {"../build-web/dist", "../share/skewlab"}) {
+  if (const std::optional<std::string> named = environment("SKEWLAB_PLAYER"))
+    return at_place("SKEWLAB_PLAYER", [&] { return read_file(to_path(*named), limit); });
+  // In a checkout, once installed, and in the Windows zip.
+  for (const char* folder : {"../build-web/dist", "../share/skewlab", "player"}) {
     const Path file = program_folder() / folder / "skewlab-player.js";
     if (std::error_code ignored; std::filesystem::exists(file, ignored)) return read_file(file, limit);
   }

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "platform/shared_library.hpp"
+#include "platform/system.hpp"
 
 #if defined(__unix__)
 #define EGL_NO_X11
@@ -17,18 +19,33 @@
 namespace skewlab {
 namespace {
 
-Error no_gl() {
-  return Error(
-      "cannot get an OpenGL 3.3 context. Update the graphics driver, or install Mesa's software one "
-      "(Debian: libegl1 and libgl1-mesa-dri).");
-}
+Error no_gl() { return Error("cannot get an OpenGL 3.3 context. " + std::string(advice().get_opengl)); }
 
 #if defined(__unix__)
+
+constexpr const char* egl_file = "libEGL.so.1";
+
+/// It is not linked, so that what needs no GL starts where none is installed. Each member is eglNAME.
+struct Egl {
+  SharedLibrary library{egl_file, "drawing with no window"};
+  SKEWLAB_IMPORT(egl, GetProcAddress);
+  SKEWLAB_IMPORT(egl, GetPlatformDisplay);
+  SKEWLAB_IMPORT(egl, Initialize);
+  SKEWLAB_IMPORT(egl, BindAPI);
+  SKEWLAB_IMPORT(egl, CreateContext);
+  SKEWLAB_IMPORT(egl, MakeCurrent);
+  SKEWLAB_IMPORT(egl, DestroyContext);
+};
+
+const Egl& egl() {
+  static const Egl loaded;
+  return loaded;
+}
 
 /// Mesa's surfaceless platform first; then each device, which is how NVIDIA's driver works without a display.
 std::vector<std::pair<EGLenum, void*>> egl_platforms() {
   std::vector<std::pair<EGLenum, void*>> platforms{{EGL_PLATFORM_SURFACELESS_MESA, nullptr}};
-  const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+  const auto query = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(egl().GetProcAddress("eglQueryDevicesEXT"));
   std::array<EGLDeviceEXT, 8> devices{};
   EGLint count = 0;
   if (query != nullptr && query(devices.size(), devices.data(), &count) == EGL_TRUE) {
@@ -43,21 +60,22 @@ void quieten_mesa() { setenv("EGL_LOG_LEVEL", "fatal", 0); }
 class EglContext final : public Context {
  public:
   EglContext() {
+    if (!SharedLibrary::exists(egl_file)) throw no_gl();
     quieten_mesa();
     for (const auto& platform : egl_platforms()) {
-      if (open(eglGetPlatformDisplay(platform.first, platform.second, nullptr))) return;
+      if (open(egl().GetPlatformDisplay(platform.first, platform.second, nullptr))) return;
     }
     throw no_gl();
   }
   ~EglContext() override {
     // The display stays initialised: terminating it unloads the driver, which is slow and gains nothing.
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display_, context_);
+    egl().MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    egl().DestroyContext(display_, context_);
   }
 
  private:
   bool open(EGLDisplay display) {
-    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
+    if (display == EGL_NO_DISPLAY || egl().Initialize(display, nullptr, nullptr) == EGL_FALSE) return false;
     constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                                3,
                                                EGL_CONTEXT_MINOR_VERSION,
@@ -65,11 +83,11 @@ class EglContext final : public Context {
                                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                                EGL_NONE};
-    eglBindAPI(EGL_OPENGL_API);
+    egl().BindAPI(EGL_OPENGL_API);
     display_ = display;
-    context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    context_ = egl().CreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     return context_ != EGL_NO_CONTEXT &&
-           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
+           egl().MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
   }
 
   EGLDisplay display_ = EGL_NO_DISPLAY;
@@ -84,7 +102,9 @@ std::future<void> preload_headless_driver() {
 #if defined(__unix__)
   quieten_mesa();
   return std::async(std::launch::async, [] {
-    eglInitialize(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr), nullptr, nullptr);
+    if (!SharedLibrary::exists(egl_file)) return;
+    egl().Initialize(egl().GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr), nullptr,
+                     nullptr);
   });
 #else
   return {};
@@ -94,7 +114,7 @@ std::future<void> preload_headless_driver() {
 std::unique_ptr<Context> make_headless_context() {
 #if defined(__unix__)
   auto context = std::make_unique<EglContext>();
-  load_gl(eglGetProcAddress);
+  load_gl(egl().GetProcAddress);
   return context;
 #else
   throw no_gl();

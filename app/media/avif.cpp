@@ -5,11 +5,20 @@
 #include <string>
 #include <utility>
 
-#include <avif/avif.h>
-
 #include "base/error.hpp"
 #include "media/exif.hpp"
 #include "platform/shared_library.hpp"
+
+#ifndef SKEWLAB_AVIF_FILE
+
+skewlab::DecodedAvif skewlab::decode_avif(std::string_view /*bytes*/,
+                                          void (* /*check_size*/)(std::int64_t, std::int64_t)) {
+  throw Error("skewlab for Windows cannot read AVIF. Save the picture as PNG, JPEG or WebP.");
+}
+
+#else
+
+#include <avif/avif.h>
 
 namespace skewlab {
 namespace {
@@ -89,3 +98,5 @@ DecodedAvif decode_avif(std::string_view bytes, void (*check_size)(std::int64_t,
 }
 
 }  // namespace skewlab
+
+#endif

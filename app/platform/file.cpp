@@ -17,20 +17,9 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 Path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
-std::string path_text(const Path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-Path full_path(const Path& path) {
-  std::error_code error;
-  Path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
-  if (error) return path;
-  // A link to a file that is not there yet is left as it is by the above.
-  constexpr int most_links = 40;
-  for (int links = 0; links < most_links && fs::is_symlink(full, error); ++links)
-    full = fs::weakly_canonical(full.parent_path() / fs::read_symlink(full, error), error);
-  return full.empty() ? path : full;
+Path path_from(const Path& folder, std::string_view name) {
+  const Path path = to_path(name);
+  return is_full(path) ? path : folder / path;
 }
 
 std::string read_file(const Path& path, std::size_t limit) {
@@ -55,11 +44,6 @@ std::string read_file(const Path& path, std::size_t limit) {
   return bytes;
 }
 
-FileStamp stamp_of(const Path& path) {
-  std::error_code ignored;
-  return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
-}
-
 AtomicFile::AtomicFile(const Path& target) : named_(target) {
   // Write through a symbolic link, not over it.
   target_ = full_path(target);
@@ -69,7 +53,7 @@ AtomicFile::AtomicFile(const Path& target) : named_(target) {
   if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
     fail("it is read-only");
   }
-  if (target_.has_parent_path()) {
+  if (target_.has_parent_path() && !fs::is_directory(target_.parent_path(), error)) {
     fs::create_directories(target_.parent_path(), error);
     if (error) fail(error.message());
   }
@@ -99,9 +83,7 @@ void AtomicFile::commit() {
   const int closed = std::fclose(stream_);
   stream_ = nullptr;
   if (closed != 0) fail(last_error());
-  std::error_code error;
-  fs::rename(temporary_, target_, error);
-  if (error) fail(error.message());
+  if (const std::optional<std::string> cause = replace_file(temporary_, target_)) fail(*cause);
 }
 
 void AtomicFile::fail(const std::string& cause) const {

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skewlab {
 
@@ -14,8 +16,27 @@ using Path = std::filesystem::path;
 [[nodiscard]] Path to_path(std::string_view text);
 [[nodiscard]] std::string path_text(const Path& path);
 
+/// Whether it means the same from any folder. On Windows, Path::is_absolute() does not know //server/share.
+[[nodiscard]] bool is_full(const Path& path);
+/// What `name` means in `folder`.
+[[nodiscard]] Path path_from(const Path& folder, std::string_view name);
+
 /// Absolute, with links followed, even to a file that is not there.
 [[nodiscard]] Path full_path(const Path& path);
+
+/// The top folder of each drive, on a system that has drives.
+[[nodiscard]] std::vector<Path> drives();
+/// Whether a file chooser leaves it out.
+[[nodiscard]] bool is_hidden(const Path& path);
+
+/// As fopen. A program that this one starts does not inherit it.
+[[nodiscard]] std::FILE* open_stream(const Path& path, const char* mode);
+/// Flushes the stream and waits until its bytes are on the disk.
+[[nodiscard]] bool flush_to_disk(std::FILE* stream);
+/// Claims an open file until it is closed or this process dies. Returns false if another has claimed it.
+[[nodiscard]] bool try_lock(std::FILE* stream);
+/// Renames a file, in place of any that has the new name. Returns the cause if it cannot.
+[[nodiscard]] std::optional<std::string> replace_file(const Path& from, const Path& to);
 
 /// The whole file. One over `limit` bytes is refused before it is read.
 [[nodiscard]] std::string read_file(const Path& path, std::size_t limit);

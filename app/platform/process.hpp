@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <span>
@@ -35,7 +36,8 @@ class Process {
  private:
   std::FILE* pipe_ = nullptr;
   std::FILE* errors_ = nullptr;
-  int id_ = 0;
+  /// Its process id or, on Windows, its handle.
+  std::intptr_t id_ = 0;
 };
 
 }  // namespace skewlab

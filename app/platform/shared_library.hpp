@@ -11,6 +11,8 @@ class SharedLibrary {
   /// If it is not there, the Error says that `purpose` needs it.
   SharedLibrary(const char* file, std::string_view purpose);
 
+  [[nodiscard]] static bool exists(const char* file) { return load(file) != nullptr; }
+
   template <typename Function>
   [[nodiscard]] Function function(const char* name) const {
     return reinterpret_cast<Function>(find(name));
@@ -18,6 +20,9 @@ class SharedLibrary {
 
  private:
   [[nodiscard]] void* find(const char* name) const;
+  // Each system defines these two, which return null if there is no such thing.
+  [[nodiscard]] static void* load(const char* file);
+  [[nodiscard]] void* address_of(const char* name) const;
 
   void* handle_;
 };

@@ -1,11 +1,15 @@
 #pragma once
 
-#include <cstdio>
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "platform/file.hpp"
 
-// What differs between operating systems, apart from windows and GL contexts.
+// What differs between operating systems, apart from windows and GL contexts. Each folder here defines it for
+// one system, and posix/ what Linux and macOS share.
 namespace skewlab {
 
 /// A browser gives no threads, other programs or second window, and the user sees none of its folders.
@@ -20,12 +24,20 @@ inline constexpr bool in_browser = false;
   return path_text(in_browser ? file.filename() : file);
 }
 
-[[nodiscard]] std::FILE* open_stream(const Path& path, const char* mode);
+/// Readies the process and its standard streams. Returns its arguments, without its name, in UTF-8.
+[[nodiscard]] std::vector<std::string> start_program(int count, char** words);
 
-/// Flushes the stream and waits until its bytes are on the disk.
-[[nodiscard]] bool flush_to_disk(std::FILE* stream);
+/// Says why the program is ending: on stderr or, if it was started without one, in a message box.
+void report_failure(const std::string& message);
 
-[[nodiscard]] bool is_terminal(std::FILE* stream);
+/// Whether stderr is a terminal that knows escape sequences.
+[[nodiscard]] bool has_terminal();
+
+/// An environment variable, in UTF-8. An empty one counts as not set.
+[[nodiscard]] std::optional<std::string> environment(const char* variable);
+
+/// `word` as one argument of a command that is typed into this system's shell: sh, or Command Prompt.
+[[nodiscard]] std::string shell_word(const std::string& word);
 
 /// Letters and digits that no other call, in this or another process, returns.
 [[nodiscard]] std::string unique_token();
@@ -33,22 +45,36 @@ inline constexpr bool in_browser = false;
 [[nodiscard]] Path home_folder();
 /// The folder of this program's own file. Empty if the system does not say.
 [[nodiscard]] Path program_folder();
-
 /// Where the user's skewlab settings live. It may not exist yet.
 [[nodiscard]] Path config_folder();
+/// Where this system keeps the settings of the user's programs.
+[[nodiscard]] Path usual_config_folder();
 
-/// Tells an X server that someone is there, which holds off its screen saver and power saving for a while.
+/// Holds off the screen saver and power saving for a while.
 void keep_screen_awake();
 
 /// Has memory come in large pages, and be used again once it is freed, where the system lets a program ask. A
 /// short run spends a third of its time on faults of small ones. Call it before any thread starts.
 void prefer_large_pages();
 
-/// Has a write that passes `ulimit -f` fail as any other does, here and in programs that this one starts. By
-/// default it ends the process, and leaves its temporary files.
-void survive_file_size_limit();
+/// One picture in two forms, since programs differ in which they paste.
+struct ClipboardPicture {
+  std::string_view png;
+  /// Rows from the top, with alpha that is not premultiplied.
+  std::string_view rgba;
+  int width = 0;
+  int height = 0;
+};
+void copy_to_clipboard(const ClipboardPicture& picture);
 
-/// Claims an open file until it is closed or this process dies. Returns false if another has claimed it.
-[[nodiscard]] bool try_lock(std::FILE* stream);
+/// The parts of messages that say what to do on this system.
+struct Advice {
+  /// Whole sentences.
+  std::string_view get_opengl;
+  std::string_view get_library;
+  /// It stands in brackets after "Install it".
+  std::string_view get_ffmpeg;
+};
+[[nodiscard]] Advice advice();
 
 }  // namespace skewlab

@@ -25,7 +25,8 @@ class Linking(ProgramTest):
 
     def test_export(self):
         program = Path(SKEWLAB).with_name("export_alone")
-        self.assertIn("EGL", libraries_of(SKEWLAB))
+        self.assertIn(b"eglGetProcAddress", Path(SKEWLAB).read_bytes())
+        self.assertNotIn(b"eglGetProcAddress", program.read_bytes())
         self.assertEqual([name for name in libraries_of(program) if re.search("gl", name, re.I)], [])
         (self.folder / "player.js").write_text("// A stand-in.")
         self.env["SKEWLAB_PLAYER"] = str(self.folder / "player.js")

@@ -12,7 +12,10 @@ CONFINED = {
     r"GLFW/.*": ("ui/shell/window.cpp",),
     r"EGL/.*": ("gpu/context.cpp",),
     r"glad/.*": ("gpu/",),
-    r"unistd\.h|windows\.h|io\.h|fcntl\.h|spawn\.h|sys/.*": ("platform/system.cpp", "platform/process.cpp"),
+    r"windows\.h|io\.h": ("platform/windows/",),
+    r"mach-o/.*": ("platform/macos/",),
+    r"unistd\.h|dlfcn\.h|spawn\.h": ("platform/posix/", "platform/linux/", "platform/macos/"),
+    r"fcntl\.h|sys/.*": ("platform/posix/", "platform/linux/", "platform/macos/", "platform/windows/"),
 }
 
 # What the player is made of has no threads, clock or files, so that it runs wherever there is a framebuffer.

@@ -12,7 +12,7 @@ import time
 
 from PIL import ImageGrab
 
-from harness import SKEWLAB, ProgramTest
+from harness import ProgramTest
 
 
 class ReportingTest(ProgramTest):
@@ -22,7 +22,7 @@ class ReportingTest(ProgramTest):
 
     def launch(self, *arguments, **options):
         self.report_file = self.folder / ".config" / f"report-{next(self.launches)}.json"
-        self.app = subprocess.Popen([SKEWLAB, *map(str, arguments)], cwd=self.folder,
+        self.app = subprocess.Popen([*self.program, *map(str, arguments)], cwd=self.folder,
                                     env={**self.env, "SKEWLAB_REPORT": str(self.report_file)}, **options)
         self.addCleanup(self.app.wait)
         self.addCleanup(self.app.kill)
@@ -61,17 +61,25 @@ class ReportingTest(ProgramTest):
         return round(left + x * scale), round(top + y * scale)
 
 
+def start_x_server(add_cleanup, size="1600x900"):
+    """Returns its DISPLAY."""
+    read, write = os.pipe()
+    server = subprocess.Popen(["Xvfb", "-displayfd", str(write), "-screen", "0", size + "x24", "-nolisten", "tcp", "-noreset"],
+                              pass_fds=[write], stderr=subprocess.DEVNULL)
+    os.close(write)
+    add_cleanup(server.wait)
+    add_cleanup(server.terminate)
+    with os.fdopen(read) as number:
+        return ":" + number.readline().strip()
+
+
 class WindowTest(ReportingTest):
     def setUp(self):
         super().setUp()
-        read, write = os.pipe()
-        server = subprocess.Popen(["Xvfb", "-displayfd", str(write), "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset"],
-                                  pass_fds=[write], stderr=subprocess.DEVNULL)
-        os.close(write)
-        self.addCleanup(server.wait)
-        self.addCleanup(server.terminate)
-        with os.fdopen(read) as number:
-            self.env["DISPLAY"] = ":" + number.readline().strip()
+        self.env["DISPLAY"] = self.display()
+
+    def display(self):
+        return start_x_server(self.addCleanup)
 
     def x(self, *arguments):
         return subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True, capture_output=True,

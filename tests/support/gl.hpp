@@ -1,13 +1,13 @@
 #pragma once
 
 #include "export/framing.hpp"
-#include "gpu/context.hpp"
 #include "gpu/gl_rasterizer.hpp"
+#include "ui/shell/window.hpp"
 
 namespace skewlab::test {
 
-/// Makes sure that the tests' one headless context is current.
-inline void need_gl() { static const std::unique_ptr<Context> context = make_headless_context(); }
+/// Makes sure that the tests' one context is current.
+inline void need_gl() { static const std::unique_ptr<Context> context = make_offscreen_context(); }
 
 inline Image captured(Renderer& renderer, const Frame& frame, const Framing& framing) {
   GlRasterizer rasterizer(renderer);

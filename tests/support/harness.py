@@ -32,6 +32,9 @@ def carried(path):
 
 
 class ProgramTest(unittest.TestCase):
+    # The words that start it.
+    program = (SKEWLAB,)
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory(prefix="skewlab-test-")
         self.addCleanup(folder.cleanup)
@@ -40,7 +43,7 @@ class ProgramTest(unittest.TestCase):
         self.env["XDG_CONFIG_HOME"] = str(self.folder / ".config")
 
     def skewlab(self, *arguments, status=0, env=None, **options):
-        result = subprocess.run([SKEWLAB, *map(str, arguments)], cwd=self.folder, env={**self.env, **(env or {})},
+        result = subprocess.run([*self.program, *map(str, arguments)], cwd=self.folder, env={**self.env, **(env or {})},
                                 capture_output=True, encoding="utf-8", errors="replace", timeout=300, **options)
         self.assertEqual(result.returncode, status, result.stderr)
         return result

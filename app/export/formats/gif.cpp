@@ -84,7 +84,8 @@ class GifWriter final : public AnimationWriter {
 class GifReader final : public AnimationReader {
  public:
   GifReader(const Path& file, const Reel& /*reel*/)
-      : gif_(DGifOpenFileName(path_text(file).c_str(), nullptr),
+      : stream_(open_stream(file, "rb"), [](std::FILE* stream) { std::fclose(stream); }),
+        gif_(stream_ ? DGifOpen(stream_.get(), read_more, nullptr) : nullptr,
              [](GifFileType* gif) { DGifCloseFile(gif, nullptr); }) {
     check(gif_ && gif_->SWidth <= limits::export_side && gif_->SHeight <= limits::export_side);
     shot_.image = Image({gif_->SWidth, gif_->SHeight});
@@ -130,6 +131,11 @@ class GifReader final : public AnimationReader {
     if (!ok) throw Error("it is not a whole GIF");
   }
 
+  static int read_more(GifFileType* gif, GifByteType* bytes, int count) {
+    return static_cast<int>(std::fread(bytes, 1, count, static_cast<std::FILE*>(gif->UserData)));
+  }
+
+  std::unique_ptr<std::FILE, void (*)(std::FILE*)> stream_;
   std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_;
   Shot shot_;
 };

@@ -10,6 +10,7 @@
 #include "base/number.hpp"
 #include "export/format.hpp"
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 
 namespace skewlab {
 namespace {
@@ -21,8 +22,8 @@ std::string as_file(const Path& path) { return "file:" + path_text(path); }
 std::vector<std::string> ffmpeg(std::initializer_list<std::pair<std::string, std::string>> options,
                                 const std::string& output) {
   if (!has_program("ffmpeg"))
-    throw Error(
-        "MP4 needs ffmpeg, which is not on the PATH. Install it (Debian: ffmpeg), or export .gif or .webp.");
+    throw Error("MP4 needs ffmpeg, which is not on the PATH. Install it (" +
+                std::string(advice().get_ffmpeg) + "), or export .gif or .webp.");
   std::vector<std::string> all{"ffmpeg", "-loglevel", "error"};
   for (const auto& [name, value] : options) all.insert(all.end(), {name, value});
   all.insert(all.end(), {"-y", output});
@@ -37,8 +38,8 @@ std::vector<std::string> ffmpeg(std::initializer_list<std::pair<std::string, std
   if (words.find("libx264'") == std::string::npos && words.find("'crf'") == std::string::npos)
     file.fail("ffmpeg failed: " + words);
   throw Error(
-      "this ffmpeg has no H.264 encoder (libx264), and browsers play no other MP4. Install one that has "
-      "(Debian: ffmpeg), or export .webp.");
+      "this ffmpeg has no H.264 encoder (libx264), and browsers play no other MP4. Install one that has (" +
+      std::string(advice().get_ffmpeg) + "), or export .webp.");
 }
 
 /// The limits of H.264's level 5.1, in blocks of 16 × 16 pixels, are from table A-1 of the standard.

@@ -1,7 +1,6 @@
 #include "ui/dialogs/exporter.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <set>
 #include <string>
@@ -10,7 +9,6 @@
 
 #include "eval/evaluator.hpp"
 #include "media/png.hpp"
-#include "platform/process.hpp"
 #include "platform/system.hpp"
 
 namespace skewlab {
@@ -63,18 +61,13 @@ void Exporter::save_snapshot() {
 
 void Exporter::copy_picture(const Framing& framing) {
   if (in_browser) return;  // It is not offered there, and this keeps Process out of that build.
-  const bool wayland = std::getenv("WAYLAND_DISPLAY") != nullptr && has_program("wl-copy");
-  if (!wayland && !has_program("xclip"))
-    throw Error("Copying a picture needs xclip or wl-copy (Debian: xclip, wl-clipboard).");
   GlRasterizer rasterizer(renderer);
-  const std::string png = encode_png(capture(rasterizer, file.editor().frame(), framing));
-  using Words = std::vector<std::string>;
-  Process process(wayland ? Words{"wl-copy", "--type", "image/png"}
-                          : Words{"xclip", "-selection", "clipboard", "-target", "image/png"},
-                  Process::Pipe::ToInput);
-  const bool written = process.write(png);
-  if (const auto words = process.finish(); words || !written)
-    throw Error("The picture could not be copied: " + words.value_or("the clipboard program stopped early."));
+  const Image image = capture(rasterizer, file.editor().frame(), framing);
+  copy_to_clipboard(
+      {encode_png(image),
+       {reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(Color)},
+       image.size.x,
+       image.size.y});
   notices.tell("Copied the picture");
 }
 

@@ -47,7 +47,7 @@ class FileChooser final : public Dialog {
 
   void enter(const Path& folder) {
     std::error_code error;
-    const Path full = fs::canonical(folder, error);
+    const Path full = full_path(folder);
     fs::directory_iterator item(full, error);
     problem_ = error ? path_text(folder) + ": " + error.message() + "." : "";
     if (error) return;
@@ -59,10 +59,16 @@ class FileChooser final : public Dialog {
       const bool listed =
           std::ranges::find(request_.extensions, lowercase(path_text(item->path().extension()))) !=
           request_.extensions.end();
-      if (!entry.name.starts_with('.') && (listed || !entry.is_file)) entries_.push_back(entry);
+      if ((listed || !entry.is_file) && !is_hidden(item->path())) entries_.push_back(entry);
     }
     std::ranges::sort(entries_, {},
                       [](const Entry& entry) { return std::pair(entry.is_file, lowercase(entry.name)); });
+    // From the top of one drive, the way on is to the others.
+    std::vector<Entry> others;
+    for (const Path& drive : folder_.has_relative_path() ? std::vector<Path>{} : drives()) {
+      if (drive != folder_) others.push_back({false, path_text(drive)});
+    }
+    entries_.insert(entries_.begin(), others.begin(), others.end());
     wants_focus_ = true;
   }
 
@@ -86,7 +92,7 @@ class FileChooser final : public Dialog {
                     entry.is_file ? look().colors().muted : look().colors().move);
         paint::fitted_text(entry.name, row, look().colors().text);
         if (state.clicked && entry.is_file) name_ = entry.name;
-        if (state.clicked && !entry.is_file) chosen_folder = folder_ / to_path(entry.name);
+        if (state.clicked && !entry.is_file) chosen_folder = path_from(folder_, entry.name);
         chosen_file |= entry.name == name_ && state.hovered && ImGui::IsMouseDoubleClicked(0);
       }
     }
@@ -99,10 +105,14 @@ class FileChooser final : public Dialog {
 
   /// Returns whether the chooser is done.
   bool confirm() {
-    const std::string typed(trim(name_));
+    std::string typed(trim(name_));
+    // As Explorer's "Copy as path" gives it.
+    if (typed.size() > 1 && typed.starts_with('"') && typed.ends_with('"'))
+      typed = typed.substr(1, typed.size() - 2);
     wants_focus_ = true;
     if (typed.empty()) return false;
-    Path file = typed.starts_with("~/") ? home_folder() / to_path(typed.substr(2)) : folder_ / to_path(typed);
+    Path file =
+        typed.starts_with("~/") ? home_folder() / to_path(typed.substr(2)) : path_from(folder_, typed);
     std::error_code ignored;
     if (fs::is_directory(file, ignored)) {
       enter(file);

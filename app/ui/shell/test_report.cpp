@@ -1,9 +1,10 @@
 #include "ui/shell/test_report.hpp"
 
 #include <array>
-#include <cstdlib>
 #include <string_view>
 #include <utility>
+
+#include "platform/system.hpp"
 
 namespace skewlab {
 namespace {
@@ -24,7 +25,7 @@ std::string handle_name(const Handle& handle) {
 }  // namespace
 
 TestReport::TestReport() {
-  if (const char* name = std::getenv("SKEWLAB_REPORT")) file_ = Path(name);
+  if (const std::optional<std::string> name = environment("SKEWLAB_REPORT")) file_ = to_path(*name);
   control_log().on = file_.has_value();
 }
 

@@ -11,6 +11,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "platform/system.hpp"
 
 namespace skewlab {
 namespace {
@@ -32,11 +33,11 @@ void start_glfw() {
   if (started) return;
   const bool knows_wayland =
       std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
-  if (std::getenv("WAYLAND_DISPLAY") != nullptr && !knows_wayland) {
+  if (environment("WAYLAND_DISPLAY") && !knows_wayland) {
     throw Error(
         "cannot open a window: this desktop is Wayland without XWayland, and this GLFW knows only X11. "
-        "Install XWayland (Debian: xwayland) and "
-        "log in again, or a GLFW for Wayland (Debian 12: libglfw3-wayland; any GLFW from 3.4).");
+        "Install XWayland (Debian: xwayland) and log in again, or build skewlab with a GLFW for Wayland "
+        "(Debian 12: libglfw3-wayland; any GLFW from 3.4).");
   }
   throw Error("cannot open a window: there is no display (" + glfw_reason() +
               "). Without one, `skewlab render SCENE -o OUT.png` still draws.");
@@ -121,6 +122,25 @@ Vec2 pixels_per_unit(GLFWwindow* window) {
   return Vec2(glm::max(owner(window).framebuffer_size(), 1)) / Vec2(glm::max(units, 1));
 }
 
+/// Gives it this size, or as much of it as the primary monitor has room for.
+void fit_on_monitor(GLFWwindow* window, Pixels size) {
+  Pixels corner{0};
+  Pixels room{0};
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &room.x, &room.y);
+  if (room.x <= 0 || room.y <= 0) return glfwSetWindowSize(window, size.x, size.y);
+#ifdef _WIN32
+  // No window manager moves a window back on to the screen, or leaves room for its title bar.
+  Pixels before{0};
+  Pixels after{0};
+  glfwGetWindowFrameSize(window, &before.x, &before.y, &after.x, &after.y);
+  room -= before + after;
+  corner += before + glm::max(room - size, 0) / 2;
+  glfwSetWindowPos(window, corner.x, corner.y);
+#endif
+  glfwSetWindowSize(window, std::min(size.x, room.x), std::min(size.y, room.y));
+}
+
 }  // namespace
 
 Window::Window(const std::string& title, Pixels size, std::optional<double> ui_scale, bool waits_for_monitor)
@@ -137,22 +157,20 @@ Window::Window(const std::string& title, Pixels size, std::optional<double> ui_s
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "skewlab");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "skewlab");
+#ifdef _WIN32
+  // It keeps its size in points when it is dragged to a monitor of another scale.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+#endif
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "skewlab");
 #endif
   window_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
   if (window_ == nullptr) {
-    throw Error("cannot get a window with OpenGL 3.3 (" + glfw_reason() +
-                "). Update the graphics driver, or install Mesa's software one (Debian: libgl1-mesa-dri).");
+    throw Error("cannot get a window with OpenGL 3.3 (" + glfw_reason() + "). " +
+                std::string(advice().get_opengl));
   }
   glfwSetWindowUserPointer(window_, this);
-  Pixels fitted(Vec2(size) * scale() / pixels_per_unit(window_));
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    Pixels room{0};
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-    if (room.x > 0 && room.y > 0) fitted = glm::min(fitted, room);
-  }
-  glfwSetWindowSize(window_, fitted.x, fitted.y);
+  fit_on_monitor(window_, Vec2(size) * scale() / pixels_per_unit(window_));
   install_callbacks();
   make_current();
   load_gl(glfwGetProcAddress);

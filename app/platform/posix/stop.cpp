@@ -1,8 +1,7 @@
 #include "platform/stop.hpp"
 
-#include <array>
-
 #include <csignal>
+#include <initializer_list>
 
 namespace skewlab {
 namespace {
@@ -11,14 +10,8 @@ volatile std::sig_atomic_t stop_requested = 0;
 
 void note_stop_request(int /*signal*/) { stop_requested = 1; }
 
-#ifdef SIGHUP
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
-#else
-constexpr std::array stop_signals{SIGINT, SIGTERM};
-#endif
-
 void handle_stop_signals(void (*handler)(int)) {
-  for (const int signal : stop_signals) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // Under nohup, a closed terminal is to be ignored.
     if (std::signal(signal, handler) == SIG_IGN && signal != SIGINT) std::signal(signal, SIG_IGN);
   }
