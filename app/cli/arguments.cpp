@@ -177,6 +177,7 @@ int run_command_line(std::vector<std::string> arguments) {
   CLI::App app("See, explain and illustrate 2D transforms. With no command, opens the playground.",
                "skewlab");
   app.set_version_flag("--version", "skewlab " SKEWLAB_VERSION);
+  app.allow_windows_style_options(false);  // What starts with a slash is a file there too.
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
   app.footer("A command comes first, then its scene and options: skewlab render SCENE -o OUT.png");

@@ -34,6 +34,7 @@ bool is_readable(const FcPattern* font) {
 const FcFontSet& ranked_for(const std::string& family, bool bold) {
   static std::map<std::pair<std::string, bool>, FontSet> ranked;
   if (const auto found = ranked.find({family, bold}); found != ranked.end()) return *found->second;
+  FcInit();
   const Pattern wanted(FcPatternCreate(), FcPatternDestroy);
   FcPatternAddString(wanted.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
   FcPatternAddInteger(wanted.get(), FC_WEIGHT, bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);

@@ -16,7 +16,7 @@ class MacOs(ProgramTest):
         subprocess.run([ROOT / "scripts/conda-packages", ROOT / "build-tools/zig", "zig=0.15"], check=True)
         subprocess.run([ROOT / "build-tools/zig/bin/zig", "c++", "-target", "aarch64-macos", "-std=c++20", "-Wall", "-Wextra", "-Werror",
                         "-Wno-nullability-completeness", f"-I{ROOT / 'app'}", "-c", "all.cpp", "-o", "all.o"],
-                       cwd=self.folder, env={**self.env, "ZIG_GLOBAL_CACHE_DIR": str(self.folder)}, check=True)
+                       cwd=self.folder, env={**self.env, "ZIG_GLOBAL_CACHE_DIR": str(self.folder / "cache")}, check=True)
         self.assertEqual((self.folder / "all.o").read_bytes()[:8], bytes.fromhex("cffaedfe 0c000001"), "it is not Mach-O for ARM64")
 
 

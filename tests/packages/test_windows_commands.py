@@ -1,6 +1,5 @@
 """The Windows zip's commands, under Wine."""
 
-import json
 import os
 import pty
 import re
@@ -8,7 +7,6 @@ import select
 import shutil
 import struct
 import subprocess
-import time
 import unittest
 from pathlib import Path
 
@@ -57,6 +55,7 @@ class Commands(WineTest):
         ours, linux = self.image("out.png"), self.image("linux.png")
         self.assertEqual(ours.getpixel((242, 35)), (0, 255, 0, 255), "the picture within the SVG")
         self.assertEqual(largest_difference(ours.crop((0, 135, 320, 200)), linux.crop((0, 135, 320, 200))), 0, "the Hebrew")
+        self.render(self.scene(entities=[{"kind": "label", "text": "שלום", "x": 300, "y": 300}]), "--strict")
         # librsvg and cairo are later releases. Without its text, the picture differs by more than 3.
         self.assertLess(max(ImageStat.Stat(ImageChops.difference(ours, linux)).mean), 0.5)
 
@@ -67,14 +66,18 @@ class Commands(WineTest):
             self.skewlab("render", scene, "-o", f"図.{extension}", "--check")
         self.assertGreater((self.folder / "図.html").stat().st_size, 500_000)
         self.skewlab("render", "builtin:talk", "--slide", "all", "-o", "talk.pdf")
-        native("render", "builtin:talk", "--slide", "all", "-o", "talk.pdf", "--check", cwd=self.folder)
+        native("render", "builtin:talk", "--slide", "all", "-o", "linux.pdf", cwd=self.folder)
+        # The two releases of cairo round the widths of letters differently, so --check would find the text moved.
+        ours, linux = (subprocess.check_output(["pdftotext", "-raw", self.folder / name, "-"]).split() for name in ("talk.pdf", "linux.pdf"))
+        self.assertGreater(len(ours), 500)
+        self.assertEqual(ours, linux)
 
     def test_names_and_arguments_are_unicode(self):
         shutil.copy(CASES / "tile.png", self.folder / "絵 🙂.png")
         self.scene("場面/é.json", entities=[{"id": "絵", "image": "..\\絵 🙂.png"}, {"id": "t", "kind": "label"}])
         self.assertEqual(self.inspect("場面\\é.json", "--set", 't.text=한 "a\\" &')["entities"]["t"]["text"], '한 "a\\" &')
         self.assertIn("無い.json: no such file", self.refused("inspect", "無い.json"))
-        self.assertIn("would be written over", self.refused("render", "場面/é.json", "-o", "絵 🙂.PNG"))
+        self.assertIn("would be written over", self.refused("render", "場面/é.json", "-o", "絵 🙂.PNG", status=2))
         self.assertEqual(self.skewlab("convert", "--from", "css", "--to", "konva", "-", input="skewX(45deg)").stdout,
                          "node.setAttrs({ skewX: 1 });\n")
         self.refused("rendr", status=2)
@@ -126,37 +129,43 @@ class Commands(WineTest):
         resources = subprocess.check_output(["wrestool", "--list", self.top / "skewlab.exe"], text=True)
         self.assertRegex(resources, "GLFW_ICON.*group_icon")
 
-    def test_in_command_prompt(self):
-        ours, theirs = pty.openpty()
-        self.addCleanup(os.close, ours)
-        self.app = subprocess.Popen(["setsid", "--ctty", "--wait", "wine", "cmd"], cwd=self.folder, stdin=theirs, stdout=theirs, stderr=theirs,
+    def open_terminal(self, *words):
+        self.terminal, theirs = pty.openpty()
+        self.addCleanup(os.close, self.terminal)
+        self.addCleanup(os.close, theirs)
+        self.app = subprocess.Popen(["setsid", "--ctty", "--wait", *words], cwd=self.folder, stdin=theirs, stdout=theirs, stderr=theirs,
                                     env={**self.env, "WINEPATH": windows_name(self.top)})
-        os.close(theirs)
         self.addCleanup(self.app.wait)
         self.addCleanup(self.app.kill)
+
+    def expect(self, typed, pattern):
+        """The pattern is for what the terminal then shows, without its spaces."""
         shown = bytearray()
 
-        def expect(typed, pattern):
-            def has_come():
-                while select.select([ours], [], [], 0)[0]:
-                    shown.extend(os.read(ours, 4096))
-                return re.search(pattern, re.sub(r"\x1b\[[?\d;]*[a-zA-Z]|\s", "", shown.decode(errors="replace")))
-            shown.clear()
-            os.write(ours, typed.encode())
-            self.until(has_come, pattern, 60)
+        def has_come():
+            while select.select([self.terminal], [], [], 0)[0]:
+                shown.extend(os.read(self.terminal, 4096))
+            return re.search(pattern, re.sub(r"\x1b\[[?\d;]*[a-zA-Z]|\s", "", shown.decode(errors="replace")))
+        os.write(self.terminal, typed.encode())
+        self.until(has_come, pattern, 60)
 
-        expect("", ">$")
-        expect("skewlab inspect é.json\r", r"é\.json:nosuchfile.*>$")
-        expect("echo status %errorlevel%\r", "status1")
-        self.scene(**SQUARE)
-        expect("skewlab render scene.json -o a.png --watch\r", "[Ww]atching")
-        # Two saves of one size, within a second.
-        for color in ("#ff0000", "#0000ff"):
-            self.scene(**json.loads(json.dumps(SQUARE).replace("#0a1a0d", color)))
+    def test_command_prompt_waits_and_gets_the_status(self):
+        self.open_terminal("wine", "cmd")
+        self.expect("", ">$")
+        self.expect("skewlab inspect é.json\r", r"é\.json:nosuchfile.*>$")
+        self.expect("echo status %errorlevel%\r", "status1")
+        self.expect("skewlab --version\r", r"skewlab\d+\.\d+\.\d+.*>$")
+        self.expect("echo status %errorlevel%\r", "status0")
+
+    def test_watch_until_ctrl_c(self):
+        self.open_terminal(*self.program, "render", self.scene(**SQUARE), "-o", "a.png", "--watch")
+        self.expect("", "[Ww]atching")
+        # Saves of one size, well within a second of each other.
+        for color in ("#ff0000", "#0000ff", "#00ff00"):
+            self.scene(**{**SQUARE, "entities": [{**SQUARE["entities"][0], "color": color}]})
             self.until(lambda color=color: self.image("a.png").getpixel((8, 4))[:3] == tuple(bytes.fromhex(color[1:])), "the new picture")
-            time.sleep(0.05)
-        expect("\x03", ">$")
-        expect("echo status %errorlevel%\r", "status130")
+        os.write(self.terminal, b"\x03")
+        self.assertEqual(self.app.wait(60), 130)
 
 
 unittest.main()

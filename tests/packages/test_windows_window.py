@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import shutil
 import subprocess
 import time
@@ -58,13 +57,12 @@ class Window(WineTest):
         self.until(lambda: self.screen().getpixel(self.on_screen(150, 130)) == (255, 0, 0), "the reload")
 
     def test_present_with_a_speakers_window_and_the_screen_kept_awake(self):
-        native("render", "builtin:talk", "--slide", "all", "--size", "1920x1080", "-o", "{slide}.png", cwd=self.folder)
-        slides = [self.image(name) for name in self.files()[:2]]
+        native("render", "builtin:talk", "--slide", 1, "--size", "1920x1080", "-o", "first.png", cwd=self.folder)
         self.env["WINEDEBUG"] = "-all,+relay"
         self.wine("reg", "add", r"HKCU\Software\Wine\Debug", "/v", "RelayInclude", "/d", "SetThreadExecutionState", "/f", env={"WINEDEBUG": "-all"})
         with open(self.folder / "calls", "w") as calls:
             self.start("present", "builtin:talk", stderr=calls)
-        self.until(lambda: largest_difference(self.screen(), slides[0]) <= 2, "the first slide, over the whole screen")
+        self.until(lambda: largest_difference(self.screen(), self.image("first.png")) <= 2, "the first slide, over the whole screen")
         self.key("Next")
         self.assertIn("slide 2 of", self.title())
         self.key("n")
@@ -129,19 +127,20 @@ class Window(WineTest):
         self.key("ctrl+o")
         self.type("c:\\")
         self.click("Z:/")
-        self.box("tmp")
+        self.box("etc")
         self.type(f'"{windows_name(self.folder / self.scene("other.json"))}"')
         self.until(lambda: "other.json" in self.title(), "the other scene")
 
     def test_a_double_click_with_no_opengl_gets_a_message_box(self):
         self.env.update(MESA_GL_VERSION_OVERRIDE="2.1", MESA_GLSL_VERSION_OVERRIDE="120")
         # As Explorer does, this gives it no standard streams.
-        self.app = subprocess.Popen(["wine", "start", "/wait", "/unix", self.top / "skewlab.exe"], env=self.env, cwd=self.folder)
+        with open(self.folder / "traced", "w") as traced:
+            self.app = subprocess.Popen(["wine", "start", "/wait", "/unix", self.top / "skewlab.exe"], stderr=traced,
+                                        env={**self.env, "WINEDEBUG": "-all,trace+msgbox"})
         self.addCleanup(self.app.kill)
-        self.x("windowfocus", "--sync", self.find_window("^skewlab$"), "key", "ctrl+c")
-        self.assertTrue(re.search(b"OpenGL 3.3.*graphics driver", self.clipboard("UTF8_STRING")))
-        self.x("key", "Return")
+        self.x("windowfocus", "--sync", self.find_window("^skewlab$"), "key", "Return")
         self.assertEqual(self.app.wait(60), 1)
+        self.assertRegex((self.folder / "traced").read_text(), "msgbox.*OpenGL 3.3.*graphics driver")
 
 
 unittest.main()

@@ -35,7 +35,8 @@ class WineTest(WindowTest):
         cls.addClassCleanup(subprocess.run, ["wineserver", "--wait"], **quietly)
         cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], **quietly)
         subprocess.run(["wineboot", "--init"], check=True, **quietly)
-        for name in ("NotoSans-Regular.ttf", "NotoSansHebrew-Regular.ttf"):
+        subprocess.run(["winecfg", "-v", "win10"], check=True, **quietly)
+        for name in ("NotoSans-Regular.ttf", "NotoSansHebrew-Regular.ttf", "NotoSansArabic-Regular.ttf", "NotoColorEmoji.ttf"):
             shutil.copy(Path("/usr/share/fonts/truetype/noto", name), cls.prefix / "drive_c/windows/Fonts")
 
         downloads = Path(folder.name) / "ダウンロード (1)"

@@ -43,7 +43,8 @@ TEST_CASE("the library's decompositions and conversions give the matrix back") {
     const glm::dmat3 matrix = st::pose_matrix(pose, size);
     const st::Pose plain = st::decompose(matrix, size, pose);
     CHECK(apart(st::pose_matrix(plain, size), matrix) < 1e-7);
-    CHECK((plain.skew.y == 0 && plain.order == pose.order && plain.placement == pose.placement));
+    CHECK((plain.order == pose.order && plain.placement == pose.placement));
+    CHECK(st::decompose(matrix, size).skew.y == 0);
     CHECK(st::decompose_near(matrix, size, pose).skew.y == doctest::Approx(pose.skew.y));
     CHECK(apart(st::pose_matrix(st::decompose(glm::inverse(matrix), size), size) * matrix, glm::dmat3{1}) <
           1e-7);
@@ -52,12 +53,14 @@ TEST_CASE("the library's decompositions and conversions give the matrix back") {
 }
 
 TEST_CASE("the library converts to an engine's own units, and says how well") {
-  const st::Conversion konva = st::convert("skewX(45deg)", "css", "konva");
+  const st::Conversion konva = st::convert("skewX(45)", "svg", "konva");
   CHECK(konva.code == "node.setAttrs({ skewX: 1 });");
   CHECK(konva.properties.at("skewX") == doctest::Approx(1));
   CHECK(konva.fit == st::Fit::Exact);
   CHECK(st::convert(st::skew_matrix(30, 0), {10, 10}, "akashic").fit == st::Fit::Beyond);
-  CHECK(st::convert("translate(50%, 0)", "css", "konva", glm::dvec2{80, 30}).properties.at("x") == 40);
+  // CSS skews about the centre.
+  CHECK(st::convert("skewX(45deg)", "css", "konva").fit == st::Fit::NeedsSize);
+  CHECK(st::convert("skewX(45deg)", "css", "konva", glm::dvec2{80, 30}).properties.at("offsetY") == 15);
   CHECK_FALSE(st::convert("perspective(300px) rotateY(20deg)", "css", "css").matrix);
   CHECK(std::ranges::count(st::engine_names(), "godot") == 1);
 }

@@ -45,7 +45,8 @@ struct Pose {
 [[nodiscard]] glm::dmat3 pose_matrix(const Pose& pose, glm::dvec2 size);
 
 /// The pose with this matrix whose skew.y is 0 and whose scale.y is not negative. Its anchor, placement and
-/// order are those of `layout`. The matrix must be affine: its last row is (0, 0, 1).
+/// order are those of `layout`; an order with R between S and K may need a skew.y after all. The matrix must
+/// be affine: its last row is (0, 0, 1).
 [[nodiscard]] Pose decompose(const glm::dmat3& matrix, glm::dvec2 size, const Pose& layout = {});
 
 /// Many poses have one matrix. This gives the one that changes `present` least, so that an object which is
