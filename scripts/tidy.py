@@ -49,16 +49,15 @@ def is_ours(file: Path) -> bool:
 
 
 def other_systems() -> list[Folder]:
-    """What only Windows or macOS compiles. The headers are MinGW's, and those of Apple's that zig has."""
+    """What only Windows or macOS compiles."""
     ours = ["-std=c++20", f"-I{ROOT / 'app'}"]
     mingw = "/usr/lib/gcc/x86_64-w64-mingw32/12-posix/include/c++"
     windows = [*ours, "--target=x86_64-w64-mingw32", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN", "-nostdinc++", f"-isystem{mingw}",
                f"-isystem{mingw}/x86_64-w64-mingw32", "-idirafter/usr/share/mingw-w64/include"]
-    apple = ROOT / "build-tools/zig/lib/zig/libc/include/any-macos-any"
     return [
         Folder(sorted(ROOT.glob("app/platform/windows/*.cpp")), windows),
         Folder([ROOT / "packages/windows/console.cpp", ROOT / "tests/packages/stand_in.cpp"], windows),
-        Folder(sorted(ROOT.glob("app/platform/macos/*.cpp")), [*ours, f"-idirafter{apple}"]),
+        Folder(sorted(ROOT.glob("app/platform/macos/*.cpp")), [*ours, f"-isystem{ROOT / 'scripts/stand-ins'}"]),
     ]
 
 

@@ -99,8 +99,8 @@ std::string explain(const std::string& token, const std::string& report) {
   if (token.ends_with('`')) return "this is a Markdown fence. Remove the lines of ```.";
   if (says("parsing object key")) return "expected a key in double quotes.";
   if (says("parsing object separator")) return "expected a colon after the key.";
-  if (says("expected '}'")) return "expected a comma or }. Is a comma missing before this?";
-  if (says("expected ']'")) return "expected a comma or ]. Is a comma missing before this?";
+  if (says("; expected '}'")) return "expected a comma or }. Is a comma missing before this?";
+  if (says("; expected ']'")) return "expected a comma or ]. Is a comma missing before this?";
   if (token.ends_with('N') || token.ends_with('I'))
     return "expected a value. JSON has no NaN, Infinity or None, and text needs \"quotes\".";
   if (says("invalid number")) return "this is not a JSON number. Write it like 0.5 or -12.";

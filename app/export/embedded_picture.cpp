@@ -84,6 +84,7 @@ std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_b
               demand.hard_edges || sprite.hard_edges, demand.nearest || sprite.nearest, true};
   }
   std::vector<EmbeddedPicture> pictures;
+  pictures.reserve(demands.size());
   for (std::size_t i = 0; i < demands.size(); ++i)
     // One that only a facet shows is in its patch.
     pictures.push_back(!demands[i].is_shown ? EmbeddedPicture{}

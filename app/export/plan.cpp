@@ -238,6 +238,9 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
     output.player_link = link_from(output.file);
     return {output};
   }
+  if (slide_count > 0 && !every_slide && !opened.moment.slide && opened.scene.document->entities.empty() &&
+      !opened.scene.document->menko)
+    notes.add({"its entities are all on slides, and no slide was chosen. Add --slide all, or --slide 1."});
   const bool numbered = mentions(options.pattern, "{frame}");
 
   std::vector<Output> outputs;

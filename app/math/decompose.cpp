@@ -101,6 +101,15 @@ class Solver {
     return rebuilds(tidy, 1e-11) ? tidy : pose;
   }
 
+  /// With R left of S and S left of K, the x axis alone gives the angle of the one pose that has no skewY and
+  /// a positive scaleY. That is hundreds of times quicker than a search. Empty in other orders.
+  [[nodiscard]] std::vector<Pose> without_skew_y() const {
+    if (form_ != Form::RSK || transposed_ || is_singular({wanted_})) return {};
+    const Pose pose = at(heading(determinant({wanted_}) < 0 ? -wanted_[0] : wanted_[0]).value);
+    if (!rebuilds(pose, 1e-10)) return {};
+    return {tidied(pose)};
+  }
+
   [[nodiscard]] std::vector<Pose> candidates() const {
     std::vector<Pose> found{present_, at(present_.angle)};
     for (std::size_t held = 4; held >= 1; --held) add_holding(held, found);
@@ -136,11 +145,11 @@ double change(const Pose& from, const Pose& to) {
 }
 
 template <typename Cost>
-std::optional<Pose> cheapest(const Affine& wanted, Vec2 size, const Pose& present, Cost cost) {
-  if (!is_finite(wanted)) return std::nullopt;
+std::optional<Pose> cheapest(const Affine& wanted, Vec2 size, const std::vector<Pose>& candidates,
+                             Cost cost) {
   std::optional<Pose> best;
   double least = std::numeric_limits<double>::infinity();
-  for (const Pose& candidate : Solver(wanted.linear, present).candidates()) {
+  for (const Pose& candidate : candidates) {
     if (cost(candidate) >= least - 1e-9) continue;
     const Pose pose = pinned(candidate, size, Vec2{0}, wanted.offset);
     const double miss = glm::distance(pose_matrix(pose, size)->offset, wanted.offset);
@@ -154,12 +163,17 @@ std::optional<Pose> cheapest(const Affine& wanted, Vec2 size, const Pose& presen
 }  // namespace
 
 std::optional<Pose> decompose_near(const Affine& wanted, Vec2 size, const Pose& present) {
-  return cheapest(wanted, size, present, [&](const Pose& pose) { return change(present, pose); });
+  if (!is_finite(wanted)) return std::nullopt;
+  return cheapest(wanted, size, Solver(wanted.linear, present).candidates(),
+                  [&](const Pose& pose) { return change(present, pose); });
 }
 
 std::optional<Pose> decompose(const Affine& wanted, Vec2 size, const Pose& layout) {
   const Pose rest{.anchor = layout.anchor, .placement = layout.placement, .order = layout.order};
-  return cheapest(wanted, size, rest, [&](const Pose& pose) {
+  if (!is_finite(wanted)) return std::nullopt;
+  const Solver solver(wanted.linear, rest);
+  const std::vector<Pose> direct = solver.without_skew_y();
+  return cheapest(wanted, size, direct.empty() ? solver.candidates() : direct, [&](const Pose& pose) {
     const double broken_rules = (std::abs(pose.skew.y) > 1e-7 ? 2 : 0) + (pose.scale.y < 0 ? 1 : 0);
     return broken_rules + std::tanh(change(rest, pose) / 100) / 2;
   });

@@ -81,6 +81,7 @@ Conversion apply_profile(Image& image, const Profile& profile) {
 
   // The many profiles of sRGB itself differ by a level here and there. They are to change nothing.
   std::vector<Color> probes;
+  probes.reserve(216);
   for (std::uint32_t i = 0; i < 216; ++i)
     probes.push_back(
         rgb(model == cmsSigRgbData ? (i / 36 << 16 | i / 6 % 6 << 8 | i % 6) * 51 : i * 0x10101));

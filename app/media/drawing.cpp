@@ -15,9 +15,11 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "media/cairo.hpp"
+#include "media/installed_fonts.hpp"
 #include "media/svg_style.hpp"
 #include "media/svg_transforms.hpp"
 #include "media/svg_variables.hpp"
+#include "media/unicode.hpp"
 
 namespace skewlab {
 namespace {
@@ -149,6 +151,25 @@ std::vector<std::string> adapt_to_librsvg(SvgTree& tree, const SvgSheets& sheets
   return notes;
 }
 
+/// The characters that its <text> elements show.
+void gather_characters(const SvgNode& node, bool is_in_text, std::set<char32_t>& characters) {
+  if (node.tag == "title" || node.tag == "desc") return;
+  for (const char32_t c : is_in_text ? decode_utf8(node.text) : U"") {
+    if (c > ' ' && !is_invisible(c)) characters.insert(c);
+  }
+  for (const SvgNode& child : node.children)
+    gather_characters(child, is_in_text || node.tag == "text", characters);
+}
+
+std::optional<std::string> note_on_fonts(const SvgNode& root) {
+  std::set<char32_t> characters;
+  gather_characters(root, false, characters);
+  const std::optional<char32_t> missing = characters.empty() ? std::nullopt : first_with_no_font(characters);
+  if (!missing) return std::nullopt;
+  return "its text is set in installed fonts, and none has " + in_quotes(encode_utf8({&*missing, 1})) +
+         ". Install one that does, or turn the text into paths.";
+}
+
 /// cairo numbers its ids by a count that runs on from one drawing to the next.
 std::string with_own_ids(std::string_view svg, const std::string& id_start) {
   std::map<std::string_view, std::size_t> numbers;
@@ -177,13 +198,15 @@ Drawing::Drawing(std::string_view bytes) {
                       "@font-face", "@media", "calc(", "color-mix(", "light-dark(", "okl"});
   // The file is opened as it is first, so that a fault in it is told with its own line.
   std::shared_ptr<RsvgHandle> handle = open_svg(bytes);
-  if (std::optional<SvgTree> tree =
-          needs_adapting || mentions(text, {"filter", "mask"}) ? read_svg_tree(text) : std::nullopt) {
+  if (std::optional<SvgTree> tree = needs_adapting || mentions(text, {"filter", "mask", "<text", ":text"})
+                                        ? read_svg_tree(text)
+                                        : std::nullopt) {
     const SvgSheets sheets = cascade(tree->root);
     if (needs_adapting) {
       notes_ = adapt_to_librsvg(*tree, sheets, mentions(text, {"var("}));
       handle = open_svg(write_svg_tree(*tree));
     }
+    if (std::optional<std::string> note = note_on_fonts(tree->root)) notes_.push_back(std::move(*note));
     pixel_layers_ = count_pixel_layers(tree->root);
   }
   handle_ = handle;

@@ -80,6 +80,20 @@ std::vector<std::string> installed_families() {
   return {names.begin(), names.end()};
 }
 
+std::optional<char32_t> first_with_no_font(const std::set<char32_t>& characters) {
+  FcInit();
+  const FcFontSet* all = FcConfigGetFonts(nullptr, FcSetSystem);
+  for (const char32_t character : characters) {
+    const auto has_it = [&](const FcPattern* font) {
+      FcCharSet* covered = nullptr;
+      return FcPatternGetCharSet(font, FC_CHARSET, 0, &covered) == FcResultMatch &&
+             FcCharSetHasChar(covered, character) != FcFalse;
+    };
+    if (all == nullptr || std::ranges::none_of(fonts_in(*all), has_it)) return character;
+  }
+  return std::nullopt;
+}
+
 const Font* installed_font_with(std::u32string_view characters, bool bold, bool in_color) {
   static std::map<std::tuple<std::u32string, bool, bool>, const Font*> answers;
   const auto [answer, added] = answers.try_emplace({std::u32string(characters), bold, in_color});

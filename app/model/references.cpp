@@ -103,7 +103,7 @@ Value rewritten(const PropertyInfo& property, const Value& value, TextSyntax own
   if (const auto* link = std::get_if<Expression>(&value)) {
     const std::string after = link->replaced(rewrite.replace);
     if (after == link->text()) return value;
-    const Expression changed = reread(after);
+    Expression changed = reread(after);
     if (!changed.references().empty() || changed.reads_time()) return changed;
     const double number = changed.evaluate({});
     return std::isfinite(number) ? Value(std::clamp(number, property.valid.min, property.valid.max))

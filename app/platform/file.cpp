@@ -45,6 +45,7 @@ std::string read_file(const Path& path, std::size_t limit) {
 }
 
 AtomicFile::AtomicFile(const Path& target) : named_(target) {
+  if (const std::optional<std::string> fault = fault_in_name(target)) fail(*fault);
   // Write through a symbolic link, not over it.
   target_ = full_path(target);
   std::error_code error;

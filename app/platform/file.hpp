@@ -24,6 +24,9 @@ using Path = std::filesystem::path;
 /// Absolute, with links followed, even to a file that is not there.
 [[nodiscard]] Path full_path(const Path& path);
 
+/// Why no file can be made with this name, if the system's own error would not say.
+[[nodiscard]] std::optional<std::string> fault_in_name(const Path& path);
+
 /// The top folder of each drive, on a system that has drives.
 [[nodiscard]] std::vector<Path> drives();
 /// Whether a file chooser leaves it out.

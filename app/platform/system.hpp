@@ -53,6 +53,11 @@ void report_failure(const std::string& message);
 /// Holds off the screen saver and power saving for a while.
 void keep_screen_awake();
 
+#ifdef _WIN32
+/// Lets other windows come in front of this one, whose HWND it is.
+void let_others_in_front(void* window);
+#endif
+
 /// Has memory come in large pages, and be used again once it is freed, where the system lets a program ask. A
 /// short run spends a third of its time on faults of small ones. Call it before any thread starts.
 void prefer_large_pages();

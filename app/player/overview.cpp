@@ -31,6 +31,7 @@ std::vector<std::pair<std::size_t, Rect>> overview_cells(std::size_t marked, std
   const double margin = std::round(8 * ui_scale);
   const Vec2 cell = (Vec2(screen) - 2 * margin) / Vec2(columns, (shown + columns - 1) / columns);
   std::vector<std::pair<std::size_t, Rect>> cells;
+  cells.reserve(shown);
   for (std::size_t i = 0; i < shown; ++i)
     cells.emplace_back(
         first + i,

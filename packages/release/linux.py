@@ -29,7 +29,8 @@ def build_glfw() -> Path:
     """
     run("scripts/debian-sources", WORK / "sources", "glfw3/trixie")
     options = ["-DBUILD_SHARED_LIBS=ON", *(f"-DGLFW_BUILD_{part}=OFF" for part in ("WAYLAND", "EXAMPLES", "TESTS", "DOCS"))]
-    run("cmake", "-S", WORK / "sources/glfw3", "-B", WORK / "glfw", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", "--log-level=WARNING", *options)
+    run("cmake", "-S", WORK / "sources/glfw3", "-B", WORK / "glfw", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", "--log-level=WARNING",
+        *options)
     run("cmake", "--build", WORK / "glfw")
     return WORK / "glfw/src/libglfw.so.3"
 
@@ -90,6 +91,7 @@ def make_archive(scratch: Path) -> Path:
     run("strip", program)
     files = bundle_libraries(program, top / "lib/skewlab")
     copy(ROOT / "packages/linux/fonts.conf", top / "share/skewlab/fonts.conf")
+    copy(ROOT / "packages/linux/README.txt", top / "README.txt")
 
     notices = Notices(top / "share/doc/skewlab/third_party")
     owners = output_of("dpkg-query", "--search", *(f"*/{file.parent.name}/{file.name}" for file in files))

@@ -52,10 +52,10 @@ def make_zip(scratch: Path) -> Path:
     for name in ("skewlab-player.js", "NOTICES.txt"):
         copy(ROOT / "build-web/dist" / name, top / "player" / name)
     for name in ("README.md", "third_party/README.md"):
-        copy(ROOT / name, top / name)
-    shutil.copytree(ROOT / "docs", top / "docs")
+        copy(ROOT / name, top / "manual" / name)
+    shutil.copytree(ROOT / "docs", top / "manual/docs")
 
-    notices = Notices(top / "third_party")
+    notices = Notices(top / "manual/third_party")
     notices.add_installed([*COMPILED_IN, "mingw-w64-common", "gcc-mingw-w64-base", "librust-winapi-dev"])
     notices.add_unpacked(BUILD / "sources")
     notices.add("rust", "the standard library of conda-forge's package rust", [BUILD / "rust-licence.txt"])

@@ -28,5 +28,6 @@ set_target_properties(skewlab_console PROPERTIES OUTPUT_NAME skewlab SUFFIX .com
 target_compile_options(skewlab_console PRIVATE -Wall -Wextra)
 
 install(TARGETS skewlab skewlab_console rsvg third_party_fribidi RUNTIME DESTINATION .)
+install(FILES README.txt DESTINATION .)
 # fontconfig looks for its settings in this folder beside the program.
 install(FILES fonts.conf DESTINATION etc/fonts)

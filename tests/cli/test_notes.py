@@ -18,6 +18,24 @@ class Notes(ProgramTest):
         self.assertEqual(self.inspect(scene, "--strict")["entities"]["e"]["world"][4:], [-90, 0])
         self.assertIn("no number", self.notes(self.scene(entities=[{"x": "{acos(1.001)}"}])))
 
+    def test_a_talk_with_no_slide_chosen_and_nothing_shared(self):
+        talk = self.scene(slides=[{"entities": [{"x": 1}]}])
+        self.assertIn("Add --slide all", self.notes(talk))
+        self.skewlab("render", talk, "-o", "out.pdf", "--slide", "all", "--strict")
+        self.assertEqual(self.notes(self.scene(entities=[{"x": 1}], slides=[{}])), "")
+
+    def test_text_in_an_svg_picture_that_no_font_has(self):
+        (self.folder / "logo.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="99" height="40">'
+                                              '<title>A</title><text y="30"> <tspan>Z</tspan></text></svg>')
+        self.assertEqual(self.notes("logo.svg"), "")
+        (self.folder / "fonts.conf").write_text("<fontconfig/>")
+        self.env["FONTCONFIG_FILE"] = str(self.folder / "fonts.conf")
+        self.assertIn('none has "Z"', self.notes("logo.svg"))
+
+    def test_a_missing_value_is_not_called_a_missing_comma(self):
+        (self.folder / "a.json").write_text('{ "entities": [ {"x": } ] }')
+        self.assertIn("expected a value", self.refused("inspect", "a.json"))
+
     def test_a_link_past_a_limit(self):
         notes = self.notes(CASES / "link-clamped.json")
         for words in ('"x" comes to more than its limit', '"opacity" comes to more than its limit, 1,',

@@ -55,6 +55,7 @@ TEST_CASE("large planes that all cross are cut into a bounded number of parts") 
   Random random(5);
   for (const std::size_t count : {200U, 1999U, 2001U}) {
     std::vector<Plate> plates;
+    plates.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
       plates.push_back({{square.begin(), square.end()}, {random.point(1), random.between(-9, 9)}});
     const DepthOrder order = depth_order(plates);

@@ -324,9 +324,8 @@ TEST_CASE("the font that is cut down for a formula has every glyph that it draws
       if (tex_refusal(tex) != "no error") continue;
       const std::set<char32_t> characters = tex_characters(tex);
       const Font& cut = Font::from_bytes(whole.subset(characters), false);
-      std::vector<Contours> kept;
-      for (unsigned glyph = 0; glyph < hb_face_get_glyph_count(hb_font_get_face(cut.shaper)); ++glyph)
-        kept.push_back(cut.outline(glyph));
+      std::vector<Contours> kept(hb_face_get_glyph_count(hb_font_get_face(cut.shaper)));
+      for (unsigned glyph = 0; glyph < kept.size(); ++glyph) kept[glyph] = cut.outline(glyph);
       INFO(tex);
       for (const PlacedGlyph& glyph : tex_box(tex).glyphs) {
         // A page's other fonts have only what was typed.

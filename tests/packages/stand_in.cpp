@@ -9,7 +9,8 @@
 
 int wmain(int count, wchar_t** words) {
   std::FILE* arguments = std::fopen("arguments", "wb");
-  for (int i = 1; i < count; ++i) std::fwrite(words[i], sizeof(wchar_t), std::wcslen(words[i]) + 1, arguments);
+  for (int i = 1; i < count; ++i)
+    std::fwrite(words[i], sizeof(wchar_t), std::wcslen(words[i]) + 1, arguments);
   if (std::FILE* failure = std::fopen("failure", "rb")) {
     for (int c = std::fgetc(failure); c != EOF; c = std::fgetc(failure)) std::fputc(c, stderr);
     return 1;

@@ -6,9 +6,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from released import ROOT, package
-
 from harness import ProgramTest
+from released import ROOT, package
 
 
 def output_of(*words):
@@ -31,7 +30,8 @@ class Deb(ProgramTest):
         self.assertGreater((self.folder / "menko.html").stat().st_size, 500_000)
 
     def test_it_depends_on_what_it_loads(self):
-        self.assertLessEqual({"libegl1", "libcairo2", "librsvg2-2"}, set(re.findall(r"[\w.+-]+", output_of("dpkg-deb", "-f", self.deb, "Depends"))))
+        depends = output_of("dpkg-deb", "--field", self.deb, "Depends")
+        self.assertLessEqual({"libegl1", "libcairo2", "librsvg2-2"}, set(re.findall(r"[\w.+-]+", depends)))
 
     def test_the_example_of_the_manual(self):
         blocks = dict(reversed(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.S)))

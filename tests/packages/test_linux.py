@@ -9,10 +9,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from released import BUILT_INS, CASES, MANUAL, VERSION, native, package, write_rich_scene
-
 from desktop import WindowTest
 from harness import ProgramTest, largest_difference
+from released import BUILT_INS, CASES, MANUAL, VERSION, native, package, write_rich_scene
 
 TOP = f"skewlab-{VERSION}-linux-x86_64"
 
@@ -41,7 +40,8 @@ class InDebian13(ProgramTest):
 
     def enter_root_with(self, *packages):
         root = temporary_folder(self.addCleanup) / "root"
-        subprocess.run(["mmdebstrap", "--quiet", "--variant=extract", "--include=" + ",".join(packages), "trixie", root, mirror()], check=True)
+        subprocess.run(["mmdebstrap", "--quiet", "--variant=extract", "--include=" + ",".join(packages), "trixie", root, mirror()],
+                       check=True)
         for name in ("lib", "lib64"):
             if not (root / name).exists():
                 (root / name).symlink_to("usr/" + name)

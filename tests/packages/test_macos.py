@@ -3,9 +3,8 @@
 import subprocess
 import unittest
 
-from released import ROOT
-
 from harness import ProgramTest
+from released import ROOT
 
 
 class MacOs(ProgramTest):

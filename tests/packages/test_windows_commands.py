@@ -11,10 +11,10 @@ import unittest
 from pathlib import Path
 
 from PIL import ImageChops, ImageStat
-from released import BUILT_INS, CASES, ROOT, native, write_rich_scene
-from wine import WineTest, windows_name
 
 from harness import largest_difference
+from released import BUILT_INS, CASES, ROOT, native, write_rich_scene
+from wine import WineTest, windows_name
 
 SQUARE = {"width": 16, "height": 8, "entities": [{"id": "e", "x": 0, "y": 0, "width": 16, "height": 8, "color": "#0a1a0d"}]}
 
@@ -68,7 +68,8 @@ class Commands(WineTest):
         self.skewlab("render", "builtin:talk", "--slide", "all", "-o", "talk.pdf")
         native("render", "builtin:talk", "--slide", "all", "-o", "linux.pdf", cwd=self.folder)
         # The two releases of cairo round the widths of letters differently, so --check would find the text moved.
-        ours, linux = (subprocess.check_output(["pdftotext", "-raw", self.folder / name, "-"]).split() for name in ("talk.pdf", "linux.pdf"))
+        ours, linux = (subprocess.check_output(["pdftotext", "-raw", self.folder / name, "-"]).split()
+                       for name in ("talk.pdf", "linux.pdf"))
         self.assertGreater(len(ours), 500)
         self.assertEqual(ours, linux)
 
@@ -81,6 +82,13 @@ class Commands(WineTest):
         self.assertEqual(self.skewlab("convert", "--from", "css", "--to", "konva", "-", input="skewX(45deg)").stdout,
                          "node.setAttrs({ skewX: 1 });\n")
         self.refused("rendr", status=2)
+
+    def test_a_name_that_windows_cannot_have_is_refused(self):
+        for name, cause in (("Part 1: x.svg", "allows no : in"), ("why?/x.svg", "allows no ? in"), ("Q:\\x.svg", "no drive Q:")):
+            self.assertIn(cause, self.refused("render", "builtin:shear", "-o", name))
+        self.assertIn("no such file", self.refused("inspect", "none*.json"))
+        self.assertEqual(self.files(), [])
+        self.assertIn("Usage", self.skewlab("/?").stdout)
 
     def test_a_wildcard_is_expanded(self):
         for name in ("a", "語"):
@@ -121,7 +129,8 @@ class Commands(WineTest):
     def test_what_is_missing_is_said(self):
         self.assertIn("cannot read AVIF. Save the picture as", self.refused("inspect", CASES / "photo.avif"))
         old_driver = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
-        self.assertRegex(self.refused("render", "builtin:shear", "-o", "a.png", env=old_driver), "OpenGL 3.3.*graphics driver.*opengl32.dll")
+        self.assertRegex(self.refused("render", "builtin:shear", "-o", "a.png", env=old_driver),
+                         "OpenGL 3.3.*graphics driver.*opengl32.dll")
         self.skewlab("render", "builtin:shear", "-o", "a.pdf", env=old_driver)
 
     def test_only_the_terminal_gets_a_console_program(self):

@@ -9,10 +9,10 @@ import unittest
 from pathlib import Path
 
 from PIL import Image
-from released import CASES, native
-from wine import WineTest, windows_name
 
 from harness import largest_difference
+from released import CASES, native
+from wine import WineTest, windows_name
 
 SQUARE = {"id": "e", "x": 540, "y": 260, "width": 200, "height": 200, "color": "#ff0000"}
 
@@ -59,14 +59,17 @@ class Window(WineTest):
     def test_present_with_a_speakers_window_and_the_screen_kept_awake(self):
         native("render", "builtin:talk", "--slide", 1, "--size", "1920x1080", "-o", "first.png", cwd=self.folder)
         self.env["WINEDEBUG"] = "-all,+relay"
-        self.wine("reg", "add", r"HKCU\Software\Wine\Debug", "/v", "RelayInclude", "/d", "SetThreadExecutionState", "/f", env={"WINEDEBUG": "-all"})
+        self.wine("reg", "add", r"HKCU\Software\Wine\Debug", "/v", "RelayInclude", "/d", "SetThreadExecutionState", "/f",
+                  env={"WINEDEBUG": "-all"})
         with open(self.folder / "calls", "w") as calls:
             self.start("present", "builtin:talk", stderr=calls)
         self.until(lambda: largest_difference(self.screen(), self.image("first.png")) <= 2, "the first slide, over the whole screen")
         self.key("Next")
         self.assertIn("slide 2 of", self.title())
+        talk = self.screen()
         self.key("n")
         speaker = self.find_window("^Speaker notes")
+        self.until(lambda: largest_difference(self.screen(), talk) > 100, "the speaker's window, in front of the talk")
         self.x("windowfocus", "--sync", speaker, "key", "Prior", "Prior")
         self.until(lambda: "slide 1 of" in self.title(), "a key in the speaker's window")
         # ES_SYSTEM_REQUIRED and ES_DISPLAY_REQUIRED.
@@ -81,7 +84,8 @@ class Window(WineTest):
 
     def test_drop_a_picture(self):
         self.start(self.scene(entities=[SQUARE]))
-        source = subprocess.Popen(["wish", Path(__file__).with_name("drag_source.tcl"), shutil.copy(CASES / "tile.png", self.folder / "絵 1.png")],
+        source = subprocess.Popen(["wish", Path(__file__).with_name("drag_source.tcl"),
+                                   shutil.copy(CASES / "tile.png", self.folder / "絵 1.png")],
                                   env=self.env)
         self.addCleanup(source.wait)
         self.addCleanup(source.kill)
@@ -130,6 +134,18 @@ class Window(WineTest):
         self.box("etc")
         self.type(f'"{windows_name(self.folder / self.scene("other.json"))}"')
         self.until(lambda: "other.json" in self.title(), "the other scene")
+
+    def test_a_double_click_saves_in_documents(self):
+        self.folder = self.top
+        self.addCleanup(shutil.rmtree, self.top / ".config")
+        documents = next(self.prefix.glob("drive_c/users/*/AppData")).with_name("Documents")
+        if documents.is_symlink():  # Wine links it to the home folder.
+            documents.unlink()
+            documents.mkdir()
+        self.start()
+        self.key("ctrl+s")
+        self.key("Return")
+        self.until((documents / "playground.json").exists, "the file in Documents")
 
     def test_a_double_click_with_no_opengl_gets_a_message_box(self):
         self.env.update(MESA_GL_VERSION_OVERRIDE="2.1", MESA_GLSL_VERSION_OVERRIDE="120")

@@ -7,9 +7,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from released import VERSION, package
-
 from desktop import WindowTest, start_x_server
+from released import VERSION, package
 
 
 def windows_name(path):

@@ -39,6 +39,17 @@ class Work(WindowTest):
         saved = self.saved()
         self.assertEqual((saved["entities"][0]["x"], saved["$schema"]), (501, "scene.schema.json"))
 
+    def test_save_as_adds_json_to_a_name_with_a_dot_and_says_what_stays_behind(self):
+        Image.new("RGB", (8, 8)).save(self.folder / "photo.png")
+        (self.folder / "stick").mkdir()
+        self.start(self.scene(entities=[{"image": "photo.png"}]))
+        for name, warns in (("beside v1.2", False), ("stick/talk v1.2", True)):
+            self.key("ctrl+shift+s")
+            self.key("ctrl+a")
+            self.type(name)
+            self.until((self.folder / f"{name}.json").exists, "the file")
+            self.assertEqual(any("such as photo.png" in notice for notice in self.report()["notices"]), warns)
+
     def test_typing_is_an_edit(self):
         self.start(self.one_sprite(slides=[{}]), "--slide", 1)
         self.key("Escape")

@@ -25,6 +25,8 @@ Path full_path(const Path& path) {
   return full.empty() ? path : full;
 }
 
+std::optional<std::string> fault_in_name(const Path& /*path*/) { return std::nullopt; }
+
 std::vector<Path> drives() { return {}; }
 
 bool is_hidden(const Path& path) { return path.filename().native().starts_with('.'); }

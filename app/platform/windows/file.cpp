@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
 
 #include "platform/windows/win32.hpp"
@@ -50,6 +51,17 @@ Path full_path(const Path& path) {
   return full.empty() ? path : Path(full);
 }
 
+std::optional<std::string> fault_in_name(const Path& path) {
+  // After a colon, NTFS would write to a hidden stream of another file.
+  const std::string text = path_text(path.relative_path());
+  if (path_text(path).starts_with("//?/")) return std::nullopt;
+  if (const std::size_t at = text.find_first_of("<>:\"|?*"); at != std::string::npos)
+    return std::string("Windows allows no ") + text[at] + " in a name";
+  if (path.has_root_name() && GetDriveTypeW((path.root_name() / "/").c_str()) == DRIVE_NO_ROOT_DIR)
+    return "there is no drive " + path_text(path.root_name());
+  return std::nullopt;
+}
+
 std::vector<Path> drives() {
   std::vector<Path> found;
   const DWORD present = GetLogicalDrives();
@@ -66,6 +78,10 @@ bool is_hidden(const Path& path) {
 }
 
 std::FILE* open_stream(const Path& path, const char* mode) {
+  if (fault_in_name(path)) {
+    errno = ENOENT;
+    return nullptr;
+  }
   // The system's fopen does not know "x".
   if (std::string_view(mode) != "wbx") return _wfopen(path.c_str(), (to_wide(mode) + L"N").c_str());
   const int file =

@@ -18,7 +18,7 @@ namespace {
 std::optional<Path> find_program(const std::string& name) {
   const std::string path = replace_all(environment("PATH").value_or(""), "\"", "");
   for (const std::string_view folder : split(path, ';')) {
-    const Path file = to_path(folder) / to_path(name + ".exe");
+    Path file = to_path(folder) / to_path(name + ".exe");
     // std::filesystem cannot open the links by which the Microsoft Store installs a program.
     if (is_full(file) && GetFileAttributesW(file.c_str()) != INVALID_FILE_ATTRIBUTES) return file;
   }

@@ -26,6 +26,11 @@ Path usual_config_folder() {
 
 void keep_screen_awake() { SetThreadExecutionState(ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED); }
 
+void let_others_in_front(void* window) {
+  SetWindowPos(static_cast<HWND>(window), HWND_NOTOPMOST, 0, 0, 0, 0,
+               SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE);
+}
+
 void prefer_large_pages() {}
 
 Advice advice() {

@@ -3,7 +3,10 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <shlobj.h>
 
+#include <algorithm>
+#include <array>
 #include <iostream>
 #include <sstream>
 
@@ -12,7 +15,7 @@
 #include "platform/windows/win32.hpp"
 
 // The C library's own reader of the command line, which no header of MinGW 10 declares.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" int __wgetmainargs(int* count, wchar_t*** words, wchar_t*** environment, int expands, int* mode);
 
 namespace skewlab {
@@ -50,6 +53,13 @@ void join_terminal() {
   if (is_console(STD_ERROR_HANDLE)) std::cerr.rdbuf(new ConsoleBuffer(STD_ERROR_HANDLE));
 }
 
+/// A double click starts a program in its own folder, which is no place for the user's work.
+void enter_documents() {
+  std::array<wchar_t, MAX_PATH> folder{};
+  if (SHGetFolderPathW(nullptr, CSIDL_PERSONAL, nullptr, 0, folder.data()) == S_OK)
+    SetCurrentDirectoryW(folder.data());
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
@@ -62,6 +72,8 @@ std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
   __wgetmainargs(&count, &words, &variables, 1, &mode);
   std::vector<std::string> arguments;
   for (int i = 1; i < count; ++i) arguments.push_back(from_wide(words[i]));
+  if (!arguments.empty() && arguments.back() == "/?") arguments.back() = "--help";
+  if (arguments.empty() && full_path(".") == full_path(program_folder())) enter_documents();
   return arguments;
 }
 
@@ -83,10 +95,11 @@ bool has_terminal() {
 std::string shell_word(const std::string& word) {
   constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=+";
   if (!word.empty() && word.find_first_not_of(safe) == std::string::npos) return word;
-  // Within quotes, Command Prompt still reads " and %. So each stands between quoted parts, after a ^.
+  // Within quotes, Command Prompt still reads " and %NAME%. So each stands between quoted parts, after a ^.
+  const char* special = std::ranges::count(word, '%') > 1 ? "\"%" : "\"";
   std::string typed;
   for (std::string_view rest = word;;) {
-    const std::size_t at = rest.find_first_of("\"%");
+    const std::size_t at = rest.find_first_of(special);
     if (at != 0) typed += quoted_argument(rest.substr(0, at));
     if (at == std::string_view::npos) return typed;
     typed += rest[at] == '%' ? "^%" : "\\^\"";

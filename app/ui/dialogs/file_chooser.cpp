@@ -49,6 +49,10 @@ class FileChooser final : public Dialog {
     std::error_code error;
     const Path full = full_path(folder);
     fs::directory_iterator item(full, error);
+    // On Windows, the top of an empty drive is listed as missing.
+    if (std::error_code ignored;
+        error == std::errc::no_such_file_or_directory && fs::is_directory(full, ignored))
+      error.clear();
     problem_ = error ? path_text(folder) + ": " + error.message() + "." : "";
     if (error) return;
     folder_ = full;
@@ -119,7 +123,16 @@ class FileChooser final : public Dialog {
       name_ = request_.new_name.value_or("");
       return false;
     }
-    if (request_.new_name && !file.has_extension()) file += request_.extensions.front();
+    // "Talk v1.2" has no extension.
+    const std::string extension = path_text(file.extension());
+    if (request_.new_name &&
+        (extension.size() < 2 ||
+         lowercase(extension).find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) != std::string::npos))
+      file += request_.extensions.front();
+    if (const auto fault = request_.new_name ? fault_in_name(file) : std::nullopt) {
+      problem_ = "It cannot be saved so: " + *fault + ".";
+      return false;
+    }
     const bool exists = fs::exists(file, ignored);
     if (!request_.new_name && !exists) {
       problem_ = "There is no file called " + in_quotes(typed) + " here.";

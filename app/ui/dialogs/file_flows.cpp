@@ -20,6 +20,7 @@ void FileFlows::show_scene(const OpenedScene& opened) {
   once_saved_or_discarded([this, opened] {
     // Saving may just have written the very file that is being opened.
     file_.open(opened.file && stamp_of(*opened.file) != opened.stamp ? open_scene(opened.name) : opened);
+    picture_folder_.reset();
     on_opened();
     tell_warnings();
   });
@@ -28,8 +29,17 @@ void FileFlows::show_scene(const OpenedScene& opened) {
 void FileFlows::write_scene_file(const Path& file, const std::function<void()>& then) {
   if (is_picture_name(file))
     throw Error(path_text(file) + ": a scene is JSON, so give it a name that ends in .json.");
+  const Path folder = full_path(file.parent_path());
+  const bool has_moved = folder != full_path(scene_folder());
   file_.save(file);
   notices_.tell("Saved " + where_written(file));
+  for (const Path& source : has_moved && !in_browser ? source_files(file_.as_shown()) : std::set<Path>{}) {
+    if (path_text(source).starts_with(path_text(folder / "")) || source == full_path(file)) continue;
+    notices_.tell("It uses files outside that folder, such as " + path_text(source.filename()) +
+                      ". They were not copied, so it will not open whole on another machine.",
+                  Notice::Tone::Warning);
+    break;
+  }
   if (then) then();
 }
 
@@ -54,10 +64,13 @@ void FileFlows::add_picture(const Path& file) {
 void FileFlows::pick_picture(std::function<void(const Path&)> then) {
   choose_file(dialogs_, {"Choose a picture",
                          "Choose",
-                         scene_folder(),
+                         picture_folder_.value_or(scene_folder()),
                          {picture_extensions.begin(), picture_extensions.end()},
                          std::nullopt,
-                         std::move(then)});
+                         [this, next = std::move(then)](const Path& file) {
+                           picture_folder_ = file.parent_path();
+                           next(file);
+                         }});
 }
 
 void FileFlows::tell_warnings() {

@@ -55,6 +55,8 @@ class FileFlows {
   Dialogs& dialogs_;
   Notices& notices_;
   int gpu_side_;
+  /// Where the last picture was chosen.
+  std::optional<Path> picture_folder_;
 };
 
 }  // namespace skewlab

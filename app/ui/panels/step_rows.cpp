@@ -123,6 +123,7 @@ void StepRows::show() {
   if (node == nullptr) return;
   const StepList list(ui_.editor().frame(), *node);
   std::vector<Rect> rows;
+  rows.reserve(list.steps().size());
   for (std::size_t i = 0; i < list.steps().size(); ++i) rows.push_back(step_row(list, i));
   add_menu(list);
   if (!ImGui::IsMouseDown(0) || carried_ >= rows.size()) carried_.reset();

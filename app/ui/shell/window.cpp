@@ -13,6 +13,11 @@
 #include "base/error.hpp"
 #include "platform/system.hpp"
 
+#ifdef _WIN32
+// GLFW's header for it would bring all of windows.h into this folder.
+extern "C" void* glfwGetWin32Window(GLFWwindow* window);
+#endif
+
 namespace skewlab {
 namespace {
 
@@ -122,6 +127,14 @@ Vec2 pixels_per_unit(GLFWwindow* window) {
   return Vec2(glm::max(owner(window).framebuffer_size(), 1)) / Vec2(glm::max(units, 1));
 }
 
+/// On Windows, GLFW keeps a full screen window above all others: the speaker's, and whatever Alt+Tab leads
+/// to.
+void give_way([[maybe_unused]] GLFWwindow* window) {
+#ifdef _WIN32
+  let_others_in_front(glfwGetWin32Window(window));
+#endif
+}
+
 /// Gives it this size, or as much of it as the primary monitor has room for.
 void fit_on_monitor(GLFWwindow* window, Pixels size) {
   Pixels corner{0};
@@ -211,7 +224,10 @@ void Window::install_callbacks() {
     }
     send(w, input::Key{key_code(key, scancode), down, modifiers_after(key, down, mods)});
   });
-  glfwSetWindowFocusCallback(window_, [](GLFWwindow* w, int /*focused*/) { owner(w).keys_down_.clear(); });
+  glfwSetWindowFocusCallback(window_, [](GLFWwindow* w, int focused) {
+    owner(w).keys_down_.clear();
+    if (focused == GLFW_TRUE) give_way(w);
+  });
   glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned code) { send(w, input::Character{code}); });
   glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
     send(w, input::Drop{{paths, paths + count}});
@@ -261,6 +277,7 @@ void Window::fill_monitor(std::optional<std::size_t> monitor) {
     glfwGetWindowPos(window_, &corner.x, &corner.y);
     glfwGetWindowSize(window_, &size.x, &size.y);
     glfwSetWindowMonitor(window_, monitors[*monitor], 0, 0, mode->width, mode->height, mode->refreshRate);
+    give_way(window_);
   } else if (const auto place = std::exchange(windowed_, std::nullopt)) {
     glfwSetWindowMonitor(window_, nullptr, place->first.x, place->first.y, place->second.x, place->second.y,
                          GLFW_DONT_CARE);
