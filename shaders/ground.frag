@@ -38,7 +38,7 @@ vec3 manhole(vec3 paint, vec2 p, float rough, float pixel) {
   float stud = min(0.028 - abs(abs(r - 0.175) - 0.04), arc - 0.011);
   float raised = inside(max(max(stud, 0.012 - abs(r - 0.066)), max(0.03 - r, 0.014 - abs(r - 0.278))), pixel);
   vec3 iron = vec3(dot(earth, vec3(0.3))) * vec3(1.0, 0.93, 0.92) * (0.45 + 0.42 * raised + 0.3 * rough);
-  paint *= 1.0 - 0.25 * smoothstep(0.36, 0.3, r);
+  paint *= 1.0 - 0.25 * (1.0 - smoothstep(0.3, 0.36, r));
   return mix(paint, iron, inside(0.305 - r, pixel));
 }
 

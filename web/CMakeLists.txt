@@ -1,7 +1,7 @@
 # The player and the playground. scripts/web runs this under Emscripten.
 
 set(shared program/bridge.cpp program/pictures.cpp program/stand_ins.cpp)
-set(player_sources program/player.cpp)
+set(player_sources program/player.cpp program/shown.cpp program/shown_figure.cpp program/shown_talk.cpp)
 set(playground_sources program/playground.cpp program/file_chooser.cpp)
 
 if(NOT EMSCRIPTEN)
@@ -12,10 +12,11 @@ if(NOT EMSCRIPTEN)
 endif()
 
 find_program(ESBUILD esbuild REQUIRED)
+find_program(ZOPFLI zopfli REQUIRED)
 find_program(HOST_COMPILER NAMES c++ g++ clang++ REQUIRED)
 set(dist ${PROJECT_BINARY_DIR}/dist)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-file(GLOB scripts CONFIGURE_DEPENDS js/*)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS js/*)
 
 add_custom_command(
   OUTPUT line_table.cpp
@@ -37,7 +38,7 @@ function(web_program name)
   target_link_options(${name} PRIVATE -Oz -flto -fwasm-exceptions -Wno-version-check --no-entry --js-library=${here}/js/imports.js
                       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sMODULARIZE
                       -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_skewlab_call,_free
-                      -sEXPORTED_RUNTIME_METHODS=FS,GL,stringToNewUTF8,UTF8ToString)
+                      -sEXPORTED_RUNTIME_METHODS=FS,GL,HEAPU8,stringToNewUTF8,UTF8ToString)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}-parts
                         OUTPUT_NAME emscripten-glue LINK_DEPENDS ${here}/js/imports.js)
 endfunction()
@@ -49,8 +50,8 @@ set(banner "/* skewlab ${PROJECT_VERSION}, with HarfBuzz, libdeflate, stb, glm, 
 utfcpp (BSL-1.0) and FriBidi (LGPL-2.1). scripts/web in skewlab's source builds it again. */")
 add_custom_command(
   OUTPUT ${dist}/skewlab-player.js
-  COMMAND gzip -9 --no-name --keep --force player-parts/emscripten-glue.wasm
-  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=player-parts ${bundle} --banner:js=${banner} ${here}/js/figure.js
+  COMMAND ${ZOPFLI} --i8 player-parts/emscripten-glue.wasm
+  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=player-parts ${bundle} --banner:js=${banner} ${here}/js/player.js
           --outfile=${dist}/skewlab-player.js
   DEPENDS player ${scripts}
   VERBATIM)

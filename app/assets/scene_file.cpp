@@ -8,6 +8,7 @@
 #include "assets/builtin.hpp"
 #include "assets/bundled_moment.hpp"
 #include "assets/shown_scene.hpp"
+#include "assets/unpacked_files.hpp"
 #include "base/limits.hpp"
 #include "io/bundle.hpp"
 #include "io/object_reader.hpp"
@@ -125,15 +126,12 @@ OpenedScene open_scene(const std::string& name, std::vector<Path> including) {
 
 Scene save_scene(const Scene& scene, const Path& file) {
   Scene saved = scene;
-  // Carried files never go over others: the folder is one that does not exist yet.
-  std::string unpacked = path_text(file.stem()) + "-files";
-  for (std::error_code ignored; std::filesystem::exists(file.parent_path() / to_path(unpacked), ignored);)
-    unpacked += "_";
+  const UnpackedFiles unpacked(*scene.assets, file);
   if (file.parent_path() != scene.assets->folder() || scene.assets->carried()) {
     saved.assets = std::make_shared<Assets>(file.parent_path());
     saved.document = std::make_shared<const Document>(
         with_names(*scene.document, for_each_file([&](const std::string& name) {
-          if (scene.assets->is_carried(name)) return unpacked + "/" + name;
+          if (scene.assets->is_carried(name)) return unpacked.name_of(name);
           return is_full(to_path(name)) ? name : saved.assets->name_for(scene.assets->locate(name));
         })));
   }
@@ -143,12 +141,7 @@ Scene save_scene(const Scene& scene, const Path& file) {
     throw Error(path_text(file) + ": the scene would be over the limit of 64 MiB. Nothing was changed.");
   }
   check_reopens(text, file);
-  if (scene.assets->carried()) {
-    for (const auto& [name, bytes] : *scene.assets->carried()) {
-      if (name != bundled_scene && name != bundled_view)
-        write_file(file.parent_path() / to_path(unpacked) / to_path(name), bytes);
-    }
-  }
+  unpacked.write();
   write_file(file, text);
   saved.assets->set_file(file);
   return saved;

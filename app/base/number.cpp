@@ -64,7 +64,14 @@ std::optional<double> take_number(std::string_view& text) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  std::string plain = replace_all(trim(text), "−", "-");
+  std::u32string typed = decode_utf8(text);
+  // A Japanese keyboard gives full-width digits and signs, and its minus key a long-vowel mark.
+  for (char32_t& c : typed) {
+    if (c >= 0xFF01 && c <= 0xFF5E) c -= 0xFEE0;
+    if (c == U'−' || c == 0x30FC) c = U'-';
+    if (c == 0x3002) c = U'.';
+  }
+  std::string plain(trim(encode_utf8(typed)));
   if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
   if (const std::size_t comma = plain.find(','); comma != std::string::npos) {
     const bool may_be_thousands = plain.size() - comma == 4 && plain.find_first_of("123456789") < comma;

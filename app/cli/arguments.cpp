@@ -34,6 +34,14 @@ auto number_in(std::string_view what, Range valid, Unit unit = Unit::None) {
 
 std::string as_typed(const std::string& text) { return text; }
 
+std::string web_address(const std::string& text) {
+  const std::string scheme = lowercase(text.substr(0, text.find_first_of("/?#")));
+  if (text.empty() || (scheme.find(':') != std::string::npos && scheme != "https:" && scheme != "http:"))
+    throw Error("expected an address that starts with https://, or a path on the same site, not " +
+                in_quotes(text) + ".");
+  return text;
+}
+
 Vec2 read_sides(const std::string& text, double least, Unit unit) {
   const std::string plain = replace_all(replace_all(lowercase(text), "×", "x"), "px", "");
   const std::vector<std::string_view> parts = split(plain, 'x');
@@ -104,12 +112,13 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
       ->required()
       ->type_name("OUT");
   add_scene_flags(command, render.flags);
-  static constexpr std::array<std::string_view, 3> themes{theme_names[0], theme_names[1], "both"};
-  add_parsed(command, "--theme", "dark|light|both", "Use this theme instead of the scene's",
+  static constexpr std::array<std::string_view, 4> themes{theme_names[0], theme_names[1], "both", "auto"};
+  add_parsed(command, "--theme", "dark|light|both|auto", "Use this theme instead of the scene's",
              render.options.theme, [&](const std::string& text) {
                const auto index = one_of<std::size_t>("theme", themes)(text);
                render.options.both_themes = index == 2;
-               return index == 2 ? std::nullopt : std::optional(static_cast<Theme>(index));
+               render.options.auto_theme = index == 3;
+               return index >= 2 ? std::nullopt : std::optional(static_cast<Theme>(index));
              });
   add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.options.framing.size,
              read_size);
@@ -124,10 +133,14 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
              number_in("N", {0.01, 1000}));
   add_parsed(command, "--hold", "SECONDS", "In a video of --slide all: how long a plain slide stays (3)",
              render.options.hold, number_in("SECONDS", {0.01, 3600}, Unit::Seconds));
-  add_parsed(command, "--player", "FILE", "For .html: write the player there, for pages to share",
+  add_parsed(command, "--quality", "N", "For .webp: lose detail to be smaller, from 0 to 100",
+             render.options.quality, number_in("N", {0, 100}));
+  add_parsed(command, "--player", "FILE", "For live figures: write the player there, for them to share",
              render.options.player, to_path);
+  add_parsed(command, "--playground", "URL", "For a live figure: link to the playground at this address",
+             render.options.playground, web_address);
   command.add_flag("--ui", render.ui, "Capture the whole editor");
-  add_parsed(command, "--embed", "shown|all|none", "What a PNG or HTML page carries of its scene",
+  add_parsed(command, "--embed", "shown|all|none|live", "What a PNG or HTML page carries of its scene",
              render.options.embed, one_of<Embed>("embed", embed_names));
   command
       .add_flag_callback(

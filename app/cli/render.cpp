@@ -51,11 +51,11 @@ class RenderRun {
       throw UsageError("--ui makes opaque pixels, so it does not go with SVG, PDF or --transparent.");
     if (arguments.ui && options_.is_whole_talk())
       throw UsageError("--ui shows the editor, so with --slide all it needs {slide} in the output.");
-    if (arguments.ui && format_->is_live)
-      throw UsageError("--ui makes a picture, so it does not go with .html.");
+    if (arguments.ui && options_.is_live())
+      throw UsageError("--ui makes a picture, so it does not go with .html or --embed live.");
     if (options_.player && options_.player->extension() != ".js")
       throw UsageError("--player names a script, so it must end in .js.");
-    if (arguments.check && !format_->is_live) options_.embed = Embed::None;
+    if (arguments.check && !options_.is_live()) options_.embed = Embed::None;
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
     if (!format_->is_vector) driver_ = preload_headless_driver();
   }

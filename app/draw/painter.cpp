@@ -87,7 +87,8 @@ void Painter::rich_text(const TextBlock& block, const Affine& matrix, Color colo
   std::u32string_view spelling = block.spelling;
   for (auto next = block.glyphs.begin(); next != block.glyphs.end();) {
     const PlacedGlyph& first = *next;
-    TextBlock part{.font_size = block.font_size * first.scale, .size = block.size};
+    TextBlock part{
+        .font_size = block.font_size * first.scale, .size = block.size, .is_script = first.scale < 1};
     for (; next != block.glyphs.end() && next->scale == first.scale && next->color == first.color; ++next) {
       part.glyphs.push_back(*next);
       part.spelling += spelling.substr(0, next->characters);

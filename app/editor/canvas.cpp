@@ -31,6 +31,7 @@ void Canvas::zoom_by(double factor, Vec2 at) {
 
 std::vector<Handle> Canvas::handles(const Editor& editor) const {
   if (!editor.selected() || editor.has_several()) return {};
+  if (offer) return offer->handles();
   return lay_out_handles(editor.frame(), *editor.selected(), view_ * editor.frame().camera, ui_scale_);
 }
 
@@ -38,11 +39,12 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   pointer_ = pointer;
   hovered_handle_.reset();
   hovered_entity_.clear();
-  if (!pointer) return;
+  if (pointer && offer) hovered_handle_ = offer->handle_at(*pointer);
+  if (!pointer || offer) return;
   const Frame& frame = editor.frame();
   const Affine world_view = view_ * frame.camera;
   if (!pick_free_point(frame, world_view, *pointer, ui_scale_))
-    hovered_handle_ = handle_at(handles(editor), *pointer, ui_scale_);
+    hovered_handle_ = handle_at(handles(editor), *pointer, reach_scale());
   if (hovered_handle_) return;
   std::optional<std::size_t> picked = pick(frame, world_view, *pointer, ui_scale_);
   if (picked && is_presenting) picked = live_target(frame, *picked);
@@ -86,6 +88,8 @@ void Canvas::press(Editor& editor, Vec2 pointer, bool adds) {
   const Frame& frame = editor.frame();
   const Affine view = view_ * frame.camera;
   drag_.emplace(frame, *editor.selected(), *hovered_handle_, view);
+  if (is_presenting) drag_->steps = shown_digits(frame, *editor.selected());
+  drag_->keeps_position = offer && offer->keeps_position();
   if (hovered_handle_->kind != HandleKind::Move) return;
   const std::vector<std::size_t> roots = editor.selected_roots();
   for (const std::size_t root : roots) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
+
 #include "editor/arrange.hpp"
 #include "editor/drag.hpp"
 #include "editor/editor.hpp"
@@ -58,6 +61,18 @@ class Canvas {
 
   /// Only what is live answers the pointer, one at a time, and nothing snaps.
   bool is_presenting = false;
+  /// A handle answers this many pixels away, or more.
+  double least_reach = 0;
+  /// For handle_at().
+  [[nodiscard]] double reach_scale() const { return std::max(ui_scale_, least_reach / handle_reach); }
+
+  /// A live figure decides for itself what of the selection can be dragged.
+  struct Offer {
+    std::function<std::vector<Handle>()> handles;
+    std::function<std::optional<Handle>(Vec2 pointer)> handle_at;
+    std::function<bool()> keeps_position;
+  };
+  std::optional<Offer> offer;
 
  private:
   void move_selection(Editor& editor, DragKeys keys);

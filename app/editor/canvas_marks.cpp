@@ -84,7 +84,7 @@ class Marks {
     const auto top = std::ranges::find(all, HandleKind::Skew, &Handle::kind);
     for (std::size_t i = all.size(); i-- > 0;) {
       const Handle* handle = &all[i];
-      if (handle->kind == HandleKind::Rotate)
+      if (handle->kind == HandleKind::Rotate && !handle->is_arrowhead() && top != all.end())
         painter_.line(top->at, handle->at, {colors_.rotate, 1.2 * unit_});
       paint_handle(*handle, (hot && hot->is(*handle)) || (lit && factor_of(handle->kind) == lit));
     }
@@ -147,7 +147,7 @@ class Marks {
       const double reach = size * 1.35;
       shape = {at - Vec2{0, reach}, at + Vec2{reach, 0}, at + Vec2{0, reach}, at - Vec2{reach, 0}};
     }
-    if (handle.kind == HandleKind::Basis) {
+    if (handle.is_arrowhead()) {
       // The arrowhead is the handle; a ring only shows that it can be taken.
       const Color color = handle.side.x == 1 ? colors_.x_axis : colors_.y_axis;
       if (lit) painter_.fill(circle_points(at, size * 1.5), faded(color, 0.3));

@@ -1,5 +1,6 @@
 #include "editor/drag.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/number.hpp"
@@ -10,20 +11,38 @@
 #include "math/spectrum.hpp"
 
 namespace skewlab {
-namespace {
 
-/// To a multiple of `step` when snapping. Otherwise to five decimals, which is far below a pixel and keeps
-/// scene files readable; a number that did not change keeps its digits.
-double settled(double value, double before, bool snap, double step) {
-  if (snap) return std::round(value / step) * step;
-  return std::abs(value - before) < 1e-9 ? before : std::round(value * 1e5) / 1e5;
+DragSteps shown_digits(const Frame& frame, std::size_t index) {
+  DragSteps steps;
+  const auto read = [&](const std::string& text, TextSyntax syntax) {
+    for (const LiveField& field : frame.texts.parsed(text, syntax).fields) {
+      const Reference* link = field.expression ? field.expression->plain_link() : nullptr;
+      const std::optional<LiveKey> key =
+          link != nullptr && link->id == frame.nodes[index].entity->id ? live_key(link->key) : std::nullopt;
+      const Unit unit = key && key->property != nullptr ? key->property->unit : Unit::None;
+      double* step = unit == Unit::Length                                        ? &steps.length
+                     : unit == Unit::Degrees                                     ? &steps.degrees
+                     : unit == Unit::Factor                                      ? &steps.factor
+                     : key && key->part == LiveKey::Part::Cell && key->index < 4 ? &steps.cell
+                                                                                 : nullptr;
+      const double digit = std::pow(10.0, -field.decimals.value_or(2));
+      if (step != nullptr && (*step == 0 || digit < *step)) *step = digit;
+    }
+  };
+  read(frame.settings.title, TextSyntax::Live);
+  read(frame.settings.caption, TextSyntax::Live);
+  for (const Node& node : frame.nodes) {
+    if (node.text && node.visible) read(node.props->text, node.kind->text_syntax);
+  }
+  return steps;
 }
 
-Vec2 settled(Vec2 value, Vec2 before, bool snap, double step) {
-  return {settled(value.x, before.x, snap, step), settled(value.y, before.y, snap, step)};
+double Drag::settled(double value, double before, bool snap, double DragSteps::*unit) const {
+  if (!snap && std::abs(value - before) < 1e-9) return before;
+  const double step = steps_for(snap).*unit;
+  // Five decimals are far below a pixel, and keep scene files readable.
+  return std::round((step > 0 ? std::round(value / step) * step : value) * 1e5) / 1e5;
 }
-
-}  // namespace
 
 Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Affine& view)
     : handle_(handle),
@@ -58,9 +77,10 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
 Props Drag::reshape(Vec2 moved, bool snap) {
   const Vec2 wanted = solved_ ? solved_->point_beside(vertex_->start, moved)
                               : vertex_->start + least_squares(on_screen(start_).linear, moved);
-  vertex_at_ = settled(wanted, vertex_->start, snap, length_step());
+  vertex_at_ = settled(wanted, vertex_->start, snap, &DragSteps::length);
   Props props = vertex_->props.kind->move_vertex(*vertex_, vertex_at_, snap);
-  props.pose.position = settled(props.pose.position, start_.position, false, 0);
+  props.pose.position = glm::mix(glm::round(props.pose.position * 1e5) / 1e5, start_.position,
+                                 glm::lessThan(glm::abs(props.pose.position - start_.position), Vec2{1e-9}));
   return props;
 }
 
@@ -68,19 +88,20 @@ double Drag::turn(Vec2 moved, bool snap) {
   // The side that faces the viewer goes the way of the pointer.
   constexpr double degrees_a_point = 0.6;
   const double angle = start_turn_ + degrees_a_point * (handle_.side.x == 1 ? -moved.y : moved.x);
-  const double per_degree = snap ? 1.0 / 15 : 10;
+  const double per_degree = steps_for(snap).degrees > 0 ? 1 / steps_for(snap).degrees : 10;
   return turned_ = std::round(angle * per_degree) / per_degree;
 }
 
 Pose Drag::solve(Vec2 moved, bool snap) {
   Pose pose = solved_->follow(moved);
   const auto snaps = [&](HandleKind kind) { return snap && handle_.kind == kind; };
-  pose.position = settled(pose.position, start_.position, snaps(HandleKind::Move), length_step());
-  pose.angle = settled(pose.angle, start_.angle, snaps(HandleKind::Rotate), 15);
-  pose.scale = settled(pose.scale, start_.scale, snaps(HandleKind::Scale), 0.25);
-  pose.anchor = settled(pose.anchor, start_.anchor, snaps(HandleKind::Anchor), 0.25);
+  pose.position = settled(pose.position, start_.position, snaps(HandleKind::Move), &DragSteps::length);
+  pose.angle = settled(pose.angle, start_.angle, snaps(HandleKind::Rotate), &DragSteps::degrees);
+  pose.scale = settled(pose.scale, start_.scale, snaps(HandleKind::Scale), &DragSteps::factor);
+  pose.anchor = settled(pose.anchor, start_.anchor, snaps(HandleKind::Anchor), &DragSteps::factor);
   const int axis = handle_.side.x == 0 ? 0 : 1;
-  const double skew = settled(pose.skew[axis], start_.skew[axis], snaps(HandleKind::Skew), 15);
+  const double skew =
+      settled(pose.skew[axis], start_.skew[axis], snaps(HandleKind::Skew), &DragSteps::degrees);
   pose.skew[axis] = tangent({skew}) ? skew : latest_.skew[axis];
   return pose;
 }
@@ -102,6 +123,7 @@ Pose Drag::follow(Vec2 moved, bool snap) {
 }
 
 Pose Drag::holding(const Pose& pose, Vec2 local) const {
+  if (keeps_position) return pose;
   return pinned(pose, size_, local, pose_matrix(start_, size_).value_or(Affine{}) * local);
 }
 
@@ -113,7 +135,7 @@ Pose Drag::move(Vec2 moved, bool snap) const {
   }
   Pose pose = start_;
   pose.position =
-      settled(start_.position + least_squares(lever, moved), start_.position, snap, length_step());
+      settled(start_.position + least_squares(lever, moved), start_.position, snap, &DragSteps::length);
   return pose;
 }
 
@@ -130,7 +152,7 @@ Pose Drag::rotate(Vec2 moved, bool snap) {
   const Mat2 ellipse = outer.linear * Mat2{spoke, perpendicular(spoke)};
   turned_ = nearest_on_ellipse(ellipse, handle_.at + moved - outer.offset, {turned_}).value;
   Pose pose = start_;
-  pose.angle = settled(start_.angle + turned_, start_.angle, snap, 15);
+  pose.angle = settled(start_.angle + turned_, start_.angle, snap, &DragSteps::degrees);
   return pose;
 }
 
@@ -147,7 +169,7 @@ Pose Drag::scale(Vec2 moved, bool snap) const {
   };
   const Mat2 lever{place({1, 0}) - place({0, 0}), place({0, 1}) - place({0, 0})};
   Pose pose = start_;
-  pose.scale = settled(start_.scale + least_squares(lever, moved), start_.scale, snap, 0.25);
+  pose.scale = settled(start_.scale + least_squares(lever, moved), start_.scale, snap, &DragSteps::factor);
   return from_opposite ? holding(pose, opposite) : pose;
 }
 
@@ -164,8 +186,9 @@ Pose Drag::lean(Vec2 moved, bool snap) const {
   if (glm::length(lever) < 1e-9) return start_;
   const double slope =
       tangent({start_.skew[axis]}).value_or(0) + glm::dot(moved, lever) / glm::dot(lever, lever);
-  const double degrees = settled(heading({1, slope}).value, std::remainder(start_.skew[axis], 180), snap, 15);
-  const double steepest = snap ? 75 : 89.99999;
+  const double degrees =
+      settled(heading({1, slope}).value, std::remainder(start_.skew[axis], 180), snap, &DragSteps::degrees);
+  const double steepest = 90 - std::max(steps_for(snap).degrees, 1e-5);
   Pose pose = start_;
   pose.skew[axis] =
       std::clamp(degrees, -steepest, steepest) + (start_.skew[axis] - std::remainder(start_.skew[axis], 180));
@@ -175,7 +198,7 @@ Pose Drag::lean(Vec2 moved, bool snap) const {
 Pose Drag::move_anchor(Vec2 moved, bool snap) const {
   Pose pose = start_;
   pose.anchor = settled(start_.anchor + least_squares(on_screen(start_).linear, moved) / size_, start_.anchor,
-                        snap, 0.25);
+                        snap, &DragSteps::factor);
   pose = holding(pose, Vec2{0});
   // With a singular factor left of T, x and y may be unable to make up for it.
   return glm::distance(on_screen(pose).offset, on_screen(start_).offset) < 1e-3 ? pose : start_;
@@ -185,7 +208,7 @@ Pose Drag::move_tip(Vec2 moved, bool snap) const {
   const int axis = handle_.side.x == 1 ? 0 : 1;
   const Affine before = pose_matrix(start_, size_).value_or(Affine{});
   const Vec2 column = least_squares(axes_, on_screen(start_).linear[axis]);
-  const Vec2 wanted = settled(column + least_squares(axes_, moved) / unit_, column, snap, 0.25);
+  const Vec2 wanted = settled(column + least_squares(axes_, moved) / unit_, column, snap, &DragSteps::cell);
   Affine after = before;
   after.linear[axis] = least_squares(parent_.linear, axes_ * wanted);
   const Vec2 pivot = start_.anchor * size_;

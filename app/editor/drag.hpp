@@ -7,6 +7,19 @@
 
 namespace skewlab {
 
+/// What the numbers of a drag are rounded to. 0 leaves them free.
+struct DragSteps {
+  double length = 0;
+  double degrees = 0;
+  double factor = 0;
+  /// Of a matrix's first two columns.
+  double cell = 0;
+};
+
+/// The last digits that the scene's texts show of this entity's numbers. Drags that keep to them leave a
+/// worked sum true.
+[[nodiscard]] DragSteps shown_digits(const Frame& frame, std::size_t index);
+
 /// One drag of one handle: from how far the pointer has moved to the pose that follows it.
 ///
 /// Each handle changes some numbers of the pose, and those can carry it along a line, round an ellipse or
@@ -26,8 +39,15 @@ class Drag {
   /// The same for a Turn handle: the angle of its step. `moved` is in points.
   [[nodiscard]] double turn(Vec2 moved, bool snap);
   [[nodiscard]] const Handle& handle() const { return handle_; }
+  /// Where reshape() last put it.
+  [[nodiscard]] Vec2 vertex() const { return vertex_at_; }
   /// "skewX 30.0°": the numbers that this handle edits.
   [[nodiscard]] std::string read_out() const;
+
+  /// Without snapping.
+  DragSteps steps;
+  /// Only a Move handle then changes x and y.
+  bool keeps_position = false;
 
  private:
   /// From the entity's pixels to the screen.
@@ -38,7 +58,14 @@ class Drag {
   /// `pose` moved so that the point `local` is where it was at the start.
   [[nodiscard]] Pose holding(const Pose& pose, Vec2 local) const;
 
-  [[nodiscard]] double length_step() const { return in_plane_ ? 0.5 : 10; }
+  [[nodiscard]] DragSteps steps_for(bool snap) const {
+    return snap ? DragSteps{in_plane_ ? 0.5 : 10, 15, 0.25, 0.25} : steps;
+  }
+  /// With `snap`, even a number that has not changed goes to a whole step.
+  [[nodiscard]] double settled(double value, double before, bool snap, double DragSteps::*unit) const;
+  [[nodiscard]] Vec2 settled(Vec2 value, Vec2 before, bool snap, double DragSteps::*unit) const {
+    return {settled(value.x, before.x, snap, unit), settled(value.y, before.y, snap, unit)};
+  }
   [[nodiscard]] std::string numbers() const;
   [[nodiscard]] Pose solve(Vec2 moved, bool snap);
   [[nodiscard]] Pose move(Vec2 moved, bool snap) const;

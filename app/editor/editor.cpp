@@ -141,6 +141,11 @@ std::optional<std::size_t> Editor::selected() const {
 
 const Node* Editor::selected_node() const { return selected() ? &frame_->nodes[*selected_] : nullptr; }
 
+void Editor::set_overrides(std::vector<Override> overrides) {
+  state_.moment.overrides = std::move(overrides);
+  stale_ = true;
+}
+
 void Editor::set_theme(std::optional<Theme> theme) {
   theme_ = theme;
   stale_ = true;

@@ -59,6 +59,9 @@ class Editor {
   /// Has the next frame() evaluate again, as after a picture has changed on disk.
   void invalidate() { stale_ = true; }
 
+  /// As --set does. They take the place of those that there were.
+  void set_overrides(std::vector<Override> overrides);
+
   /// Shows the scene in this theme instead of its own.
   void set_theme(std::optional<Theme> theme);
   [[nodiscard]] std::optional<Theme> theme() const { return theme_; }

@@ -92,6 +92,7 @@ void freeze_links(Document& part, const Ids& gone, const Draft& draft, Owner own
   const Settings settings = part.settings;
   const Entities readers = freeze_entities(part.entities, scene, gone);
   rewrite_headings(part.settings.title, part.settings.caption, freezing(scene, gone));
+  rewrite_overrides(part.narrow.set, {&part.entities}, freezing(scene, gone));
 
   Evaluator evaluator;
   evaluator.loads_ahead = false;

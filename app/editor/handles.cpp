@@ -125,7 +125,7 @@ std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const
 
 std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, double ui_scale) {
   std::optional<Handle> best;
-  double nearest = 12 * ui_scale;
+  double nearest = handle_reach * ui_scale;
   for (const Handle& handle : handles) {
     const double distance = glm::distance(handle.at, pointer);
     if (distance >= nearest - 1e-6) continue;

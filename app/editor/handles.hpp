@@ -9,6 +9,9 @@ namespace skewlab {
 /// Points from the middle of the top edge to the rotation handle.
 inline constexpr double rotate_handle_reach = 27;
 
+/// Points from a handle within which the pointer takes it.
+inline constexpr double handle_reach = 12;
+
 enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis, Vertex, Turn };
 
 struct Handle {
@@ -19,6 +22,10 @@ struct Handle {
   /// Where it is drawn. On a small or flat entity that is further out than the point it stands for.
   Vec2 at{0};
 
+  /// Whether it is the tip of a basis arrow. In a live figure, that may be a Rotate handle with an axis.
+  [[nodiscard]] bool is_arrowhead() const {
+    return kind == HandleKind::Basis || (kind == HandleKind::Rotate && side != Vec2{0});
+  }
   [[nodiscard]] bool is(const Handle& other) const { return kind == other.kind && side == other.side; }
 };
 

@@ -114,6 +114,9 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
   Entity& renamed = document.edit(index);
   renamed.id = new_id;
   renamed.line = {};
+  for (Override& item : document.narrow.set) {
+    if (item.id == old_id) item.id = new_id;
+  }
   for (Slide& slide : document.slides) {
     const auto rename = [&](Override& item) {
       if (item.id == old_id && slide.means_scene(old_id)) item.id = new_id;
@@ -143,6 +146,7 @@ std::size_t move_entity(Document& document, std::size_t index, action::Move::Whe
 }
 
 void forget_ids(Document& document, const std::unordered_set<std::string>& gone) {
+  std::erase_if(document.narrow.set, [&](const Override& item) { return gone.contains(item.id); });
   for (Slide& slide : document.slides)
     slide.forget([&](const std::string& id) { return gone.contains(id) && slide.means_scene(id); });
 }

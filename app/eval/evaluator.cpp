@@ -69,6 +69,8 @@ void Evaluator::load(const Scene& scene, const Source& source) {
   if (!settings_.style_file.empty()) settings_.style = frame_.scene.assets->style(settings_.style_file).thing;
   if (slide != nullptr && !slide->title.empty()) settings_.title = slide->title;
   if (slide != nullptr && !slide->caption.empty()) settings_.caption = slide->caption;
+  if (slide != nullptr && (slide->blank || !slide->title.empty() || !slide->caption.empty()))
+    settings_.alt.clear();
   camera_ = slide != nullptr ? camera_matrix(slide->camera, settings_.stage()) : Affine{};
   frame_.typeface = frame_.scene.assets->typeface("", settings_.style).thing;
   frame_.scheme = settings_.scheme();

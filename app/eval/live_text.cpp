@@ -7,6 +7,7 @@
 #include "base/number.hpp"
 #include "base/scanner.hpp"
 #include "eval/terms.hpp"
+#include "media/plain_words.hpp"
 
 namespace skewlab {
 namespace {
@@ -36,10 +37,16 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
       return ascii_minus ? steps : replace_all(steps, "-", "−");
     }
     const double value = live_value(frame, expression);
-    if (field.is_in_tex && for_layout)
-      return live_number_tex(value, decimals, room_for(frame, expression, value));
-    const std::string shown = format_display(value, decimals);
-    return ascii_minus ? replace_all(shown, "−", "-") : shown;
+    std::string shown = format_display(value, decimals);
+    const bool has_brackets = field.is_factor && shown.starts_with("−");
+    if (field.is_in_tex && for_layout) {
+      shown = live_number_tex(
+          value, decimals,
+          field.is_factor && !has_brackets ? Range{0, 0} : room_for(frame, expression, value));
+    } else if (ascii_minus) {
+      shown = replace_all(shown, "−", "-");
+    }
+    return has_brackets ? "(" + shown + ")" : shown;
   } catch (const Error& error) {
     if (field.is_in_tex && for_layout) Scanner(text).fail(field.at, std::string("in \\val, ") + error.what());
     return std::nullopt;
@@ -182,6 +189,15 @@ void fill_headings(Frame& frame) {
   static const PropertyInfo& caption = find_property(scene_properties(), "caption");
   frame.title = filled_label(frame, frame.settings.title, *frame.typeface, title);
   frame.caption = filled_label(frame, frame.settings.caption, *frame.typeface, caption);
+}
+
+std::string description_of(const Frame& frame) {
+  if (!frame.settings.alt.empty()) return frame.settings.alt;
+  const std::string title = plain_words(frame.title, false);
+  const std::string caption = plain_words(frame.caption, false);
+  if (title.empty() || caption.empty()) return title + caption;
+  return title + (std::string_view(".!?:").find(title.back()) == std::string_view::npos ? ". " : " ") +
+         caption;
 }
 
 void describe_text(const Frame& frame, const Node& node, Json::Object& facts) {

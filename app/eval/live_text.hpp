@@ -23,6 +23,9 @@ void fill_overlay_labels(Frame& frame, Node& node);
 /// Gives the frame its title and its caption.
 void fill_headings(Frame& frame);
 
+/// For screen readers: the scene's `alt`, or else its title and its caption as plain words.
+[[nodiscard]] std::string description_of(const Frame& frame);
+
 /// For Kind::describe: its text as it is shown.
 void describe_text(const Frame& frame, const Node& node, Json::Object& facts);
 

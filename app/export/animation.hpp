@@ -18,6 +18,8 @@ struct Reel {
   /// For the file to keep as it is, in a comment: see font_mark().
   std::string mark;
   std::size_t frames = 1;
+  /// From 0 to 100. Unset, no detail is lost.
+  std::optional<double> quality;
 
   /// How many `ticks` (to a second) frame `index` lasts. The remainder is carried, so the total is exact.
   [[nodiscard]] long delay(std::size_t index, double ticks) const {

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "io/bundle.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
@@ -69,6 +70,19 @@ std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int
   return picture ? std::optional(Mismatch{what + " has changed", encode_png(*picture)}) : std::nullopt;
 }
 
+std::optional<Mismatch> compare_live_scenes(std::string_view old, std::string_view fresh) {
+  const auto files = [](std::string_view png) {
+    CarriedFiles all = unbundle(png);
+    std::erase_if(all, [](const auto& file) {
+      return file.first != bundled_page &&
+             (file.first.starts_with("font") || file.first.starts_with(carried_resource));
+    });
+    return all;
+  };
+  if (files(old) == files(fresh)) return std::nullopt;
+  return Mismatch{"its scene or its options have changed"};
+}
+
 std::string font_mark() { return std::string(mark_start) + font_versions() + ";"; }
 
 std::optional<std::string> explain_fonts(const Path& figure) {
@@ -85,7 +99,7 @@ std::optional<std::string> explain_fonts(const Path& figure) {
 
 std::optional<Mismatch> compare_files(const Path& old, const Path& fresh, const Format& format,
                                       const Reel& reel, bool exact) {
-  const int slack = exact ? 0 : format.slack;
+  const int slack = exact ? 0 : (reel.quality ? 2 : format.slack);
   std::error_code ignored;
   if (!std::filesystem::exists(old, ignored)) return Mismatch{"it is missing"};
   try {

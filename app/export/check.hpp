@@ -19,6 +19,9 @@ namespace skewlab {
 [[nodiscard]] std::optional<Mismatch> compare_images(const Image& old, const Image& fresh, int slack,
                                                      const std::string& what);
 
+/// Given two PNGs that carry live figures. Their fonts' files may be of different releases.
+[[nodiscard]] std::optional<Mismatch> compare_live_scenes(std::string_view old, std::string_view fresh);
+
 /// Says which releases of the fonts an export was made with, since others would set its text differently.
 [[nodiscard]] std::string font_mark();
 /// For a figure with text that is out of date: a sentence on its fonts, unless they are known to be ours.

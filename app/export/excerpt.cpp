@@ -192,6 +192,10 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
     std::erase_if(kept.sliders, [&](const Override& slider) { return !document.find(slider.id); });
     excerpt.moment.slide = 0;
   }
+  if (frame.source == whole.document) document.narrow = whole.document->narrow;
+  std::erase_if(document.narrow.set, [&](const Override& item) {
+    return item.property->kind > ValueKind::Switch || !document.find(item.id);
+  });
   drop_unused_colors(document);
   excerpt.scene = {std::make_shared<const Document>(std::move(document)), frame.scene.assets};
 

@@ -66,6 +66,7 @@ void FontsUsed::add(const Scene& scene, std::span<const Override> changes) {
 
   std::unordered_map<std::string_view, std::vector<const Override*>> changes_by_id;
   for (const Override& change : changes) changes_by_id[change.id].push_back(&change);
+  for (const Override& change : document.narrow.set) changes_by_id[change.id].push_back(&change);
   add_text(settings.title, typeface(""), true);
   add_text(settings.caption, typeface(""), false);
   for (const Slide& slide : document.slides) {

@@ -16,11 +16,9 @@ namespace skewlab {
 
 /// What a player needs to bring a picture to life: see pack_live().
 struct LivePack {
-  /// A PNG of one pixel that carries the scene, its files, and what it needs of the program's own.
-  std::string bundle;
+  /// For a PNG to carry: the scene, its files, what it needs of the program's own, and its page's options.
+  std::string chunks;
   bool is_talk = false;
-  /// Whether its animation starts by itself.
-  bool plays = true;
   /// The address of a player that pages share. Empty, the page holds its own.
   std::string player_link;
 };
@@ -41,6 +39,10 @@ struct Page {
   /// Draws what a vector format cannot express: this area of the stage, in this many pixels.
   std::function<Image(const DisplayList&, const Rect&, Pixels)> rasterize;
   std::function<LivePack()> live;
+  /// See description_of().
+  std::string description;
+  /// With --theme auto, this page is in the light theme, and that one in the dark.
+  const Page* dark = nullptr;
 };
 
 /// One file of several pages.
@@ -71,6 +73,10 @@ struct Format {
   bool carries_scene = false;
   /// It holds a still, and a player that runs the scene or the whole talk.
   bool is_live = false;
+  /// It can hold both themes, and show the reader's.
+  bool follows_theme = false;
+  /// It takes --quality.
+  bool may_be_lossy = false;
   /// Off, a scene that does not move gets a note.
   bool suits_stills = true;
   double greatest_fps = 1000;

@@ -13,6 +13,7 @@
 #include "export/excerpt.hpp"
 #include "export/live_pack.hpp"
 #include "export/page_clip.hpp"
+#include "media/plain_words.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
@@ -26,9 +27,9 @@ ExportJob::ExportJob(Scene scene, std::vector<Output> outputs, ExportOptions opt
       evaluator_(evaluator),
       make_rasterizer_(std::move(make_rasterizer)) {}
 
-const Frame& ExportJob::frame_at(const Moment& moment) {
+const Frame& ExportJob::frame_at(const Moment& moment, std::optional<Theme> theme) {
   evaluator_.loads_ahead = !present().is_still;
-  Frame& frame = evaluator_.frame_at(scene_, moment, outputs_[output_].theme);
+  Frame& frame = evaluator_.frame_at(scene_, moment, theme ? theme : outputs_[output_].theme);
   frame.require_pictures();
   if (!format_.has_alpha) frame.settings.background = Paint{frame.settings.opaque_background()};
   return frame;
@@ -64,7 +65,7 @@ Image ExportJob::picture(std::size_t index) {
   Moment moment = outputs_[output_].moment;
   if (index > 0) moment.time = outputs_[output_].time_of(index);
   const Frame& frame = frame_at(moment);
-  return picture(frame, list_of(frame), moment);
+  return picture(options_.framing.background(frame.settings), list_of(frame), moment);
 }
 
 DisplayList ExportJob::list_of(const Frame& frame) {
@@ -76,18 +77,18 @@ DisplayList ExportJob::list_of(const Frame& frame) {
   return list;
 }
 
-Image ExportJob::picture(const Frame& frame, const DisplayList& list, const Moment& moment) {
+Image ExportJob::picture(Color background, const DisplayList& list, const Moment& moment) {
   const Viewport& viewport = present().viewport;
   // The driver may still be loading.
   if (!rasterizer_) shrink_pictures(list, viewport.scale());
   return photographer ? photographer(moment)
-                      : rasterizer().draw(list, viewport.stage, viewport.size,
-                                          options_.framing.background(frame.settings));
+                      : rasterizer().draw(list, viewport.stage, viewport.size, background);
 }
 
 std::string ExportJob::scene_chunks(const Frame& frame) {
   if (!format_.carries_scene || options_.embedding() == Embed::None) return "";
   const Output& output = outputs_[output_];
+  if (options_.embed == Embed::Live) return pack_live(scene_, output, options_, frame, notes_).chunks;
   const Excerpt excerpt = excerpt_of(scene_, output.moment, frame, output.viewport.stage);
   if (options_.embedding() == Embed::Shown)
     return Bundler(excerpt.scene, std::nullopt, {}, true).chunks_for(excerpt.moment);
@@ -102,9 +103,11 @@ std::string ExportJob::scene_chunks(const Frame& frame) {
   return bundler_->chunks_for(output.moment);
 }
 
-void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& use) {
+void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& use,
+                          std::optional<Theme> theme) {
   const Output& output = present();
-  const Frame& frame = frame_at(output.moment);
+  const Frame& frame = frame_at(output.moment, theme);
+  const Color background = options_.framing.background(frame.settings);
   const Viewport& viewport = output.viewport;
   const DisplayList list = format_.is_vector ? clipped_to_page(list_of(frame), viewport) : list_of(frame);
   if (format_.is_vector || format_.is_live || (format_.carries_scene && options_.embedding() != Embed::None))
@@ -113,16 +116,17 @@ void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& 
     return rasterizer().draw(part, area, size, transparent);
   };
   const auto pixels = [&] {
-    Image image = picture(frame, list, output.moment);
+    Image image = picture(background, list, output.moment);
     if (rasterizer_ && output_ + 1 == outputs_.size())
       rasterizer_->free_memory();  // Encoding is when memory peaks.
     return image;
   };
   Settings settings = frame.settings;
-  settings.title = displayed_text(settings.title, frame, TextSyntax::Live);
-  const auto live = [&] { return pack_live(scene_, output, options_, frame); };
-  use({settings, viewport, options_.framing.background(frame.settings), list, font_mark(), notes_, pixels,
-       rasterize, live},
+  settings.title = plain_words(frame.title, false);
+  settings.caption = plain_words(frame.caption, false);
+  const auto live = [&] { return pack_live(scene_, output, options_, frame, notes_); };
+  use({settings, viewport, background, list, font_mark(), notes_, pixels, rasterize, live,
+       description_of(frame)},
       frame);
   if (!format_.is_live || !options_.is_whole_talk()) return;
   for (std::size_t slide = 0; slide < scene_.document->slides.size(); ++slide)
@@ -130,7 +134,8 @@ void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& 
 }
 
 void ExportJob::note_crops(const Frame& frame) {
-  const bool holds_hidden = !format_.is_vector && options_.embedding() == Embed::All;
+  const bool holds_hidden =
+      !format_.is_vector && (options_.embedding() == Embed::All || options_.embed == Embed::Live);
   for (const Node& node : frame.nodes) {
     if (node.picture == nullptr || !(*node.picture)->drawing || node.props->crop.empty() ||
         !(holds_hidden || node.is_seen()))
@@ -162,7 +167,20 @@ std::string ExportJob::placed(const DrawFault& fault) {
   return place + fault.what();
 }
 
+void ExportJob::write_both_themes() {
+  const auto write = [&](const Page& dark, const Frame& /*frame*/) {
+    with_page(
+        [&](Page light, const Frame& /*frame*/) {
+          light.dark = &dark;
+          write_file(outputs_[output_].file, format_.write(light));
+        },
+        Theme::Light);
+  };
+  with_page(write, Theme::Dark);
+}
+
 void ExportJob::write_still() {
+  if (options_.auto_theme) return write_both_themes();
   with_page([&](const Page& page, const Frame& frame) {
     const Path& file = outputs_[output_].file;
     if (format_.encode == nullptr) return write_file(file, format_.write(page));
@@ -194,7 +212,8 @@ void ExportJob::start_animation() {
            options_.framing.background(settings).a < 128,
            output.talk || settings.loop != Loop::Once,
            font_mark(),
-           output.frames};
+           output.frames,
+           options_.quality};
   if (const auto caution = format_.caution != nullptr ? format_.caution(reel_) : std::nullopt)
     notes_.add({*caution});
   held_.reset();

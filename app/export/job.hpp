@@ -40,7 +40,7 @@ class ExportJob {
   [[nodiscard]] bool has_drawn_text() const { return has_drawn_text_; }
 
  private:
-  [[nodiscard]] const Frame& frame_at(const Moment& moment);
+  [[nodiscard]] const Frame& frame_at(const Moment& moment, std::optional<Theme> theme = {});
   [[nodiscard]] Rasterizer& rasterizer();
   /// The fault's message, after the slide and the entity that it is of.
   [[nodiscard]] std::string placed(const DrawFault& fault);
@@ -49,11 +49,12 @@ class ExportJob {
   bool step_output();
   [[nodiscard]] Image picture(std::size_t index);
   [[nodiscard]] DisplayList list_of(const Frame& frame);
-  [[nodiscard]] Image picture(const Frame& frame, const DisplayList& list, const Moment& moment);
+  [[nodiscard]] Image picture(Color background, const DisplayList& list, const Moment& moment);
   [[nodiscard]] std::string scene_chunks(const Frame& frame);
   /// Hands the present picture to `use`.
-  void with_page(const std::function<void(const Page&, const Frame&)>& use);
+  void with_page(const std::function<void(const Page&, const Frame&)>& use, std::optional<Theme> theme = {});
   void write_still();
+  void write_both_themes();
   /// Returns whether the file is complete.
   bool step_book();
   [[nodiscard]] Image talk_picture(std::size_t index);

@@ -11,13 +11,17 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "eval/evaluator.hpp"
+#include "eval/live_text.hpp"
 #include "export/bundler.hpp"
 #include "export/excerpt.hpp"
+#include "export/scene_link.hpp"
 #include "media/metadata.hpp"
 #include "media/png.hpp"
 #include "media/tex.hpp"
 #include "media/unicode.hpp"
 #include "platform/resources.hpp"
+#include "player/figure_sliders.hpp"
+#include "player/playback.hpp"
 
 namespace skewlab {
 namespace {
@@ -36,6 +40,7 @@ Excerpt one_slide_of(const Scene& scene, Moment moment) {
     if (slide.blank || !slide.scene.empty()) {
       document.entities.clear();
       document.menko.reset();
+      document.narrow = {};
     }
   }
   return {{std::make_shared<const Document>(std::move(document)), scene.assets}, std::move(moment)};
@@ -148,10 +153,41 @@ std::string resource_chunks(std::string words) {
   return chunks;
 }
 
+Json layout_of(const Viewport& viewport) {
+  const auto corners = [](const Rect& area) {
+    return Json::Array{area.min.x, area.min.y, area.max.x, area.max.y};
+  };
+  Json::Object layout{{"stage", corners(viewport.stage)}};
+  if (viewport.layout) layout.push_back({"layout", corners(*viewport.layout)});
+  return layout;
+}
+
+/// The page makes room for a figure from these, before the player has started.
+Json page_options(const Excerpt& part, const Output& output, const ExportOptions& options, const Frame& still,
+                  NoteList& notes) {
+  Json page = layout_of(output.viewport);
+  Json::Object& all = *page.get<Json::Object>();
+  const Frame first = evaluate(part.scene, part.moment);
+  all.insert(all.end(), {{"talk", options.is_whole_talk()},
+                         {"plays", !options.one_instant},
+                         {"transparent", output.viewport.is_transparent},
+                         {"alt", description_of(still)},
+                         {"sliders", static_cast<double>(figure_sliders(first).all().size())},
+                         {"timed", playing_time(first) > 0 || first.menko.has_value()}});
+  if (output.narrow) all.push_back({"narrow", layout_of(*output.narrow)});
+  try {
+    if (options.playground)
+      all.push_back({"playground", link_with(*options.playground, part.scene, part.moment)});
+  } catch (const Error& error) {
+    notes.add({std::string("the figure has no link to the playground. ") + error.what()});
+  }
+  return page;
+}
+
 }  // namespace
 
-LivePack pack_live(const Scene& scene, const Output& output, const ExportOptions& options,
-                   const Frame& still) {
+LivePack pack_live(const Scene& scene, const Output& output, const ExportOptions& options, const Frame& still,
+                   NoteList& notes) {
   const bool is_excerpt = options.embed == Embed::Shown;
   const Excerpt part = options.is_whole_talk() ? all_slides_of(scene, output.moment)
                        : is_excerpt ? excerpt_of(scene, output.moment, still, output.viewport.stage)
@@ -169,17 +205,15 @@ LivePack pack_live(const Scene& scene, const Output& output, const ExportOptions
     return for_the_player(picture, std::clamp(density, 64 / own_side, longest_side / own_side));
   };
 
-  LivePack pack{encode_png(Image(Pixels{1})), options.is_whole_talk(), !options.one_instant,
-                output.player_link};
-  append_png_chunks(
-      pack.bundle,
-      Bundler(part.scene, output.theme, part.moment.overrides, is_excerpt, repack).chunks_for(part.moment));
+  const std::string chunks =
+      Bundler(part.scene, output.theme, part.moment.overrides, is_excerpt, repack).chunks_for(part.moment);
   std::string words;
-  for (const auto& [name, bytes] : unbundle(pack.bundle)) {
+  for (const auto& [name, bytes] : unbundle(png_carrying(chunks))) {
     if (name.ends_with(".json")) words += bytes;
   }
-  append_png_chunks(pack.bundle, resource_chunks(std::move(words)));
-  return pack;
+  const Json page = page_options(part, output, options, still, notes);
+  return {file_chunk(bundled_page, write_json(page)) + chunks + resource_chunks(std::move(words)),
+          options.is_whole_talk(), output.player_link};
 }
 
 }  // namespace skewlab

@@ -9,6 +9,6 @@ namespace skewlab {
 /// than they are shown; and the glyphs, art and examples that it needs of those compiled in. `still` is its
 /// picture.
 [[nodiscard]] LivePack pack_live(const Scene& scene, const Output& output, const ExportOptions& options,
-                                 const Frame& still);
+                                 const Frame& still, NoteList& notes);
 
 }  // namespace skewlab

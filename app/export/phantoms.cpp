@@ -44,7 +44,7 @@ std::string with_blank_phantoms(std::string text, const TextStyle& style) {
     const std::size_t end = end_of_group(text, start);
     if (end == std::string::npos) break;
     const std::string inside = text.substr(start, end - start);
-    if (inside.find("\\val") != std::string::npos) continue;
+    if (inside.find("\\val") != std::string::npos || inside.find("\\factor") != std::string::npos) continue;
     for (const MathStyle size :
          {MathStyle::Display, MathStyle::Text, MathStyle::Script, MathStyle::ScriptScript}) {
       std::string blanked = text;

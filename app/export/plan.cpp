@@ -5,15 +5,17 @@
 #include <span>
 #include <string>
 
+#include "assets/narrow.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "eval/evaluator.hpp"
 #include "export/pattern.hpp"
 #include "export/player_file.hpp"
+#include "export/reader_notes.hpp"
 #include "figure/stage.hpp"
 #include "model/overrides.hpp"
 #include "platform/system.hpp"
-#include "player/exhibit.hpp"
+#include "player/figure_sliders.hpp"
 
 namespace skewlab {
 namespace {
@@ -102,9 +104,9 @@ Output plan_reel(const Scene& scene, Moment moment, const ExportOptions& options
 /// Each slider of a live figure, by itself, from one end to the other.
 std::vector<Moment> slider_samples(const Scene& scene, const Moment& moment) {
   constexpr int steps = 8;
-  const Exhibit exhibit(scene, moment, {});
+  const Sliders sliders = figure_sliders(evaluate(scene, moment));
   std::vector<Moment> samples;
-  for (const Slider& slider : exhibit.sliders.all()) {
+  for (const Slider& slider : sliders.all()) {
     for (int step = 0; step <= (slider.is_switch() ? 1 : steps); ++step) {
       const double value = std::lerp(slider.range.min, slider.range.max, static_cast<double>(step) / steps);
       put_override(samples.emplace_back(moment).overrides,
@@ -115,12 +117,11 @@ std::vector<Moment> slider_samples(const Scene& scene, const Moment& moment) {
 }
 
 /// A still, with a viewport that has room for all that the animation and the sliders will show.
-Output plan_live(const Scene& scene, const Moment& moment, const ExportOptions& options, Evaluator& evaluator,
-                 NoteList& notes) {
-  if (!moment.slide && !scene.document->slides.empty())
-    notes.add({"the page shows none of the slides. Add --slide all for the talk, or --slide N for one."});
+Output plan_layout(const Scene& scene, const Moment& moment, const ExportOptions& options,
+                   Evaluator& evaluator, NoteList& notes) {
   Output output = plan_reel(scene, moment, options, evaluator, notes);
   const Frame& frame = evaluator.frame_at(scene, moment, options.theme);
+  frame.require_pictures();
   const std::vector<Moment> slid =
       options.framing.margin ? slider_samples(scene, moment) : std::vector<Moment>{};
   const bool plays = frame.duration > 0 && (options.framing.margin || frame.settings.grow);
@@ -132,6 +133,22 @@ Output plan_live(const Scene& scene, const Moment& moment, const ExportOptions& 
                        .frames = plays ? steps + 1 : 1,
                        .fps = plays ? steps / frame.duration : 1};
   output.viewport = viewport_for_all(scene, samples, options.framing, evaluator, notes, slid);
+  return output;
+}
+
+Output plan_live(const Scene& scene, const Moment& moment, const ExportOptions& options, Evaluator& evaluator,
+                 NoteList& notes) {
+  if (!moment.slide && !scene.document->slides.empty())
+    notes.add({"the page shows none of the slides. Add --slide all for the talk, or --slide N for one."});
+  Output output = plan_layout(scene, moment, options, evaluator, notes);
+  if (const auto narrow = narrowed(scene, moment)) {
+    ExportOptions unsized = options;
+    unsized.framing.size.reset();
+    output.narrow = plan_layout(narrow->first, narrow->second, unsized, evaluator, notes).viewport;
+    note_for_readers(evaluator.frame_at(narrow->first, narrow->second), *output.narrow, true, notes);
+  } else {
+    note_for_readers(evaluator.frame_at(scene, moment), output.viewport, false, notes);
+  }
   return output;
 }
 
@@ -193,7 +210,15 @@ const Format& ExportOptions::format() const {
     throw UsageError(
         "--slide all needs {slide} in the output, or every slide would write one file. One .pdf, .html, "
         ".mp4, .gif or .webp can hold them all.");
-  if (player && !found->is_live) throw UsageError("--player is for .html.");
+  if (embed == Embed::Live && !found->is_live && (!found->carries_scene || mentions(pattern, "{frame}")))
+    throw UsageError("--embed live is for a .png, and not for numbered frames.");
+  const bool comes_alive = found->is_live || embed == Embed::Live;
+  if (player && !comes_alive) throw UsageError("--player is for .html, or a .png with --embed live.");
+  if (playground && (!comes_alive || is_whole_talk()))
+    throw UsageError("--playground is for one figure: .html, or a .png with --embed live.");
+  if (auto_theme && !found->follows_theme)
+    throw UsageError("--theme auto is for .html and .svg. For two files, use --theme both.");
+  if (quality && !found->may_be_lossy) throw UsageError("--quality is for .webp.");
   if (fps && found->is_live) throw UsageError("--fps is not for .html, which plays at the screen's rate.");
   if (found->is_live && embed == Embed::None)
     throw UsageError("a live page needs its scene, so .html does not go with --embed none.");
@@ -212,8 +237,8 @@ const Format& ExportOptions::format() const {
 
 std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions& options,
                                  Evaluator& evaluator, NoteList& notes) {
-  const bool is_live = options.format().is_live;
-  if (is_live) (void)player_script();
+  const bool is_live = options.is_live();
+  if (options.format().is_live) (void)player_script();
   const auto link_from = [&](const Path& page) {
     return options.player ? link_to(*options.player, page) : "";
   };
@@ -227,8 +252,9 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
     }
     return both;
   }
-  const std::string theme(theme_names.at(
-      static_cast<std::size_t>(options.theme.value_or(opened.scene.document->settings.theme))));
+  const auto theme_index =
+      static_cast<std::size_t>(options.theme.value_or(opened.scene.document->settings.theme));
+  const std::string theme(options.auto_theme ? "auto" : theme_names.at(theme_index));
   const std::size_t slide_count = opened.scene.document->slides.size();
   const bool every_slide = options.all_slides || (names_slides(options.pattern) && !opened.moment.slide);
   if (every_slide && slide_count == 0) throw Error(opened.name + ": the scene has no slides to export.");

@@ -16,8 +16,8 @@
 namespace skewlab {
 
 /// What a PNG carries of its scene.
-enum class Embed : std::uint8_t { Shown, All, None };
-inline constexpr std::array<std::string_view, 3> embed_names{"shown", "all", "none"};
+enum class Embed : std::uint8_t { Shown, All, None, Live };
+inline constexpr std::array<std::string_view, 4> embed_names{"shown", "all", "none", "live"};
 
 struct ExportOptions {
   /// With any of pattern_fields. Its extension picks the format.
@@ -31,6 +31,12 @@ struct ExportOptions {
   /// Unset, it is all for a single picture, and what is shown for one of many.
   std::optional<Embed> embed;
   bool both_themes = false;
+  /// One file holds both, and shows the reader's.
+  bool auto_theme = false;
+  /// See Reel.
+  std::optional<double> quality;
+  /// The address of a playground that a live figure links to.
+  std::optional<std::string> playground;
   /// See TalkReel.
   std::optional<double> hold;
   /// The file of a player that pages share.
@@ -40,6 +46,8 @@ struct ExportOptions {
   [[nodiscard]] bool is_whole_talk() const;
 
   [[nodiscard]] Embed embedding() const;
+  /// Whether it is a page, or a PNG that comes alive in one.
+  [[nodiscard]] bool is_live() const { return format().is_live || embed == Embed::Live; }
 
   /// Throws a UsageError if the pattern names none, or the options do not go together.
   [[nodiscard]] const Format& format() const;
@@ -50,6 +58,8 @@ struct Output {
   Path file;
   Moment moment;
   Viewport viewport;
+  /// Of a live figure's `narrow` layout.
+  std::optional<Viewport> narrow;
   std::optional<Theme> theme;
   /// It is the only picture of its scene or slide, and not one frame of many.
   bool is_still = true;

@@ -12,6 +12,7 @@ namespace skewlab {
 namespace {
 
 constexpr std::string_view val_command = "\\val";
+constexpr std::string_view factor_command = "\\factor";
 
 /// Whether it has a dot between a name and a letter, or starts as a call.
 bool looks_live(std::string_view inside) {
@@ -56,14 +57,20 @@ void add_braces(std::string_view words, std::size_t offset, bool all, std::vecto
 }
 
 void add_vals(std::string_view tex, std::size_t offset, std::vector<LiveField>& fields) {
+  const bool defines_factor =
+      std::ranges::any_of(std::array{"command{\\factor}", "command\\factor", "def\\factor"},
+                          [&](const char* words) { return tex.find(words) != std::string_view::npos; });
   for (std::size_t at = tex.find('\\'); at != std::string_view::npos; at = tex.find('\\', at + 2)) {
-    if (!tex.substr(at).starts_with(val_command)) continue;
-    const std::size_t open = tex.find_first_not_of(' ', at + val_command.size());
+    const bool is_factor = !defines_factor && tex.substr(at).starts_with(factor_command);
+    if (!is_factor && !tex.substr(at).starts_with(val_command)) continue;
+    const std::size_t open =
+        tex.find_first_not_of(' ', at + (is_factor ? factor_command : val_command).size());
     if (open == std::string_view::npos || tex[open] != '{') continue;
     const std::size_t close = tex.find('}', open);
     if (close == std::string_view::npos) return;
     fields.push_back(field_of(tex.substr(open + 1, close - open - 1), offset + at, close + 1 - at));
     fields.back().is_in_tex = true;
+    fields.back().is_factor = is_factor;
     at = close - 1;
   }
 }

@@ -35,6 +35,8 @@ struct LiveField {
   std::string error;
   std::optional<int> decimals;
   bool is_in_tex = false;
+  /// It is a \factor: a \val that puts brackets round a negative number.
+  bool is_factor = false;
 };
 
 /// In order. Among words, braces that do not even look like an expression are passed over.

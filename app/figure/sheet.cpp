@@ -20,7 +20,9 @@ Color paper_of(const Frame& frame) {
   return color.a == 255 ? color : frame.scheme.colors.background;
 }
 
-double share_of_design(const Rect& stage) { return std::min(stage.size().x / 1280, stage.size().y / 720); }
+double share_of_design(const Rect& stage, const Settings& settings) {
+  return settings.is_narrow ? stage.size().x / 700 : std::min(stage.size().x / 1280, stage.size().y / 720);
+}
 
 /// `box` with its nearest side drawn in as far as `point`, if that lies within it.
 Rect short_of(Rect box, Vec2 point) {
@@ -40,7 +42,7 @@ Sheet::Sheet(const Frame& shown, const Viewing& viewing)
       stage(viewing.stage.value_or(frame.settings.stage())),
       colors(frame.scheme.colors),
       paper(paper_of(frame)),
-      scale(std::max(least_scale, share_of_design(stage))),
+      scale(std::max(least_scale, share_of_design(stage, frame.settings))),
       weight(frame.settings.line_weight),
       pixel(viewing.pixel),
       painter(viewing.visible.value_or(stage)),
@@ -54,7 +56,7 @@ Sheet::Sheet(const Frame& shown, const Viewing& viewing)
 }
 
 double Sheet::type_scale(double least) const {
-  return std::max(least, share_of_design(stage)) * frame.settings.style.text_scale;
+  return std::max(least, share_of_design(stage, frame.settings)) * frame.settings.style.text_scale;
 }
 
 bool Sheet::is_over_picture(const Rect& box) const {

@@ -46,7 +46,7 @@ SpriteBatch::SpriteBatch(Shaders& shaders, DrawCounts& counts)
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(2 * indices.size()), indices.data(),
                GL_STATIC_DRAW);
   glBindBuffer(GL_UNIFORM_BUFFER, ring_.name());
-  glBufferData(GL_UNIFORM_BUFFER, ring_segments * segment_bytes, nullptr, GL_STREAM_DRAW);
+  if (!in_browser) glBufferData(GL_UNIFORM_BUFFER, ring_segments * segment_bytes, nullptr, GL_STREAM_DRAW);
 }
 
 SpriteBatch::~SpriteBatch() {
@@ -109,11 +109,14 @@ void SpriteBatch::draw_one_by_one(const Program& program) {
 
 void SpriteBatch::draw_batched(const Program& program) {
   const std::size_t bytes = records_.size() * sizeof(SpriteRecord);
-  const auto offset = static_cast<GLintptr>(claim(bytes));
+  const auto offset = static_cast<GLintptr>(in_browser ? 0 : claim(bytes));
   glBindBuffer(GL_UNIFORM_BUFFER, ring_.name());
   if constexpr (in_browser) {
-    // WebGL maps no buffers, and keeps writes and draws in order itself.
-    glBufferSubData(GL_UNIFORM_BUFFER, offset, static_cast<GLsizeiptr>(bytes), records_.data());
+    // WebGL maps no buffers. On Metal, writing into a buffer that is in use copies all of it, so each batch
+    // gets a new store, of one block.
+    std::array<std::byte, largest_block> block{};
+    std::memcpy(block.data(), records_.data(), bytes);
+    glBufferData(GL_UNIFORM_BUFFER, largest_block, block.data(), GL_STREAM_DRAW);
   } else {
     void* mapped =
         glMapBufferRange(GL_UNIFORM_BUFFER, offset, static_cast<GLsizeiptr>(bytes),
@@ -133,7 +136,7 @@ void SpriteBatch::draw_batched(const Program& program) {
 
 std::size_t SpriteBatch::claim(std::size_t bytes) {
   if (used_ + block_records_ * sizeof(SpriteRecord) > segment_bytes) {
-    if (!in_browser) fences_[segment_] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    fences_[segment_] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     segment_ = (segment_ + 1) % ring_segments;
     used_ = 0;

@@ -32,6 +32,12 @@ std::string file_chunk(const std::string& name, std::string_view bytes) {
   return png_chunk(chunk_type, name + '\0' + unsigned_bytes(bytes.size(), 4, Endian::Big) + packed);
 }
 
+std::string png_carrying(const std::string& chunks) {
+  std::string png = encode_png(Image(Pixels{1}));
+  append_png_chunks(png, chunks);
+  return png;
+}
+
 CarriedFiles unbundle(std::string_view png) {
   CarriedFiles files;
   std::size_t total = 0;

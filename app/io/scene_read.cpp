@@ -85,12 +85,14 @@ class SceneReader {
     const std::span<const Json> entities = reader.take_list("entities");
     const std::span<const Json> slides = reader.take_list("slides");
     const Json* table = reader.take("menko");
+    const Json* narrow = reader.take("narrow");
     if (const Json* style = reader.take("style")) take_style(reader, *style);
     reader.on_value = &on_value_;
     reader.read_rest(scene_properties(), scene_.document.settings);
     scene_tree_ = read_tree(reader, entities, table, {});
     scene_.document.entities = scene_tree_.content.entities;
     scene_.document.menko = scene_tree_.content.menko;
+    if (narrow != nullptr) read_narrow(reader.child(*narrow, "narrow"));
     if (slides.size() > limits::slides) {
       reader.fail(slides[limits::slides],
                   "the scene is over the limit of " + format_count(limits::slides) + " slides.");
@@ -234,6 +236,22 @@ class SceneReader {
     tree_.content.entities.push_back(entity);
     tree_.json.push_back(&json);
     read_entities(reader, children, depth + 1);
+  }
+
+  void read_narrow(ObjectReader reader) {
+    Narrow& narrow = scene_.document.narrow;
+    const Json* set = reader.take("set");
+    reader.read_rest(narrow_properties(), narrow);
+    if (set == nullptr) return;
+    const OverrideReader ids(scene_.document);
+    for (const Json::Member& member : reader.child(*set, "set").members()) {
+      reader.at(member.value, [&] {
+        const Override& added = narrow.set.emplace_back(ids.read(member.key, member.value));
+        see_value(reader, *added.property, added.value, member.value);
+        if (added.property->asset != Asset::None)
+          mention(std::get<std::string>(added.value), member.value, "narrow");
+      });
+    }
   }
 
   void read_slide(const Json& json) {

@@ -69,6 +69,10 @@ Json write_scene(const Document& document) {
   std::size_t next = 0;
   if (!document.entities.empty()) out.push_back({"entities", write_entities(document.entities, next, 0)});
   if (document.menko) out.push_back({"menko", write_table(*document.menko)});
+  Json::Object narrow;
+  write_properties(narrow_properties(), document.narrow, narrow);
+  if (!document.narrow.set.empty()) narrow.push_back({"set", write_overrides(document.narrow.set)});
+  if (!narrow.empty()) out.push_back({"narrow", std::move(narrow)});
   Json::Array slides;
   for (const Slide& slide : document.slides) slides.push_back(write_slide(slide));
   if (!slides.empty()) out.push_back({"slides", std::move(slides)});

@@ -137,6 +137,7 @@ Members definitions() {
   const Json target = text_like(R"(^[^.]+\.[^.]+$)");
   const Json set =
       Members{{"type", "object"}, {"propertyNames", target}, {"patternProperties", std::move(changes)}};
+  all.push_back({"narrow", object_of(narrow_properties(), {{"set", set}})});
   all.push_back(
       {"slide",
        object_of(slide_properties(),
@@ -158,6 +159,7 @@ Json scene_schema() {
                          {"style", Members{{"anyOf", Items{of_type("string"), reference_to("style")}}}},
                          {"entities", list_of(reference_to("entity"))},
                          {"slides", list_of(reference_to("slide"))},
+                         {"narrow", reference_to("narrow")},
                          {"menko", reference_to("menko")}});
   Members& members = *root.get<Members>();
   members.insert(members.begin(),

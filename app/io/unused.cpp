@@ -79,6 +79,7 @@ UseChecker::UseChecker(const Document& document, std::span<const Override> chang
   for (const Slide& slide : document.slides) {
     if (slide.scene.empty() && !slide.blank) add(slide.set);
   }
+  add(document.narrow.set);
   add(changes);
 }
 
@@ -180,7 +181,7 @@ std::optional<std::string> UseChecker::why_text_is_not_live(const EntityUsage& u
     if (field.is_in_tex || !field.expression || field.expression->references().empty()) continue;
     const Reference& first = field.expression->references().front();
     if (!knows(first.id) || why_unknown(first, document_, true) ||
-        text.substr(0, field.at).ends_with("\\val"))
+        text.substr(0, field.at).ends_with("\\val") || text.substr(0, field.at).ends_with("\\factor"))
       continue;
     return in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since " +
            (is_ever_read_as(TextSyntax::Plain) ? R"(only "kind": "label" shows live values.)"

@@ -153,7 +153,8 @@ void paint_engine_tiles(Sheet& sheet, const Node& node) {
   const ParsedText& only = node.props->own.get<EnginesFields>().only;
   const std::vector<const Engine*> shown =
       only.empty() ? engines::engines_in("") : only.as<ShownEngines>().list;
-  const Pixels cells = shown.size() <= 4 ? Pixels(shown.size(), 1) : Pixels((shown.size() + 1) / 2, 2);
+  Pixels cells = shown.size() <= 4 ? Pixels(shown.size(), 1) : Pixels((shown.size() + 1) / 2, 2);
+  if (room.size().y > room.size().x) cells = {cells.y, cells.x};
   const Affine grid = fit_inside({Vec2{0}, tile_size * Vec2(cells)}, room);
   // Every tile has the same scale, at which this matrix fits with room for the others to differ.
   const Vec2 extent = bounds(Affine{wanted->linear} * Rect{Vec2{0}, Vec2{1}}).size();

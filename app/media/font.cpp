@@ -8,6 +8,7 @@
 
 #include <hb-ot.h>
 #include <hb-subset.h>
+#include <bit>
 
 #include "base/error.hpp"
 #include "base/number.hpp"
@@ -35,6 +36,11 @@ std::string_view bytes_of(hb_blob_t* blob) {
 std::map<std::string, std::unique_ptr<Font>>& made_fonts() {
   static auto* const fonts = new std::map<std::string, std::unique_ptr<Font>>;
   return *fonts;
+}
+
+std::array<const Font*, face_files.size()>& embedded_fonts() {
+  static std::array<const Font*, face_files.size()> fonts{};
+  return fonts;
 }
 
 /// HarfBuzz takes a table that is cut short for an empty one, and would draw nothing.
@@ -153,15 +159,17 @@ Font::Font(std::string_view file, unsigned face_index, bool bold) : bytes(file),
 }
 
 const Font& Font::embedded(Face face) {
-  static std::array<const Font*, face_files.size()> fonts{};
-  const Font*& font = fonts.at(static_cast<std::size_t>(face));
+  const Font*& font = embedded_fonts().at(static_cast<std::size_t>(face));
   if (font != nullptr) return *font;
-  const std::string name(face_files.at(static_cast<std::size_t>(face)));
-  std::unique_ptr<Font>& made = made_fonts()[name];
-  made.reset(new Font(find_resource(name).value(), 0, false));
+  const std::string_view file = find_resource(face_files.at(static_cast<std::size_t>(face))).value();
+  std::unique_ptr<Font>& made =
+      made_fonts()["at " + std::to_string(std::bit_cast<std::uintptr_t>(file.data()))];
+  if (!made) made.reset(new Font(file, 0, false));
   made->is_embedded = true;
   return *(font = made.get());
 }
+
+void Font::find_embedded_again() { embedded_fonts() = {}; }
 
 const Font& Font::from_bytes(std::string_view bytes, bool bold) {
   static auto* const files = new std::set<std::string, std::less<>>;

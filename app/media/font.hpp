@@ -33,6 +33,8 @@ struct GlyphPicture {
 class Font {
  public:
   [[nodiscard]] static const Font& embedded(Face face);
+  /// For when the resources have changed: each figure of a web page brings its own subsets.
+  static void find_embedded_again();
   /// A TrueType or OpenType file; anything else is an Error. For `bold`, a variable font is set to it and a
   /// light one is thickened.
   [[nodiscard]] static const Font& from_bytes(std::string_view bytes, bool bold);

@@ -69,6 +69,8 @@ struct TextBlock {
   std::u32string missing;
   /// It has a formula, and so perhaps rules, and glyphs of other sizes and colours.
   bool is_rich = false;
+  /// It is a part of a formula that is set smaller than the rest, such as a subscript.
+  bool is_script = false;
   std::vector<MathRule> rules;
   /// Where each item of a list starts, leaving out those under another.
   struct Item {

@@ -103,7 +103,7 @@ Entity& Document::edit(std::size_t index) {
 
 bool Document::operator==(const Document& other) const {
   return settings == other.settings && slides == other.slides && menko == other.menko &&
-         schema == other.schema && same_entities(entities, other.entities);
+         schema == other.schema && narrow == other.narrow && same_entities(entities, other.entities);
 }
 
 const PropertyTable<Settings>& scene_properties() {
@@ -164,6 +164,26 @@ const PropertyTable<Settings>& scene_properties() {
                                    .content = Content::Label,
                                    .lines = 3,
                                    .as_typed = true}),
+      row(SKEWLAB_FIELD(alt), {.key = "alt",
+                               .group = "Words",
+                               .help = "Describes the picture to screen readers, in HTML, SVG and PDF. "
+                                       "Unset, it is the title and the caption.",
+                               .lines = 2,
+                               .as_typed = true}),
+  };
+  return table;
+}
+
+const PropertyTable<Narrow>& narrow_properties() {
+  const auto row = [](auto reach, PropertyInfo info) {
+    return make_property<Narrow>(reach, std::move(info));
+  };
+  constexpr Range side{1, limits::export_side};
+  static const PropertyTable<Narrow> table{
+      row(SKEWLAB_FIELD(width),
+          {.key = "width", .help = "Of the stage on a phone.", .unit = Unit::Whole, .valid = side}),
+      row(SKEWLAB_FIELD(height),
+          {.key = "height", .help = "Of the stage on a phone.", .unit = Unit::Whole, .valid = side}),
   };
   return table;
 }

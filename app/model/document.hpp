@@ -122,6 +122,15 @@ struct Slide {
   bool operator==(const Slide&) const = default;
 };
 
+/// The layout of a live figure on a phone. Unset, a side is the scene's.
+struct Narrow {
+  std::optional<double> width;
+  std::optional<double> height;
+  std::vector<Override> set;
+
+  bool operator==(const Narrow&) const = default;
+};
+
 /// What an animation does at its end.
 enum class Loop : std::uint8_t { Again, PingPong, Once };
 
@@ -139,10 +148,13 @@ struct Settings {
   double line_weight = 1;
   std::string title;
   std::string caption;
+  std::string alt;
 
   /// The path of a shared style. If there is one, it takes the place of `style`.
   std::string style_file;
   Style style;
+  /// It is in its `narrow` layout, where headings and overlays are larger for the stage. No file holds this.
+  bool is_narrow = false;
 
   [[nodiscard]] Rect stage() const { return {Vec2{0}, {width, height}}; }
   [[nodiscard]] Color background_color() const;
@@ -162,6 +174,8 @@ struct Document {
   std::optional<MenkoTable> menko;
   /// Its "$schema", which is for text editors.
   std::string schema;
+  /// Empty, there is only the one layout.
+  Narrow narrow;
 
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
   /// Whether an entity, a card, a throw or the table has this id.
@@ -185,6 +199,7 @@ using DocumentPtr = std::shared_ptr<const Document>;
 
 [[nodiscard]] const PropertyTable<Settings>& scene_properties();
 [[nodiscard]] const PropertyTable<Slide>& slide_properties();
+[[nodiscard]] const PropertyTable<Narrow>& narrow_properties();
 [[nodiscard]] const PropertyTable<Camera>& camera_properties();
 [[nodiscard]] const PropertyTable<SlideSlider>& slider_properties();
 

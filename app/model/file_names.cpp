@@ -36,6 +36,7 @@ Document with_names(Document document, const Rename& rename) {
   Style& style = document.settings.style;
   for (std::string* list : {&style.font, &style.code_font, &style.fallback_font}) change(*list, Asset::Fonts);
   change(document.settings.style_file, Asset::Style);
+  rename_in(document.narrow.set, rename);
   for (Slide& slide : document.slides) {
     if (slide.scene.empty() || is_builtin(slide.scene)) rename_in(slide.set, rename);
     rename_in(slide.own, rename);

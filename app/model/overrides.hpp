@@ -22,9 +22,10 @@ class OverrideReader {
   /// "ID.KEY=VALUE", as --set takes it.
   [[nodiscard]] Override parse(std::string_view assignment) const;
 
- private:
+  /// With no value.
   [[nodiscard]] Override resolve(std::string_view target) const;
 
+ private:
   const Document& document_;
   [[nodiscard]] Override fitting(Override change) const;
 

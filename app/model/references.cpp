@@ -177,6 +177,7 @@ void rewrite_headings(std::string& title, std::string& caption, const Rewrite& r
 void rewrite_document(Document& document, const Rewrite& rewrite) {
   rewrite_entities(document.entities, rewrite);
   rewrite_headings(document.settings.title, document.settings.caption, rewrite);
+  rewrite_overrides(document.narrow.set, {&document.entities}, rewrite);
   for (Slide& slide : document.slides) {
     if (!slide.scene.empty() || slide.blank) continue;
     rewrite_entities(slide.own.entities, rewrite);

@@ -34,7 +34,8 @@ EntityRows pose_rows() {
                   .unit = Unit::Degrees,
                   .slider = Range{-90, 90},
                   .factor = Factor::Skew,
-                  .feature = Feature::Linear}),
+                  .feature = Feature::Linear,
+                  .axis = 1}),
       entity_row(SKEWLAB_FIELD(pose.angle),
                  {.key = "angle",
                   .group = "Rotate",
@@ -434,13 +435,16 @@ EntityRows talk_rows() {
            .slider = Range{0, 10},
            .feature = Feature::Drawn,
            .jumps = true}),
-      entity_row(SKEWLAB_FIELD(live),
-                 {.key = "live",
-                  .group = "In a talk",
-                  .help = "Whether it can be dragged while presenting, with its children. Unset, pictures, "
-                          "shapes and points can, and text cannot.",
-                  .feature = Feature::Position,
-                  .role = Role::Live}),
+      entity_row(
+          SKEWLAB_FIELD(live),
+          {.key = "live",
+           .group = "In a talk",
+           .help =
+               "Whether it can be dragged in a talk or a live figure, with its children. Unset, pictures, "
+               "shapes and points can, and text cannot. A figure that explains something lets only what "
+               "drives it be dragged.",
+           .feature = Feature::Position,
+           .role = Role::Live}),
   };
 }
 

@@ -24,6 +24,22 @@ inline constexpr bool in_browser = false;
   return path_text(in_browser ? file.filename() : file);
 }
 
+/// Where an export of this name is written. web/js/playground/store.js downloads and removes what it finds
+/// there.
+[[nodiscard]] inline Path exported_to(const Path& file) {
+  return in_browser ? "/home/web_user/downloads" / file.filename() : file;
+}
+
+/// A message without the folders that a browser keeps files in, which mean nothing to its user.
+[[nodiscard]] inline std::string without_hidden_folders(std::string message) {
+  constexpr std::string_view home = "/home/web_user/";
+  for (std::size_t at = 0; in_browser && (at = message.find(home, at)) != std::string::npos;) {
+    const std::size_t end = message.find_first_of(" \n", at);
+    message.erase(at, message.rfind('/', end) + 1 - at);
+  }
+  return message;
+}
+
 /// Readies the process and its standard streams. Returns its arguments, without its name, in UTF-8.
 [[nodiscard]] std::vector<std::string> start_program(int count, char** words);
 

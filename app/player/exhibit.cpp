@@ -1,74 +1,248 @@
 #include "player/exhibit.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <string>
 #include <utility>
 
-#include "figure/kind_hooks.hpp"
+#include "assets/narrow.hpp"
+#include "eval/live_values.hpp"
+#include "model/overrides.hpp"
+#include "player/figure_sliders.hpp"
 
 namespace skewlab {
 namespace {
 
-std::vector<SlideSlider> free_numbers(const Frame& frame) {
-  constexpr std::size_t most = 8;
-  std::vector<SlideSlider> found;
-  for (const Node& node : frame.nodes) {
-    const EntityProperty* value = node.kind->has_place() ? nullptr : value_property(*node.kind);
-    if (value != nullptr && node.visible && node.props->live.value_or(true) &&
-        node.props->link(*value) == nullptr && node.entity->track(*value) == nullptr && found.size() < most)
-      found.push_back({{node.entity->id, value}});
+/// The properties that differ from the author's, as --set would give them.
+std::vector<Override> changes_between(const Frame& authors, const Frame& readers) {
+  std::vector<Override> changes;
+  for (std::size_t i = 0; i < authors.nodes.size(); ++i) {
+    const Props& before = *authors.nodes[i].props;
+    const Props& after = *readers.nodes[i].props;
+    if (before == after) continue;
+    for (const EntityProperty& property : entity_properties()) {
+      if (property.declared(before) != property.declared(after))
+        changes.push_back({authors.nodes[i].entity->id, &property, property.declared(after)});
+    }
   }
-  return found;
+  return changes;
 }
 
 }  // namespace
 
-Exhibit::Exhibit(Scene scene, Moment moment, const Viewport& viewport)
-    : live(scene, moment), scene_(std::move(scene)), moment_(std::move(moment)), viewport_(viewport) {
+Exhibit::Exhibit(Scene scene, Moment moment, const Viewport& viewport, const std::optional<Viewport>& narrow)
+    : live(scene, moment),
+      scene_(std::move(scene)),
+      moment_(std::move(moment)),
+      wide_(viewport),
+      narrow_(narrow) {
   live.canvas.is_presenting = true;
-  reset();
-  const Frame& frame = live.editor.frame();
-  sliders = Sliders(frame, frame.sliders > 0 ? slide()->sliders : free_numbers(frame));
+  const auto handles = [this] {
+    const Frame& frame = live.editor.frame();
+    return selected() != nullptr
+               ? handles_of(frame, *selected(), live.canvas.view() * frame.camera, live.canvas.ui_scale())
+               : std::vector<Handle>{};
+  };
+  const auto handle_under = [this](Vec2 pointer) -> std::optional<Handle> {
+    const std::optional<Stop> stop = target_at(pointer);
+    const bool is_offered = stop && stop->owner == selected() && stop->owner->kinds.has(stop->handle.kind);
+    return is_offered ? std::optional(stop->handle) : std::nullopt;
+  };
+  live.canvas.offer = {handles, handle_under, [this] { return selected()->keeps_position; }};
+  open();
+  sliders = figure_sliders(live.editor.frame());
 }
 
-const Slide* Exhibit::slide() const {
-  return moment_.slide ? &scene_.document->slides[*moment_.slide] : nullptr;
+void Exhibit::open() {
+  const auto narrow = is_narrow_ ? narrowed(scene_, moment_) : std::nullopt;
+  const auto [scene, moment] = narrow.value_or(std::pair(scene_, moment_));
+  live.editor.open(scene, moment);
+  live.editor.apply(action::Select{});
+  if (moment.slide) live.playback.speed = scene.document->slides[*moment.slide].speed;
+  opened_ = scene.document;
+  opened_overrides_ = moment.overrides;
+  draggables_ = draggables_of(live.editor.frame());
 }
 
 void Exhibit::start() {
-  if (slide() != nullptr && !slide()->play) return;
+  plays_ = !moment_.slide || scene_.document->slides[*moment_.slide].play;
+  if (!plays_) return;
   live.editor.apply(action::Seek{0});
   live.playback.play();
 }
 
 void Exhibit::reset() {
-  live.editor.open(scene_, moment_);
-  live.editor.apply(action::Select{});
-  live.playback.pause();
-  if (slide() != nullptr) live.playback.speed = slide()->speed;
+  live.cancel();
+  open();
+  is_time_changed_ = false;
+  if (plays_) start();
 }
 
-bool Exhibit::has_handles() const {
+bool Exhibit::is_changed() const {
+  return is_time_changed_ || live.editor.scene().document != opened_ ||
+         live.editor.moment().overrides != opened_overrides_;
+}
+
+void Exhibit::seek(double time) {
+  live.playback.pause();
+  live.editor.apply(action::Seek{time});
+  is_time_changed_ = true;
+}
+
+void Exhibit::set_playing(bool plays) {
+  if (plays == live.playback.is_playing() || playing_time(live.editor.frame()) == 0) return;
+  live.playback.toggle();
+  is_time_changed_ = true;
+}
+
+Json Exhibit::get(std::string_view target) const {
   const Frame& frame = live.editor.frame();
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
-    const Node& node = frame.nodes[i];
-    const bool is_pickable = node.kind->is_marker || node.kind->has_handles;
-    if (is_pickable && node.is_seen() && live_target(frame, i)) return true;
+  const std::size_t dot = std::min(target.find('.'), target.size());
+  const Reference reference{std::string(target.substr(0, dot)),
+                            std::string(target.substr(std::min(dot + 1, target.size())))};
+  if (const std::optional<double> number = live_number(frame, reference))
+    return std::isfinite(*number) ? Json(*number) : Json();
+  const Override named = OverrideReader(*frame.scene.document).resolve(target);
+  const Node* node = frame.find(named.id);
+  if (node == nullptr) throw Error(in_quotes(target) + " cannot be read: it is not of an entity.");
+  return write_value(*named.property, entity_property(named.property->key).get(*node->props));
+}
+
+void Exhibit::set(std::string_view target, const Json& value) {
+  const std::vector<Override> before = live.editor.moment().overrides;
+  std::vector<Override> after = before;
+  put_override(after, OverrideReader(*live.editor.frame().scene.document).read(target, value));
+  live.editor.set_overrides(std::move(after));
+  try {
+    live.editor.frame().require_pictures();
+  } catch (const Error&) {
+    live.editor.set_overrides(before);
+    throw;
   }
-  return false;
+  draggables_ = draggables_of(live.editor.frame());
+}
+
+void Exhibit::use_narrow(bool is_narrow) {
+  if (!narrow_ || is_narrow == is_narrow_) return;
+  live.cancel();
+  const Moment now = live.editor.moment();
+  const bool was_playing = live.playback.is_playing();
+  const Frame authors = evaluate({opened_, scene_.assets}, {now.slide, now.time, opened_overrides_});
+  const std::vector<Override> changes = changes_between(authors, live.editor.frame());
+  is_narrow_ = is_narrow;
+  open();
+  std::vector<Override> overrides = opened_overrides_;
+  for (const Override& change : changes) {
+    if (find_override(scene_.document->narrow.set, change.id, *change.property) == nullptr)
+      put_override(overrides, change);
+  }
+  live.editor.set_overrides(std::move(overrides));
+  live.editor.apply(action::Seek{now.time});
+  if (was_playing) live.playback.play();
 }
 
 void Exhibit::lay_out(Pixels screen, double ui_scale) {
-  viewport_.size = screen;
-  live.canvas.lay_out({Vec2{0}, screen}, viewport_.stage, ui_scale, 0);
+  screen_ = screen;
+  const Rect stage = (is_narrow_ ? *narrow_ : wide_).stage;
+  const Rect whole{Vec2{0}, screen};
+  const Vec2 half_seen =
+      glm::min(whole.size() / (zoom_ * fit_inside(stage, whole).linear[0].x), stage.size()) / 2.0;
+  centre_ = glm::min(glm::max(centre_, stage.min + half_seen), stage.max - half_seen);
+  live.canvas.lay_out(whole, zoom_ == 1 ? stage : Rect::centred(centre_, stage.size() / zoom_), ui_scale, 0);
+}
+
+void Exhibit::zoom(double factor, Vec2 at, Vec2 by) {
+  constexpr double greatest = 8;
+  const double scale = live.canvas.view().linear[0].x;
+  const double allowed = std::clamp(zoom_ * factor, 1.0, greatest) / zoom_;
+  const Vec2 from_middle = at - Vec2(screen_) / 2.0;
+  centre_ += from_middle / scale - (from_middle + by) / (scale * allowed);
+  zoom_ = std::clamp(zoom_ * factor, 1.0, greatest);
+  lay_out(screen_, live.canvas.ui_scale());
+}
+
+const Draggable* Exhibit::selected() const {
+  const std::optional<std::size_t> index = live.editor.selected();
+  return index ? draggable_over(live.editor.frame(), draggables_, *index) : nullptr;
+}
+
+void Exhibit::select(const Draggable* draggable) {
+  if (draggable == selected()) return;
+  live.editor.apply(
+      action::Select{draggable != nullptr ? live.editor.frame().nodes[draggable->node].entity->id : ""});
+}
+
+std::vector<Stop> Exhibit::stops() const {
+  std::vector<Stop> all;
+  const Draggable* chosen = selected();
+  for (const Draggable& one : draggables_) {
+    const bool is_open = &one == chosen || (focus_ && focus_->node == one.node);
+    if (is_open || static_cast<std::size_t>(&one - draggables_.data()) < most_stopping_entities)
+      std::ranges::copy(stops_of(live.editor.frame(), one, live.canvas, is_open), std::back_inserter(all));
+  }
+  return all;
+}
+
+void Exhibit::focus(const std::optional<Stop>& stop) {
+  focus_ = stop ? std::optional(Focus{stop->owner->node, stop->handle}) : std::nullopt;
+  if (stop || !is_attended_) select(stop ? stop->owner : nullptr);
+}
+
+std::optional<Stop> Exhibit::stop_at(Vec2 pointer) const {
+  const double reach = handle_reach * live.canvas.reach_scale();
+  std::optional<Stop> best;
+  double least = 2 * reach;
+  for (const Stop& stop : stops()) {
+    const bool is_point = live.editor.frame().nodes[stop.owner->node].kind->is_marker;
+    const bool is_body = stop.handle.kind == HandleKind::Move && !is_point;
+    const double distance = glm::distance(stop.handle.at, pointer);
+    // Where they lie together, a point comes before a handle, and that before an entity's own mark.
+    const double cost = distance + (is_body ? reach : is_point ? -1 : 0);
+    if (distance > reach || cost >= least || (is_body && !stop.is_marked)) continue;
+    least = cost;
+    best = stop;
+  }
+  return best;
+}
+
+bool Exhibit::is_near_selection(Vec2 pointer, double points) const {
+  const Frame& frame = live.editor.frame();
+  return selected() != nullptr &&
+         touches(screen_outline(frame, selected()->node, live.canvas.view() * frame.camera), pointer,
+                 points * live.canvas.ui_scale());
+}
+
+std::optional<Stop> Exhibit::target_at(Vec2 pointer) const {
+  if (const std::optional<Stop> stop = stop_at(pointer)) return stop;
+  const Frame& frame = live.editor.frame();
+  const std::optional<std::size_t> picked =
+      pick(frame, live.canvas.view() * frame.camera, pointer, live.canvas.ui_scale());
+  const Draggable* owner = picked ? draggable_over(frame, draggables_, *picked) : nullptr;
+  if (!picked && is_near_selection(pointer, 3)) owner = selected();
+  return owner != nullptr ? std::optional(Stop{owner, {HandleKind::Move, Vec2{0}, pointer}}) : std::nullopt;
+}
+
+Grip Exhibit::grip_at(Vec2 pointer) const {
+  if (live.plays_menko()) return live.grip_at(pointer);
+  const bool is_on_selection = is_near_selection(pointer, 3) && selected()->kinds.has(HandleKind::Move);
+  return is_on_selection || stop_at(pointer) ? Grip::Thing : Grip::Nothing;
 }
 
 void Exhibit::take_pointer(const input::Pointer& pointer) {
   is_attended_ = pointer.over;
-  if (!pointer.left_down && !pointer.left_released && !live.editor.frame().menko)
-    pointer.over ? live.select_hovered(*pointer.at) : live.editor.apply(action::Select{});
+  if (!pointer.left_down && !pointer.left_released) {
+    const std::optional<Stop> target = pointer.over ? target_at(*pointer.at) : std::nullopt;
+    const Draggable* focused =
+        focus_ ? draggable_over(live.editor.frame(), draggables_, focus_->node) : nullptr;
+    // The way to a handle leads out of its entity.
+    if (target || !pointer.over || !is_near_selection(*pointer.at, 60))
+      select(target ? target->owner : focused);
+  }
   input::Pointer kept = pointer;
   // What is dragged out of the picture could not be dragged back.
   if (kept.at && live.canvas.active_drag() != nullptr) {
-    const Rect picture = bounds(viewport_.view() * viewport_.stage);
+    const Rect picture = bounds(live.canvas.view() * (is_narrow_ ? *narrow_ : wide_).stage);
     kept.at = glm::clamp(*kept.at, picture.min, picture.max);
   }
   live.take_pointer(kept);
@@ -77,19 +251,35 @@ void Exhibit::take_pointer(const input::Pointer& pointer) {
 
 bool Exhibit::take_key(const input::Key& key) {
   if (key.code == KeyCode::Escape) return live.cancel();
+  const std::optional<Vec2> arrow =
+      key.modifiers.command || key.modifiers.alt ? std::nullopt : arrow_direction(key.code);
+  for (const Stop& stop : arrow&& focus_ ? stops() : std::vector<Stop>{}) {
+    if (stop.owner->node != focus_->node || !stop.handle.is(focus_->handle)) continue;
+    const Rect picture = bounds(live.canvas.view() * (is_narrow_ ? *narrow_ : wide_).stage);
+    const Vec2 ahead = stop.handle.at + *arrow * live.canvas.ui_scale();
+    const bool leaves = glm::dot(glm::clamp(ahead, picture.min, picture.max) - ahead, *arrow) < 0;
+    live.playback.pause();
+    if (!leaves) nudge(live.editor, live.canvas, stop, *arrow, key.modifiers.shift);
+    return true;
+  }
   if (!live.take_menko_key(key)) return false;
   return is_attended_ = true;
 }
 
 std::vector<Pane> Exhibit::panes() const {
   const Frame& frame = live.editor.frame();
-  const Rect whole{Vec2{0}, viewport_.size};
-  const Color background = viewport_.is_transparent ? transparent : frame.settings.background_color();
+  Viewport viewport = is_narrow_ ? *narrow_ : wide_;
+  viewport.size = glm::round(Vec2(screen_) * zoom_);
+  const Rect whole{Vec2{0}, screen_};
+  const Rect picture = bounds(live.canvas.view() * viewport.stage);
+  const Color background = viewport.is_transparent ? transparent : frame.settings.background_color();
   std::vector<Pane> all;
   all.push_back({whole, {}, background});
-  all.push_back(
-      {bounds(viewport_.view() * viewport_.stage), viewport_.view(), background, viewport_.compose(frame)});
-  if (is_attended_ || (is_changed() && (live.game.is_thinking() || Game::is_over(live.editor))))
+  all.push_back({{glm::max(picture.min, whole.min), glm::min(picture.max, whole.max)},
+                 live.canvas.view(),
+                 background,
+                 viewport.compose(frame)});
+  if (is_attended_ || focus_ || (is_changed() && (live.game.is_thinking() || Game::is_over(live.editor))))
     all.push_back({.clip = whole, .list = live.marks()});
   return all;
 }

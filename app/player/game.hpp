@@ -34,6 +34,7 @@ class Game {
   void press(Editor& editor, const Canvas& canvas, Vec2 pointer);
   void drag_to(const Canvas& canvas, Vec2 pointer);
   void release(Editor& editor);
+  [[nodiscard]] bool points_at_card() const { return !pointed_card_.empty(); }
   /// Returns whether there was a pull to give up.
   bool cancel();
 

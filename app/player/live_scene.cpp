@@ -57,7 +57,8 @@ Grip LiveScene::grip_at(Vec2 pointer) const {
   const double scale = canvas.ui_scale();
   const std::optional<std::size_t> point = pick_free_point(frame, view, pointer, scale);
   const bool is_held =
-      (point && live_target(frame, *point)) || handle_at(canvas.handles(editor), pointer, scale) ||
+      (point && live_target(frame, *point)) ||
+      handle_at(canvas.handles(editor), pointer, canvas.reach_scale()) ||
       (editor.selected() && touches(screen_outline(frame, *editor.selected(), view), pointer, 3 * scale));
   return is_held ? Grip::Thing : Grip::Nothing;
 }

@@ -4,6 +4,11 @@
 
 namespace skewlab {
 
+/// Its duration, or 0 on a slide that does not play, which may still have the keys of the talk's entities.
+[[nodiscard]] inline double playing_time(const Frame& frame) {
+  return frame.slide && !frame.talk->slides[*frame.slide].play && !frame.menko ? 0 : frame.duration;
+}
+
 /// Moves an Editor's playhead. It reads no clock: it is told how much time has passed.
 class Playback {
  public:

@@ -62,7 +62,9 @@ Color Slider::color(Theme theme) const {
 void Slider::set(Editor& editor, double value) const {
   if (is_switch()) return editor.apply(action::SetProperty{id, property, value != 0});
   value = std::clamp(*parse_number(format_rounded(value, decimals_of(*this))), range.min, range.max);
-  if (value != value_in(editor.frame())) editor.apply(action::SetProperty{id, property, value, true});
+  // As a drag, it would be kept within the number's own range, which the slider's may exceed.
+  const bool is_linked = editor.frame().find(id)->props->link(*property) != nullptr;
+  if (value != value_in(editor.frame())) editor.apply(action::SetProperty{id, property, value, is_linked});
 }
 
 Sliders::Sliders(const Frame& frame, std::span<const SlideSlider> wanted) {

@@ -41,6 +41,21 @@ std::optional<double> Talk::next_frame_in() const {
   return pointer_seconds_ > 0 ? std::optional(pointer_seconds_) : std::nullopt;
 }
 
+void Talk::next() {
+  if (!overview_) return presenter.next();
+  overview_ = moved_in_overview(*overview_, presenter.count(), KeyCode::Right);
+}
+
+void Talk::previous() {
+  if (!overview_) return presenter.previous();
+  overview_ = moved_in_overview(*overview_, presenter.count(), KeyCode::Left);
+}
+
+void Talk::go_to(std::size_t index) {
+  overview_.reset();
+  if (index != presenter.index()) presenter.go_to(index);
+}
+
 void Talk::take_key(const input::Key& key) {
   const int code = static_cast<int>(key.code);
   if (key.code == KeyCode::None || key.modifiers.command) return;
@@ -110,7 +125,9 @@ Talk::Press Talk::press_at(Vec2 pointer) const {
   if (overview_) return Press::Nothing;
   if (presenter.blackout || presenter.in_transition()) return Press::Advances;
   if (is_on_sliders(pointer)) return Press::Slider;
-  return tool_ == Tool::Hand ? Press::Slide : Press::Ink;
+  if (tool_ != Tool::Hand) return Press::Ink;
+  const bool is_replay = presenter.live.plays_menko() && presenter.live.editor.frame().menko->replayed;
+  return is_replay ? Press::Advances : Press::Slide;
 }
 
 Grip Talk::grip_at(Vec2 pointer) const {
@@ -144,7 +161,15 @@ void Talk::take_pointer(const input::Pointer& pointer, Pixels screen, double sec
 
   if (overview_) return take_overview_pointer(pointer, screen);
   const bool is_frozen = tool_ != Tool::Hand || presenter.blackout || presenter.in_transition();
-  if (!is_frozen && (press_ != Press::Slider || !pointer.held)) take_live_pointer(pointer);
+  // On a table, a pull throws and a click explains a card. A click on the ground is meant for the talk.
+  if (pointer.clicked && press_ == Press::Slide && !has_dragged_ && live.plays_menko() &&
+      !live.game.points_at_card() && !Game::is_over(live.editor)) {
+    live.game.cancel();
+    press_ = Press::Advances;
+  }
+  const bool is_taken =
+      pointer.held && (press_ == Press::Slider || (press_ == Press::Advances && live.plays_menko()));
+  if (!is_frozen && !is_taken) take_live_pointer(pointer);
   if (pointer.pressed && press_ == Press::Slide && is_inert_at(live, pointer.pressed_at))
     press_ = Press::Advances;
   const bool advances = press_ == Press::Advances || (press_ == Press::Ink && tool_ == Tool::Laser);

@@ -19,6 +19,11 @@ class Talk {
   /// Pixels to a point on a screen of this size. Handles grow with it, to be seen from the back of the room.
   [[nodiscard]] static double ui_scale(Pixels screen);
 
+  /// For buttons and links. In the overview, the first two move the mark, and the third closes it.
+  void next();
+  void previous();
+  void go_to(std::size_t index);
+
   /// For a key that goes down.
   void take_key(const input::Key& key);
   /// Call once in each frame. `seconds` have passed since the last.

@@ -81,8 +81,8 @@ class Html(ProgramTest):
     def test_a_crop_has_room_for_the_whole_animation(self):
         keys = {"x": [{"time": 0, "value": 100}, {"time": 1, "value": 400}]}
         name = self.scene(entities=[{"color": "red", "y": 50, "width": 100, "height": 100, "keys": keys}])
-        [(main, _)] = self.page(name, "--crop", "--margin", 0).every("main")
-        self.assertEqual(json.loads(main["data-skewlab"])["stage"], [100, 50, 500, 150])
+        options = self.page(name, "--crop", "--margin", 0).files()["|page.json"]
+        self.assertEqual(json.loads(options)["stage"], [100, 50, 500, 150])
 
     def test_pages_link_to_a_shared_player(self):
         self.skewlab("render", "talk.json", "-o", "site/a/b.html", "--player", "site/my player.js")

@@ -7,7 +7,7 @@ from pathlib import Path
 APP = Path(__file__).resolve().parents[2] / "app"
 # Formulas are served by tex_characters(), and the rest is help and messages, which a page does not draw.
 NOT_DRAWN = re.compile(r"model/(shared_rows|overlays|menko_table|document)\.|io/(schema|unused)\.|assets/builtin\."
-                       r"|media/(tex|unicode|math_box)")
+                       r"|media/(tex|plain_words|unicode|math_box)")
 
 
 def written_in(file):

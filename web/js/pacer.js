@@ -2,23 +2,25 @@
  * Draws when asked to, and then for as long as the program wants frames.
  * @param {HTMLElement} area A change in its size, or in the screen's density, asks for a frame.
  * @param {(seconds: number) => number | null} draw Returns the seconds until the next is due, if one is.
- * @returns {() => void} Asks for a frame.
+ * @param {AbortSignal} [signal] Ends it.
+ * @returns {{ask: () => void, drawNow: () => void}}
  */
-export function pacer(area, draw) {
-  let asked = false;
+export function pacer(area, draw, signal) {
+  let asked = 0;
   let timer = 0;
   let last = performance.now();
 
   function ask() {
     clearTimeout(timer);
-    if (!asked) requestAnimationFrame(run);
-    asked = true;
+    asked ||= requestAnimationFrame(drawNow);
   }
 
-  function run() {
+  function drawNow() {
     const now = performance.now();
-    asked = false;
-    const wait = draw((now - last) / 1000);
+    cancelAnimationFrame(asked);
+    clearTimeout(timer);
+    asked = 0;
+    const wait = signal?.aborted ? null : draw((now - last) / 1000);
     last = now;
     if (wait === 0) ask();
     else if (wait !== null) timer = setTimeout(ask, wait * 1000);
@@ -26,10 +28,12 @@ export function pacer(area, draw) {
 
   function followDensity() {
     ask();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true, signal });
   }
 
-  new ResizeObserver(ask).observe(area);
+  const observer = new ResizeObserver(ask);
+  observer.observe(area);
+  signal?.addEventListener("abort", () => observer.disconnect());
   followDensity();
-  return ask;
+  return { ask, drawNow };
 }

@@ -33,7 +33,10 @@ async function withSize(blob) {
 export async function loadPicture(key, blob) {
   const [file, given] = blob.type === "image/svg+xml" ? await withSize(blob) : [blob, null];
   const image = new Image();
-  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: URL.createObjectURL(file) }));
+  // More content policies allow data: than blob:.
+  const reader = new FileReader();
+  await new Promise((onload, onerror) => Object.assign(reader, { onload, onerror }).readAsDataURL(file));
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: reader.result }));
   const size = given ?? [image.naturalWidth, image.naturalHeight];
   loaded.set(key, { image, size });
   return size;

@@ -1,161 +1,159 @@
 // The editor, in the page of web/index.html.
 
-import { isMac, keyMessage, modifiersOf, placeOn } from "./input.js";
+import { isMac } from "./input.js";
 import { pacer } from "./pacer.js";
-import { Program } from "./program.js";
-import { Store } from "./store.js";
+import { Database } from "./playground/database.js";
+import { followKeys, followPointer } from "./playground/events.js";
+import { Store } from "./playground/store.js";
+import { contextOf, Program } from "./program.js";
+import { keepAwake } from "./wake_lock.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const status = /** @type {HTMLElement} */ (document.querySelector("p"));
-/** It has the focus, unseen, so that text can come from an input method, a touch keyboard or the clipboard. */
 const field = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea"));
 const picker = /** @type {HTMLInputElement} */ (document.querySelector("input"));
 
-/** @param {(message: Message) => unknown} send */
-function followPointer(send) {
-  // The browser's bits for the left, right and middle buttons are in the program's order.
-  let held = 0;
-  /** @param {PointerEvent} event */
-  function follow(event) {
-    if (!event.isPrimary) return;
-    if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
-    if (event.type !== "pointercancel") send({ do: "move", ...placeOn(canvas, event) });
-    for (const button of [0, 1, 2].filter((bit) => (held ^ event.buttons) & (1 << bit))) {
-      send({ do: "button", button, down: (event.buttons & (1 << button)) !== 0 });
-    }
-    held = event.buttons;
-  }
-  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-    canvas.addEventListener(type, follow);
-  }
-  canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && send({ do: "leave" }));
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    field.focus();
-  });
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? -100 : -3;
-    send({ do: "scroll", x: event.deltaX / notch, y: event.deltaY / notch });
-  }, { passive: false });
-}
+const hasLink = () => location.hash.startsWith("#scene=");
 
-/** @param {(message: Message) => unknown} send */
-function followKeys(send) {
-  /** @type {Message | null} The key that pastes waits for the browser to hand over the clipboard. */
-  let pasting = null;
-  field.addEventListener("keydown", (event) => {
-    if (event.isComposing) return;
-    const message = keyMessage(event);
-    const { command } = modifiersOf(event);
-    const isForBrowser = /^F1[12]$/.test(event.key) || (command && /^[RLWTN]$/.test(String(message.key)) && !event.shiftKey);
-    if (command && message.key === "V" && !event.shiftKey && !event.altKey) pasting = message;
-    else if (!isForBrowser) send(message);
-    const writes = [...event.key].length === 1 && (!command || event.altKey);
-    if (pasting !== message && !isForBrowser && !writes && event.key !== "Dead") event.preventDefault();
-    // macOS tells of no release while Cmd is down.
-    if (isMac && command && pasting !== message) send({ ...message, down: false });
-  });
-  field.addEventListener("keyup", (event) => send(keyMessage(event)));
-  field.addEventListener("blur", () => send({ do: "key" }));
-  field.addEventListener("paste", (event) => {
-    event.preventDefault();
-    send({ do: "paste", text: event.clipboardData?.getData("text/plain") });
-    for (const down of pasting ? [true, false] : []) send({ do: "key", ...pasting, down });
-    pasting = null;
-  });
-  const type = () => {
-    send({ do: "type", text: field.value });
-    field.value = "";
-  };
-  field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || type());
-  field.addEventListener("compositionend", type);
-  field.focus();
+/** @returns {Promise<string | File>} Its text, or else its picture. */
+async function readClipboard() {
+  if (!navigator.clipboard?.read) throw new Error("This page may not read it.");
+  const [item] = await navigator.clipboard.read();
+  if (item?.types.includes("text/plain")) return (await item.getType("text/plain")).text();
+  return item?.types.includes("image/png") ? new File([await item.getType("image/png")], "image.png") : "";
 }
 
 async function run() {
   const response = await fetch("playground.wasm");
   if (!response.ok) throw new Error(`playground.wasm: ${response.status}`);
   const program = await Program.load(await response.arrayBuffer());
-  if (!program.drawOn(canvas, false)) throw new Error("This browser has no WebGL 2, or it is turned off.");
+  program.drawOn(contextOf(canvas, false));
 
+  /** @param {string} text */
+  const tell = (text) => send({ do: "warn", text });
   /** @param {unknown} cause */
-  const warn = (cause) => send({ do: "warn", text: `Edits will not outlast a reload, so save them. ${cause}` });
-  const store = new Store(program.files, warn);
-  const [restored] = await Promise.allSettled([store.restore()]);
+  const warn = (cause) => tell(`Edits will not outlast a reload, so save them. ${cause}`);
+  const store = new Store(program.files);
+  const [restored] = await Promise.allSettled([Database.open(hasLink(), warn).then((database) => store.restore(database))]);
   if (restored.status === "fulfilled") await Promise.all(restored.value.map((file) => program.loadPictures(file)));
-  program.call({ do: "open", mac: isMac });
+  program.call({ do: "open", mac: isMac, address: location.href });
 
+  const sync = () => store.sync(() => /** @type {string[]} */ (program.call({ do: "sources" })));
   let keeping = 0;
   function keep() {
     keeping = 0;
     program.call({ do: "keep" });
-    store.sync();
+    sync();
   }
 
-  let presenting = false;
-  const ask = pacer(canvas, (seconds) => {
+  /** @type {AbortController | null} */
+  let talk = null;
+  /** @param {boolean} presenting */
+  function followTalk(presenting) {
+    if (presenting === (talk !== null)) return;
+    talk?.abort();
+    talk = presenting ? new AbortController() : null;
+    if (talk) keepAwake(talk.signal);
+    if (presenting && document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
+    if (!presenting && document.fullscreenElement) document.exitFullscreen();
+  }
+
+  const { ask, drawNow } = pacer(canvas, (seconds) => {
     // A phone lays the page out wider than its screen.
-    const density = Math.min(devicePixelRatio, 2);
-    const state = /** @type {PlaygroundState} */ (program.draw(canvas, density, density, seconds));
+    const { width, height, density } = program.makeRoom(canvas.getBoundingClientRect(), Math.min(devicePixelRatio, 2), true);
+    const state = /** @type {PlaygroundState} */ (program.draw({ width, height, scale: density, seconds }));
+    canvas.style.cursor = state.cursor;
     status.hidden = true;
     document.title = state.title;
     field.inputMode = state.typing ? "text" : "none";
-    if (state.copy !== undefined) {
-      navigator.clipboard?.writeText(state.copy).catch((cause) => send({ do: "warn", text: `Not copied to other programs. ${cause}` }));
-    }
+    if (state.typing) field.style.translate = state.caret.map((pixels) => `${pixels / density}px`).join(" ");
+    if (state.copy !== undefined) copy(state.copy);
+    if (state.paste) paste();
     if (state.choose) Object.assign(picker, { accept: state.choose, value: "" }).click();
-    if (state.presenting && !presenting && document.fullscreenEnabled) document.documentElement.requestFullscreen();
-    if (!state.presenting && presenting && document.fullscreenElement) document.exitFullscreen();
-    presenting = state.presenting;
-    store.sync();
+    followTalk(state.presenting);
+    sync();
     keeping ||= setTimeout(keep, 300);
     return state.wait;
   });
 
-  /** @param {Message} message */
+  /** @type {Send} */
   function send(message) {
     ask();
     return program.call(message);
   }
 
-  /**
-   * @param {FileList | null | undefined} list
-   * @param {boolean} chosen
-   */
-  async function take(list, chosen) {
+  /** Safari opens a picker, or lends its clipboard, only before the handler of a click or a key has returned. */
+  function actNow() {
+    for (let frames = 0; frames < 8 && program.call({ do: "queued" }); frames++) drawNow();
+  }
+
+  /** @param {string} text */
+  async function copy(text) {
     try {
-      const files = await Promise.all([...list ?? []].map((file) => store.add(file)));
+      await navigator.clipboard.writeText(text);
+    } catch (cause) {
+      tell(`Not copied to other programs: the browser refused. ${isSecureContext ? cause : "Serve this page over HTTPS."}`);
+    }
+  }
+
+  async function paste() {
+    try {
+      const held = await readClipboard();
+      if (held instanceof File) take([held], { isPasted: true });
+      else send({ do: "paste", text: held, asked: true });
+    } catch {
+      tell(`The browser did not hand over the clipboard. Press ${isMac ? "Cmd" : "Ctrl"}+V instead.`);
+    }
+  }
+
+  /**
+   * @param {Iterable<File>} list
+   * @param {{chosen?: boolean, isPasted?: boolean}} how
+   */
+  async function take(list, { chosen = false, isPasted = false }) {
+    try {
+      const contents = await Promise.all([...list].map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+      const files = store.add(contents, String(program.call({ do: "folder" })), isPasted);
       await Promise.all(files.map((file) => program.loadPictures(file)));
       send({ do: "take", files, chosen });
     } catch (cause) {
-      send({ do: "warn", text: `That could not be read. Give files, not a folder. ${cause}` });
+      tell(`That could not be read. Give files, not a folder. ${cause}`);
     }
     field.focus();
   }
 
+  /** It opens as a dropped PNG does, so unsaved edits are asked about first. */
+  function openLink() {
+    if (!hasLink()) return;
+    const [fragment, file] = [location.hash.slice(1), "/tmp/link.png"];
+    history.replaceState(null, "", location.pathname + location.search);
+    if (send({ do: "link", fragment, file })) take([new File([program.files.readFile(file)], "shared.png")], {});
+  }
+
   if (restored.status === "rejected") warn(restored.reason);
-  followPointer(send);
-  followKeys(send);
-  picker.addEventListener("change", () => take(picker.files, true));
+  else if (!navigator.locks) tell("This page is not served over HTTPS, so edits last only until its tab is closed.");
+  followPointer(canvas, field, send, actNow);
+  followKeys(field, send, actNow, (files) => take(files, { isPasted: true }));
+  picker.addEventListener("change", () => take(picker.files ?? [], { chosen: true }));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    take(event.dataTransfer?.files, false);
+    take(event.dataTransfer?.files ?? [], {});
   });
   // The browser takes the Esc that ends full screen.
   document.addEventListener("fullscreenchange", () => {
-    if (document.fullscreenElement || !presenting) return;
+    if (document.fullscreenElement || !talk) return;
     for (const down of [true, false]) send({ do: "key", key: "Escape", down });
   });
   document.addEventListener("visibilitychange", keep);
   addEventListener("beforeunload", keep);
+  addEventListener("hashchange", openLink);
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
     keep();
   });
   canvas.addEventListener("webglcontextrestored", () => location.reload());
+  openLink();
 }
 
 run().catch((cause) => {

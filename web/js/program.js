@@ -13,7 +13,11 @@ export class Program {
     this.glue = glue;
     this.files = glue.FS;
     this.frames = 0;
-    window.skewlab = { call: (message) => this.call(message), frames: () => this.frames };
+    /** @type {WebGL2RenderingContext | null} */
+    this.context = null;
+    /** The most pixels that a drawing buffer has been found to take, across and down. */
+    this.most = [Infinity, Infinity];
+    window.skewlab = { call: (message) => this.call(message), frames: () => this.frames, heap: () => glue.HEAPU8.length };
   }
 
   /**
@@ -28,46 +32,66 @@ export class Program {
     return reply.value;
   }
 
-  /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {boolean} alpha
-   * @returns {boolean} Whether there is WebGL 2.
-   */
-  drawOn(canvas, alpha) {
-    const context = canvas.getContext("webgl2", { alpha, antialias: false, depth: false });
-    if (context) this.glue.GL.makeContextCurrent(this.glue.GL.registerContext(context, { majorVersion: 2 }));
-    return context !== null;
+  /** @param {WebGL2RenderingContext} context */
+  drawOn(context) {
+    this.context = context;
+    this.glue.GL.makeContextCurrent(this.glue.GL.registerContext(context, { majorVersion: 2 }));
+    // With OpenGL's own convention, Metal runs a compute pass before each draw that has flat varyings. Ours are the
+    // same at every corner of a triangle.
+    const provoking = context.getExtension("WEBGL_provoking_vertex");
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   }
 
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {number} density Its pixels to a CSS pixel.
-   * @param {number} scale Its pixels to a point of the controls.
-   * @param {number} seconds
-   * @returns {Drawn}
+   * Gives the drawing buffer room for a box, as densely as it can.
+   * @param {{width: number, height: number}} box In CSS pixels.
+   * @param {number} wanted Its pixels to a CSS pixel.
+   * @param {boolean} isExact Otherwise the buffer only ever grows.
+   * @returns {{width: number, height: number, density: number}}
    */
-  draw(canvas, density, scale, seconds) {
-    const box = canvas.getBoundingClientRect();
+  makeRoom(box, wanted, isExact) {
+    const context = /** @type {WebGL2RenderingContext} */ (this.context);
+    const { canvas } = context;
+    const density = Math.min(wanted, this.most[0] / box.width, this.most[1] / box.height);
     const [width, height] = [box.width, box.height].map((side) => Math.max(1, Math.round(side * density)));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const drawn = /** @type {Drawn} */ (this.call({ do: "frame", width, height, scale, seconds }));
-    canvas.style.cursor = drawn.cursor;
+    if (isExact ? canvas.width !== width : canvas.width < width) canvas.width = width;
+    if (isExact ? canvas.height !== height : canvas.height < height) canvas.height = height;
+    const [across, down] = [context.drawingBufferWidth, context.drawingBufferHeight];
+    if (context.isContextLost() || (across >= canvas.width && down >= canvas.height)) return { width, height, density };
+    // A browser gives less than was asked for, and does not say so.
+    this.most = [across < canvas.width ? across : this.most[0], down < canvas.height ? down : this.most[1]];
+    return this.makeRoom(box, wanted, true);
+  }
+
+  /** @param {Omit<Message, "do">} message */
+  draw(message) {
     this.frames++;
-    return drawn;
+    return this.call({ do: "frame", ...message });
   }
 
   /**
-   * Has the browser decode those pictures of a file that the program cannot. The program tells of one that fails
-   * when it is used.
+   * Has the browser decode those pictures of a file that the program cannot.
    * @param {string} file
+   * @returns {Promise<boolean>} Whether it could read them all. The program tells of one that failed when it is used.
    */
   async loadPictures(file) {
     const wanted = /** @type {{key: string, type: string, file: string}[]} */ (this.call({ do: "pictures", file }));
-    await Promise.allSettled(wanted.map(async ({ key, type, file: copy }) => {
+    const results = await Promise.allSettled(wanted.map(async ({ key, type, file: copy }) => {
       const blob = new Blob([this.files.readFile(copy)], { type });
       this.files.unlink(copy);
       const [x, y] = await loadPicture(key, blob);
       this.call({ do: "loaded", key, x, y });
     }));
+    return results.every(({ status }) => status === "fulfilled");
   }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {boolean} alpha
+ */
+export function contextOf(canvas, alpha) {
+  const context = canvas.getContext("webgl2", { alpha, antialias: false, depth: false });
+  if (!context) throw new Error("This browser has no WebGL 2, or it is turned off.");
+  return context;
 }

@@ -12,6 +12,7 @@ interface MemoryFiles {
   unlink(path: string): void;
   mkdirTree(path: string): void;
   chdir(path: string): void;
+  analyzePath(path: string, dontFollowLink: boolean): { exists: boolean };
   readdir(path: string): string[];
   lstat(path: string): FileStatus;
   isDir(mode: number): boolean;
@@ -20,6 +21,7 @@ interface MemoryFiles {
 
 interface Glue {
   FS: MemoryFiles;
+  HEAPU8: Uint8Array;
   GL: {
     registerContext(context: WebGL2RenderingContext, options: object): number;
     makeContextCurrent(handle: number): void;
@@ -59,6 +61,44 @@ interface Drawn {
   cursor: string;
 }
 
+type Send = (message: Message) => unknown;
+
+interface WebGLRenderingContextBase {
+  getExtension(name: "WEBGL_provoking_vertex"): { FIRST_VERTEX_CONVENTION_WEBGL: number; provokingVertexWEBGL(mode: number): void } | null;
+}
+
+interface Layout {
+  /** Left, top, right and bottom of what is shown, in stage units. */
+  stage: number[];
+  /** If that is a crop: the stage that it is laid out on. */
+  layout?: number[];
+}
+
+/** What app/export/live_pack.cpp writes. A page of release 1.0 has only the first three, and a Layout. */
+interface PageOptions extends Layout {
+  talk: boolean;
+  plays: boolean;
+  transparent: boolean;
+  alt?: string;
+  /** How many there are. */
+  sliders?: number;
+  /** It has a time bar. */
+  timed?: boolean;
+  narrow?: Layout;
+  /** A link that opens it there. */
+  playground?: string;
+}
+
+interface StopState {
+  key: string;
+  name: string;
+  value: string;
+  number: number;
+  marked: boolean;
+  /** As shares of the canvas. */
+  place: number[];
+}
+
 interface SliderState {
   label: string;
   switch: boolean;
@@ -67,7 +107,7 @@ interface SliderState {
   step: number;
   value: number;
   reading: string;
-  color: number[];
+  color: string;
   /** Where a talk paints it: left, top, width and height, as shares of the canvas. */
   box: number[];
 }
@@ -78,19 +118,31 @@ interface PlayerState extends Drawn {
   duration: number;
   menko: boolean;
   sliders: SliderState[];
+  scheme: string;
+  colors: Record<string, string>;
+  texts: string[];
   // Of a figure.
   changed?: boolean;
-  handles?: boolean;
+  /** It grows with each of the reader's. */
+  edits?: number;
+  zoom?: number;
+  selects?: boolean;
+  stops?: StopState[];
   // Of a talk.
   slide?: string;
   link?: string;
   title?: string;
+  throws?: boolean;
 }
 
 interface PlaygroundState extends Drawn {
   title: string;
   typing: boolean;
   presenting: boolean;
+  /** In the canvas's pixels. */
+  caret: number[];
+  /** It wants the clipboard. */
+  paste: boolean;
   copy?: string;
   /** The extensions of a file that is to be picked. */
   choose?: string;
@@ -98,5 +150,5 @@ interface PlaygroundState extends Drawn {
 
 interface Window {
   /** For tests. */
-  skewlab: { call(message: Message): unknown; frames(): number };
+  skewlab: { call(message: Message): unknown; frames(): number; heap(): number };
 }

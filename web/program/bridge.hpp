@@ -27,6 +27,8 @@ class Request {
     return found != nullptr && found->get<Type>() != nullptr ? *found->get<Type>() : Type{};
   }
 
+  /// Its "value", of whatever type.
+  [[nodiscard]] Json value() const { return has("value") ? *json_.find("value") : Json(); }
   [[nodiscard]] Vec2 point() const { return {member<double>("x"), member<double>("y")}; }
   [[nodiscard]] Pixels size() const { return {member<double>("width"), member<double>("height")}; }
   /// Empty unless it tells of the pointer or the keys.

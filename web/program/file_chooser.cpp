@@ -31,8 +31,10 @@ class NameDialog final : public Dialog {
     const std::optional<std::size_t> choice =
         widget::button_row(std::array<std::string_view, 2>{"Cancel", request_.verb});
     confirmed = is_usable && (confirmed || choice == 1U || key == KeyCode::Enter);
-    if (!file.has_extension()) file += request_.extensions.front();
-    if (confirmed) agenda_.later([then = request_.then, file = full_path(file)] { then(file); });
+    if (lowercase(path_text(file.extension())) != request_.extensions.front())
+      file += request_.extensions.front();
+    if (confirmed)
+      agenda_.later([then = request_.then, file = full_path(request_.folder / file)] { then(file); });
     return widget::end_dialog(confirmed || choice == 0U || key == KeyCode::Escape);
   }
 

@@ -65,7 +65,7 @@ Json pictures_to_load(const Path& file) {
   const auto want = [&](std::string_view bytes) {
     const std::optional<std::string_view> type = type_for_browser(bytes);
     if (!type || loaded_sizes().contains(fingerprint(bytes))) return;
-    const std::string copy = "/tmp/" + fingerprint(bytes);
+    const std::string copy = "/tmp/picture" + std::to_string(wanted.size());
     write_file(copy, type == "image/svg+xml" ? to_utf8(bytes) : std::string(bytes));
     wanted.emplace_back(Json::Object{{"key", fingerprint(bytes)}, {"type", *type}, {"file", copy}});
   };

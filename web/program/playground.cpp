@@ -1,5 +1,6 @@
-// The editor in a page. Its files are in one folder in memory, which web/js/store.js keeps and hands out.
+// The editor in a page. Its files are in memory, which web/js/playground/store.js keeps and hands out.
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <optional>
@@ -10,6 +11,7 @@
 
 #include "assets/builtin.hpp"
 #include "bridge.hpp"
+#include "export/scene_link.hpp"
 #include "file_chooser.hpp"
 #include "files/recovery.hpp"
 #include "platform/system.hpp"
@@ -35,9 +37,12 @@ std::set<Path> link_sources(const OpenedScene& opened) {
     if (source == full_path(to_path(opened.name))) continue;
     names.insert(source.filename());
     std::error_code ignored;
-    if (fs::exists(source, ignored) || !fs::exists(source.filename(), ignored)) continue;
-    fs::create_directories(source.parent_path(), ignored);
-    fs::create_symlink(full_path(source.filename()), source, ignored);
+    for (const Path& folder : {opened.scene.assets->folder(), Path()}) {
+      const Path found = full_path(folder / source.filename());
+      if (fs::exists(source, ignored) || !fs::exists(found, ignored)) continue;
+      fs::create_directories(source.parent_path(), ignored);
+      fs::create_symlink(found, source, ignored);
+    }
   }
   return names;
 }
@@ -53,18 +58,32 @@ std::set<Path> link_sources(const std::string& scene) {
 
 class Playground {
  public:
-  Playground()
+  explicit Playground(const std::string& address)
       : app_(open_scene(std::string(opening_scene)), {},
              {[this] { return clipboard_; },
               [this](const std::string& text) { copied_ = clipboard_ = text; }}) {
     editing_.live.editor.set_theme(load_preferences().theme);
+    editing_.address = address;
+    editing_.is_clipboard_ready = [this] {
+      wants_clipboard_ = !std::exchange(has_fresh_clipboard_, false);
+      return !wants_clipboard_;
+    };
     app_.notices().attempt([&] { resume(); });
   }
 
   Json answer(const Request& request) {
     for (const input::Event& event : request.events()) app_.push(event);
     if (request.is("frame")) return frame(request);
-    if (request.is("paste")) clipboard_ = request.member<std::string>("text");
+    if (request.is("paste")) paste(request);
+    if (request.is("link"))
+      return app_.notices().attempt([&] {
+        write_file(to_path(request.member<std::string>("file")),
+                   png_of_link(request.member<std::string>("fragment")));
+      });
+    if (request.is("queued")) return app_.has_events();
+    if (request.is("folder"))
+      return path_text(full_path(editing_.live.editor.scene().assets->folder() / "x").parent_path());
+    if (request.is("sources")) return sources();
     if (request.is("warn")) app_.notices().tell(request.member<std::string>("text"), Notice::Tone::Error);
     if (request.is("take")) app_.notices().attempt([&] { take_files(request); });
     if (request.is("keep")) app_.notices().attempt([&] { keep(); });
@@ -90,6 +109,22 @@ class Playground {
       editing_.file.open(open_scene(kept_name_));
     }
     editing_.files.tell_warnings();
+  }
+
+  /// With "asked", it comes from a menu. Otherwise the key that pastes comes next.
+  void paste(const Request& request) {
+    clipboard_ = request.member<std::string>("text");
+    const bool is_typing = ImGui::GetIO().WantTextInput;
+    has_fresh_clipboard_ = !is_typing;
+    if (!request.member<bool>("asked")) return;
+    if (!is_typing) return editing_.commands.start("Paste");
+    for (const char32_t c : decode_utf8(clipboard_)) app_.push(input::Character{c});
+  }
+
+  [[nodiscard]] Json sources() const {
+    Json::Array files;
+    for (const Path& file : source_files(editing_.file.as_shown())) files.emplace_back(path_text(file));
+    return files;
   }
 
   void keep() {
@@ -120,7 +155,17 @@ class Playground {
       return parts.contains(name) || is_font;
     });
     if (files.empty()) return;
-    if (asked && request.member<bool>("chosen")) return asked->then(to_path(files.front()));
+    const bool is_answer = asked && request.member<bool>("chosen");
+    if (is_answer && asked->takes_several) {
+      for (const std::string& file : files) app_.notices().attempt([&] { asked->then(to_path(file)); });
+      return;
+    }
+    if (is_answer && (files.size() == 1 || std::ranges::count(asked->extensions, ".json") == 0)) {
+      if (files.size() > 1) app_.notices().tell("Only one picture fits there, so the first was taken.");
+      return asked->then(to_path(files.front()));
+    }
+    if (editing_.dialogs.is_open() || app_.mode() == Mode::Talk)
+      throw Error("That was not opened. Close the dialog or the talk first, and give it again.");
     app_.push(input::Drop{std::move(files)});
   }
 
@@ -135,6 +180,8 @@ class Playground {
                        {"cursor", cursor_name(app_.cursor())},
                        {"title", scene_title(editing_.file) + " - skewlab"},
                        {"typing", ImGui::GetIO().WantTextInput},
+                       {"caret", Json::Array{compat::caret().x, compat::caret().y}},
+                       {"paste", std::exchange(wants_clipboard_, false)},
                        {"presenting", app_.mode() == Mode::Talk}};
     if (copied_) state.push_back({"copy", *std::exchange(copied_, std::nullopt)});
     if (wanted_file()) {
@@ -151,6 +198,8 @@ class Playground {
   Recovery recovery_{config_folder() / "recovery"};
   std::string kept_name_;
   std::string clipboard_;
+  bool has_fresh_clipboard_ = false;
+  bool wants_clipboard_ = false;
   std::optional<std::string> copied_;
   /// While the browser's picker is open.
   std::optional<FileRequest> asked_;
@@ -161,7 +210,7 @@ class Playground {
 Json answer(const Request& request) {
   static std::optional<Playground> playground;
   if (!request.is("open")) return playground.value().answer(request);
-  playground.emplace();
+  playground.emplace(request.member<std::string>("address"));
   ImGui::GetIO().ConfigMacOSXBehaviors = request.member<bool>("mac");
   return {};
 }

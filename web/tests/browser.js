@@ -13,6 +13,7 @@ import { PNG } from "pngjs";
 
 export const root = resolve(import.meta.dirname, "../..");
 export const folder = mkdtempSync(join(tmpdir(), "skewlab-web-"));
+export const sideways = { viewport: { width: 667, height: 375 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 export const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 const browser = await chromium.launch({
@@ -44,7 +45,20 @@ export const address = (name) => pathToFileURL(join(folder, name)).href;
 
 /** A script's error, a WebGL complaint or a request that leaves this machine fails the test. */
 export async function newPage(options = {}) {
-  const page = await (await browser.newContext({ viewport: { width: 1280, height: 1100 }, ...options })).newPage();
+  return newTab(await browser.newContext({ viewport: { width: 1280, height: 1100 }, ...options }));
+}
+
+export async function newTab(context) {
+  const page = await context.newPage();
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    window.contexts = [];
+    HTMLCanvasElement.prototype.getContext = function (type, options) {
+      const context = getContext.call(this, type, options);
+      if (type === "webgl2") window.contexts.push(context);
+      return context;
+    };
+  });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => /GL_INVALID|WebGL: INVALID/.test(line.text()) && faults.push(line.text()));
   page.on("request", (request) => /^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
@@ -60,12 +74,22 @@ export async function openLive(words, options = {}, hash = "") {
   return page;
 }
 
+/** Hides what lies over the picture, so that a screenshot of the canvas is the canvas alone. */
+export async function bare(page, selector = ".stops, .tools") {
+  await page.locator("skewlab-figure").evaluateAll((figures, hidden) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`${hidden} { opacity: 0 !important; transition: none !important }`);
+    for (const { shadowRoot } of figures) shadowRoot.adoptedStyleSheets.push(sheet);
+  }, selector);
+  return page;
+}
+
 export const probe = (page) => page.evaluate(() => window.skewlab.call({ do: "probe" }));
 
 export function frames(page, count = 3) {
   return page.evaluate(async (left) => {
     while (left-- > 0) await new Promise(requestAnimationFrame);
-    return window.skewlab.frames();
+    return window.skewlab?.frames();
   }, count);
 }
 
@@ -104,6 +128,28 @@ export async function stroke(page, from, to = from) {
   }
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await frames(page);
+}
+
+/** Two fingers that move apart, from `gap` to `wider`, about a place. */
+export async function pinch(page, [x, y], gap, wider) {
+  const session = await page.context().newCDPSession(page);
+  for (let step = 0; step <= 8; step++) {
+    const half = (gap + (wider - gap) * step / 8) / 2;
+    await session.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints: [{ x: x - half, y, id: 0 }, { x: x + half, y, id: 1 }] });
+    await frames(page, 1);
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await frames(page);
+}
+
+export async function colorAt(page, x, y) {
+  return [...decode(await page.screenshot({ clip: { x, y, width: 1, height: 1 } })).data.subarray(0, 3)];
+}
+
+/** What axe-core finds wrong. */
+export async function violations(page) {
+  await page.evaluate(readFileSync(join(root, "web/node_modules/axe-core/axe.min.js"), "utf8"));
+  return (await page.evaluate(() => window.axe.run())).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
 export async function drag(page, from, to) {

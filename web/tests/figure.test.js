@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { address, compare, decode, drag, folder, frames, newPage, openLive, phone, probe, read, root, skewlab, stroke, until, write } from "./browser.js";
+import { address, bare, colorAt, compare, drag, folder, frames, newPage, openLive, phone, probe, read, root, skewlab, stroke, until, write } from "./browser.js";
 
 // On a stage of 390 × 390, which a phone shows at its own size, the box runs from (95, 145) to (295, 245).
 const box = { id: "box", color: "#ff0000", x: 95, y: 145, width: 200, height: 100 };
@@ -16,12 +16,8 @@ async function topHandle(page, density) {
   return top.map((pixels) => pixels / density);
 }
 
-async function colorAt(page, x, y) {
-  return [...decode(await page.screenshot({ clip: { x, y, width: 1, height: 1 } })).data.subarray(0, 3)];
-}
-
 test("the mouse drags a handle, and Reset takes it back", async () => {
-  const page = await openLive([scene], narrow);
+  const page = await bare(await openLive([scene], narrow));
   const before = await page.locator("canvas").screenshot();
   await page.mouse.move(150, 200);
   const bottom = (await probe(page)).skewHandles.toSorted((a, b) => b[1] - a[1])[0];
@@ -30,6 +26,7 @@ test("the mouse drags a handle, and Reset takes it back", async () => {
   assert.ok(Math.abs((await probe(page)).selected.skewX - 45) < 0.6);
   assert.deepEqual(await colorAt(page, 330, 230), [255, 0, 0]);
   await page.getByRole("button", { name: "Reset" }).click();
+  await page.mouse.move(10, 700);
   await frames(page);
   assert.equal(compare(await page.locator("canvas").screenshot(), before).decibels, Infinity);
 });
@@ -82,8 +79,7 @@ test("a slider is a labelled input that the keyboard moves", async () => {
   assert.equal(await page.evaluate(() => window.broken), undefined);
   const slider = page.getByRole("slider", { name: label, exact: true });
   assert.equal(await slider.inputValue(), "95");
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Home");
+  await slider.press("Home");
   await page.keyboard.press("ArrowRight");
   await frames(page);
   assert.equal(await slider.getAttribute("aria-valuetext"), "1");
@@ -123,13 +119,13 @@ test("with reduced motion it waits for Play", async () => {
 });
 
 test("a lost context comes back, with what the reader had done", async () => {
-  const page = await openLive([scene], narrow);
+  const page = await bare(await openLive([scene], narrow));
   await drag(page, [150, 200], [150, 300]);
   await page.mouse.move(10, 700);
-  await frames(page);
+  const drawn = await frames(page);
   const before = await page.locator("canvas").screenshot();
-  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
-  await page.waitForFunction(() => performance.getEntriesByName("skewlab-live").length === 2);
+  await page.evaluate(() => window.contexts[0].getExtension("WEBGL_lose_context").loseContext());
+  await page.waitForFunction((count) => window.contexts.length === 2 && window.skewlab.frames() > count, drawn);
   assert.equal(compare(await page.locator("canvas").screenshot(), before).decibels, Infinity);
   assert.deepEqual(await colorAt(page, 150, 330), [255, 0, 0]);
 });
@@ -144,7 +140,7 @@ test("the still stays without WebGL 2, and without scripts", async () => {
     });
     await page.goto(address("box.html"));
     if (javaScriptEnabled) await page.waitForFunction(() => window.asked);
-    assert.equal(compare(await page.locator(".stage").screenshot(), read("box.png")).decibels, Infinity);
+    assert.equal(compare(await page.locator("img").screenshot(), read("box.png")).decibels, Infinity);
     assert.equal(await page.locator("canvas, button").count(), 0);
   }
 });
@@ -179,13 +175,13 @@ test("menko is played by mouse, by keys and by touch", async () => {
 
 test("a plot is live, and follows its slider", async () => {
   const plot = join(root, "docs/scenes/plot.json");
-  const page = await openLive([plot], { viewport: { width: 640, height: 700 } });
+  const page = await bare(await openLive([plot], { viewport: { width: 640, height: 700 } }));
   const matches = async (...words) => {
     skewlab("render", plot, ...words, "-o", "plot.png");
     return compare(await page.locator("canvas").screenshot(), read("plot.png")).decibels > 45;
   };
   assert.ok(await matches());
-  await page.getByRole("slider").press("End");
+  await page.locator("input:visible").press("End");
   await frames(page);
   assert.deepEqual([await matches(), await matches("--set", "slope.value=3")], [false, true]);
 });

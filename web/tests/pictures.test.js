@@ -7,14 +7,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { compare, decode, folder, frames, openLive, probe, read, root, skewlab, write } from "./browser.js";
+import { bare, compare, decode, folder, frames, openLive, probe, read, root, skewlab, write } from "./browser.js";
 
 async function matchesPng(context, words, { least = 40, far = 0.0002, density = 1 } = {}) {
   skewlab("render", ...words, "--scale", String(density), "-o", "figure.png");
   const { width, height } = decode(read("figure.png"));
   const viewport = { width: width / density, height: height / density + 400 };
   const page = await openLive(words, { viewport, deviceScaleFactor: density, reducedMotion: "reduce" });
-  await page.evaluate(() => document.querySelector("img").remove());
+  await bare(page);
   await frames(page);
   const found = compare(await page.locator("canvas").screenshot(), read("figure.png"));
   context.diagnostic(`${found.decibels.toFixed(1)} dB, ${found.far} far, ${gzipSync(read("page.html")).length} bytes gzipped`);

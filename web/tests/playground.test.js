@@ -2,79 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { compare, folder, frames, newPage, probe, read, root, skewlab, until, write } from "./browser.js";
-import { servePlayground } from "./server.js";
-
-const playground = await servePlayground({ after });
-
-async function settle(page) {
-  await frames(page, 2);
-  await until(async () => !(await probe(page)).busy);
-}
-
-async function ready(page) {
-  await page.waitForFunction(() => window.skewlab?.frames() > 0);
-  await probe(page);
-  await page.mouse.move(3, 3);
-  await settle(page);
-  return page;
-}
-
-async function open() {
-  const page = await newPage({ viewport: { width: 1400, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] });
-  // Playwright starts to catch choosers some time after the first listener is added, which a key can beat.
-  page.on("filechooser", () => {});
-  await page.goto(playground);
-  return ready(page);
-}
-
-async function boxOf(page, name) {
-  return Object.entries((await probe(page)).controls).find(([path]) => `/${path}`.endsWith(`/${name}`))?.[1];
-}
-
-async function click(page, name) {
-  await until(() => boxOf(page, name));
-  const [left, top, right, bottom] = await boxOf(page, name);
-  await page.mouse.click((left + right) / 2, (top + bottom) / 2);
-  await settle(page);
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await settle(page);
-  }
-}
-
-async function setField(page, name, text) {
-  await click(page, `${name}/field`);
-  await page.keyboard.type(text);
-  await press(page, "Enter");
-}
-
-async function downloaded(page, act) {
-  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
-  await download.saveAs(join(folder, download.suggestedFilename()));
-  return download.suggestedFilename();
-}
-
-async function pick(page, ...names) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
-  await chooser.setFiles(names.map((name) => join(folder, name)));
-}
-
-async function drop(page, ...names) {
-  await page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, names.map((name) => [name, [...read(name)]]));
-}
-
-const titled = (page, title) => until(async () => await page.title() === `${title} - skewlab`);
-const saved = async (page) => JSON.parse(read(await downloaded(page, () => press(page, "Control+s"))));
+import { compare, folder, probe, read, root, skewlab, until, write } from "./browser.js";
+import { boxOf, click, downloaded, drop, open, pick, press, ready, saved, setField, titled } from "./playground.js";
 
 test("a scene is edited, saved, and opened again in another browser", async () => {
   let page = await open();

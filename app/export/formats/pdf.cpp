@@ -250,6 +250,9 @@ class PdfBook final : public Book {
     if (!page.settings.title.empty() && !std::exchange(has_title_, true))
       c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE,
                                   text_for_pdf(decode_utf8(page.settings.title)).c_str());
+    if (!page.description.empty() && !std::exchange(has_subject_, true))
+      c_.pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_SUBJECT,
+                                  text_for_pdf(decode_utf8(page.description)).c_str());
     c_.pdf_surface_set_size(surface_.get(), page.viewport.size.x, page.viewport.size.y);
     require(PdfWriter(page, surface_).write());
   }
@@ -271,6 +274,7 @@ class PdfBook final : public Book {
   std::string bytes_;
   std::string mark_;
   bool has_title_ = false;
+  bool has_subject_ = false;
   Cairo::Surface surface_ = c_.own(c_.pdf_surface_create_for_stream(Cairo::append, &bytes_, 1, 1));
 };
 

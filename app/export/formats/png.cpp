@@ -2,6 +2,7 @@
 #include <string>
 
 #include "export/check.hpp"
+#include "io/bundle.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
@@ -14,7 +15,9 @@ std::string marked_png(const Image& image, const std::string& mark) {
 }
 
 std::optional<Mismatch> compare_pngs(const std::string& old, const std::string& fresh, int slack) {
-  return compare_images(decode_image(old), decode_image(fresh), slack, "the picture");
+  if (auto mismatch = compare_images(decode_image(old), decode_image(fresh), slack, "the picture"))
+    return mismatch;
+  return unbundle(fresh).contains(bundled_page) ? compare_live_scenes(old, fresh) : std::nullopt;
 }
 
 }  // namespace

@@ -100,34 +100,37 @@ std::string path_data(const Contours& contours, int decimals) {
 
 class SvgWriter {
  public:
-  explicit SvgWriter(const Page& page)
-      : list_(page.list), page_(page), pictures_(embed_pictures(page, most_picture_bytes)) {}
-
-  std::string write() {
-    for (const Item& item : list_.items) std::visit(*this, item);
-    const Settings& settings = page_.settings;
+  std::string write(const Page& page) {
+    std::string drawing = drawing_in_theme(page);
+    if (page.dark != nullptr) {
+      // What knows no media queries shows the light one.
+      if (page.dark->list.pictures != page.list.pictures) picture_start_ = "d";
+      drawing = "<style>@media(prefers-color-scheme:dark){#" + own_id("light") + "{display:none}#" +
+                own_id("dark") + "{display:inline}}</style>\n" + Tag("g").set("id", own_id("light")).open() +
+                drawing + "</g>\n" + Tag("g").set("id", own_id("dark")).set("display", "none").open() +
+                drawing_in_theme(*page.dark) + "</g>\n";
+    }
+    const Pixels size = page.viewport.size;
     std::string out = Tag("svg")
                           .set("xmlns", "http://www.w3.org/2000/svg")
                           .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-                          .size(page_.viewport.size)
-                          .set("viewBox", "0 0 " + std::to_string(page_.viewport.size.x) + " " +
-                                              std::to_string(page_.viewport.size.y))
+                          .size(size)
+                          .set("viewBox", "0 0 " + std::to_string(size.x) + " " + std::to_string(size.y))
                           .open() +
                       "\n";
+    const Settings& settings = page.settings;
     if (!settings.title.empty()) out += "<title>" + as_markup(settings.title) + "</title>\n";
-    if (!settings.caption.empty()) out += "<desc>" + as_markup(settings.caption) + "</desc>\n";
+    // A screen reader says the title first.
+    const std::string& description = settings.alt.empty() ? settings.caption : settings.alt;
+    if (!description.empty()) out += "<desc>" + as_markup(description) + "</desc>\n";
     out += "<defs>\n" + Tag("clipPath").set("id", own_id("stage")).open() +
-           Tag("rect").box(page_.viewport.stage).closed() + "</clipPath>\n" + definitions_ + "</defs>\n";
-    if (page_.background.a > 0)
-      out += Tag("rect").size(page_.viewport.size).paint("fill", page_.background).closed();
-    Tag stage("g");
-    if (page_.viewport.view() != Affine{}) stage.matrix(page_.viewport.view());
-    out += stage.set("clip-path", "url(#" + own_id("stage") + ")").open() + "\n" + body_ + "</g>\n</svg>\n";
-    return replace_all(out, id_start, "s" + fingerprint(out) + "-") + "<!-- " + page_.mark + " -->\n";
+           Tag("rect").box(page.viewport.stage).closed() + "</clipPath>\n" + definitions_ + "</defs>\n" +
+           drawing + "</svg>\n";
+    return replace_all(out, id_start, "s" + fingerprint(out) + "-") + "<!-- " + page.mark + " -->\n";
   }
 
   void operator()(const SpriteRun& run) {
-    for (const Sprite& sprite : std::span(list_.sprites).subspan(run.first, run.count)) {
+    for (const Sprite& sprite : std::span(page_->list.sprites).subspan(run.first, run.count)) {
       const bool plain = sprite.picture == Sprite::no_picture;
       // resvg misplaces the clip of a <use> that has a transform too.
       const bool is_wrapped = !plain && sprite.radius > 0;
@@ -214,15 +217,28 @@ class SvgWriter {
 
   /// What is not affine.
   void operator()(const auto& item) {
-    const Patch patch = patch_for(page_, item);
+    const Patch patch = patch_for(*page_, item);
     if (!patch.image.pixels.empty())
       body_ += image_tag("png", encode_png(patch.image), patch.area, unit_under({}));
   }
 
  private:
+  std::string drawing_in_theme(const Page& page) {
+    page_ = &page;
+    pictures_ = embed_pictures(page, most_picture_bytes);
+    body_ = page.background.a > 0
+                ? Tag("rect").size(page.viewport.size).paint("fill", page.background).closed()
+                : "";
+    Tag stage("g");
+    if (page.viewport.view() != Affine{}) stage.matrix(page.viewport.view());
+    body_ += stage.set("clip-path", "url(#" + own_id("stage") + ")").open() + "\n";
+    for (const Item& item : page.list.items) std::visit(*this, item);
+    return body_ + "</g>\n";
+  }
+
   /// The most pixels that a unit comes to.
   [[nodiscard]] double unit_under(const Affine& matrix) const {
-    return page_.viewport.scale() * std::max(glm::length(matrix.linear[0]), glm::length(matrix.linear[1]));
+    return page_->viewport.scale() * std::max(glm::length(matrix.linear[0]), glm::length(matrix.linear[1]));
   }
 
   std::string rounded_clip(const Sprite& sprite) {
@@ -237,9 +253,9 @@ class SvgWriter {
   /// The picture is embedded once; each tint and filter of it is a small symbol that refers to that.
   std::string picture_symbol(const Sprite& sprite) {
     const EmbeddedPicture& picture = pictures_[sprite.picture];
-    const std::string source = own_id("p") + std::to_string(sprite.picture);
+    const std::string source = own_id(picture_start_) + std::to_string(sprite.picture);
     const Rect area{Vec2{0}, picture.size};
-    const std::optional<Drawing>& drawing = list_.pictures[sprite.picture]->drawing;
+    const std::optional<Drawing>& drawing = page_->list.pictures[sprite.picture]->drawing;
     if (drawing && defined_.insert(source).second) {
       const Vec2 density = area.size() / drawing->size();
       definitions_ += Tag("clipPath").set("id", source + "c").open() +
@@ -290,8 +306,9 @@ class SvgWriter {
     return id;
   }
 
-  const DisplayList& list_;
-  const Page& page_;
+  const Page* page_ = nullptr;
+  /// Of their ids.
+  std::string picture_start_ = "p";
   std::vector<EmbeddedPicture> pictures_;
   std::string definitions_;
   std::string body_;
@@ -299,7 +316,7 @@ class SvgWriter {
   std::map<const Font*, std::size_t> font_numbers_;
 };
 
-std::string write_svg(const Page& page) { return SvgWriter(page).write(); }
+std::string write_svg(const Page& page) { return SvgWriter().write(page); }
 
 /// Without what is no part of the drawing: the fingerprint in its ids, its mark, and line ends that Git has
 /// changed.
@@ -337,7 +354,11 @@ std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& 
 
 }  // namespace
 
-const Format svg_format{
-    .title = "SVG", .extension = ".svg", .is_vector = true, .write = write_svg, .compare = compare_svgs};
+const Format svg_format{.title = "SVG",
+                        .extension = ".svg",
+                        .is_vector = true,
+                        .follows_theme = true,
+                        .write = write_svg,
+                        .compare = compare_svgs};
 
 }  // namespace skewlab

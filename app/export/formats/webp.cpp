@@ -35,7 +35,7 @@ std::pair<Pixels, Pixels> changed_part(const Image& before, const Image& after) 
   return {min, max - min + 1};
 }
 
-/// libwebp encodes each frame, losslessly. The container is written here, because libwebp's own animation
+/// libwebp encodes each frame. The container is written here, because libwebp's own animation
 /// encoder keeps every frame in memory until the end.
 class WebpWriter final : public AnimationWriter {
  public:
@@ -55,8 +55,12 @@ class WebpWriter final : public AnimationWriter {
     WebPPicture picture;
     WebPMemoryWriter memory;
     WebPMemoryWriterInit(&memory);
-    bool ok = WebPConfigInit(&config) != 0 && WebPConfigLosslessPreset(&config, 2) != 0 &&
+    bool ok = WebPConfigInit(&config) != 0 && (reel_.quality || WebPConfigLosslessPreset(&config, 2) != 0) &&
               WebPPictureInit(&picture) != 0;
+    if (reel_.quality) {
+      config.quality = static_cast<float>(*reel_.quality);
+      config.use_sharp_yuv = 1;  // It keeps the colour of thin lines.
+    }
     picture.use_argb = 1;
     picture.width = size.x;
     picture.height = size.y;
@@ -65,10 +69,12 @@ class WebpWriter final : public AnimationWriter {
     ok = ok && WebPPictureImportRGBA(&picture, &image.at(corner.x, corner.y).r, 4 * image.size.x) != 0 &&
          WebPEncode(&config, &picture) != 0;
     constexpr std::size_t riff_header = 12;
-    const std::string encoded = ok ? std::string(memory.mem + riff_header, memory.mem + memory.size) : "";
+    std::string encoded = ok ? std::string(memory.mem + riff_header, memory.mem + memory.size) : "";
     WebPPictureFree(&picture);
     WebPMemoryWriterClear(&memory);
     if (!ok) throw Error("there is not enough memory to encode the WebP. Try a smaller size.");
+    constexpr std::size_t own_header = 18;
+    if (encoded.starts_with("VP8X")) encoded.erase(0, own_header);
     if (is_still()) return put(encoded);
     constexpr int replace_pixels = 0x02;
     put(chunk("ANMF", little(corner.x / 2, 3) + little(corner.y / 2, 3) + little(size.x - 1, 3) +
@@ -129,6 +135,7 @@ class WebpReader final : public AnimationReader {
 // Browsers slow very short frames, as they do a GIF's.
 const Format webp_format{.title = "WebP",
                          .extension = ".webp",
+                         .may_be_lossy = true,
                          .greatest_fps = 50,
                          .writer = make_writer<WebpWriter>,
                          .reader = make_reader<WebpReader>};

@@ -76,7 +76,8 @@ const std::vector<FormRow>& form_rows() {
       row(SKEWLAB_FIELD(embed),
           {.key = "embed",
            .help = "What the PNG carries, so that skewlab can open it again.\nshown: only what this picture "
-                   "needs.\nall: the whole scene, with hidden entities and other slides.\nnone: nothing.",
+                   "needs.\nall: the whole scene, with hidden entities and other slides.\nnone: "
+                   "nothing.\nlive: all that <skewlab-figure> needs to bring it alive.",
            .choices = embed_names},
           [](const ExportForm& form, const Document&) { return form.format->carries_scene; })};
   return table;
@@ -89,7 +90,7 @@ class ExportDialog final : public Dialog {
         editor_(exporter.file.editor()),
         rows_(rows),
         agenda_(agenda),
-        form_(exporter.last_form.value_or(ExportForm{.file = path_text(exporter.default_stem())})) {
+        form_(exporter.last_form.value_or(ExportForm{.file = where_written(exporter.default_stem())})) {
     form_.theme = editor_.frame().settings.theme;
     if (editor_.document().slides.empty()) form_.all_slides = false;
     area_ = stage_of(editor_.frame()).size();
@@ -135,7 +136,7 @@ class ExportDialog final : public Dialog {
     try {
       work();
     } catch (const Error& error) {
-      warning_ = error.what();
+      warning_ = without_hidden_folders(error.what());
       job_.reset();
     }
   }
@@ -274,7 +275,10 @@ class ExportDialog final : public Dialog {
   void start(const ExportOptions& wanted) {
     const bool may_replace = std::exchange(may_replace_, false);
     notes_ = {};
+    if (in_browser && (form_.file.find_first_of("/\\") != std::string::npos || trim(form_.file).empty()))
+      throw Error("Give a file's name, with no folder. It is downloaded.");
     std::vector<Output> outputs = plan_outputs(exporter_.file.as_shown(), wanted, evaluator_, notes_);
+    for (Output& output : outputs) output.file = exported_to(output.file);
     std::set<Path> files;
     for (const Output& output : outputs) files.insert(full_path(output.file));
     refuse_replacing_sources(exporter_.file.as_shown(), files);

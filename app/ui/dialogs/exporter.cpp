@@ -50,7 +50,7 @@ void Exporter::save_snapshot() {
   Evaluator evaluator;
   NoteList notes;
   std::vector<Output> outputs = plan_outputs(file.as_shown(), options, evaluator, notes);
-  const Path target = outputs.front().file = full_path(free_stem(file) += ".png");
+  const Path target = outputs.front().file = exported_to(full_path(free_stem(file) += ".png"));
   ExportJob job(editor.scene(), std::move(outputs), options, evaluator,
                 [&] { return std::make_unique<GlRasterizer>(renderer); });
   job.step();

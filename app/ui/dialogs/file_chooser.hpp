@@ -15,6 +15,8 @@ struct FileRequest {
   /// Set when saving: the name to offer. A name typed with no extension gets the first of `extensions`.
   std::optional<std::string> new_name;
   std::function<void(const Path&)> then;
+  /// Where several files can be chosen at once, `then` may be given each of them.
+  bool takes_several = false;
 };
 
 /// Shows a file chooser. Saving over a file asks first.

@@ -61,7 +61,7 @@ void FileFlows::add_picture(const Path& file) {
   editor_.apply(action::add_centred(editor_.document(), path_text(file.stem()), props));
 }
 
-void FileFlows::pick_picture(std::function<void(const Path&)> then) {
+void FileFlows::pick_picture(std::function<void(const Path&)> then, bool takes_several) {
   choose_file(dialogs_, {"Choose a picture",
                          "Choose",
                          picture_folder_.value_or(scene_folder()),
@@ -70,7 +70,8 @@ void FileFlows::pick_picture(std::function<void(const Path&)> then) {
                          [this, next = std::move(then)](const Path& file) {
                            picture_folder_ = file.parent_path();
                            next(file);
-                         }});
+                         },
+                         takes_several});
 }
 
 void FileFlows::tell_warnings() {
@@ -124,7 +125,7 @@ void FileFlows::save_as(const std::function<void()>& then) {
 }
 
 void FileFlows::choose_picture() {
-  pick_picture([this](const Path& file) { add_picture(file); });
+  pick_picture([this](const Path& file) { add_picture(file); }, true);
 }
 
 void FileFlows::choose_card_picture(const std::string& id, const PropertyInfo& property) {

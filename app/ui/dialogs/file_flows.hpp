@@ -48,7 +48,7 @@ class FileFlows {
   /// The name that the open scene gives this picture. Throws if it cannot be read.
   [[nodiscard]] std::string usable_picture(const Path& file);
   void add_picture(const Path& file);
-  void pick_picture(std::function<void(const Path&)> then);
+  void pick_picture(std::function<void(const Path&)> then, bool takes_several = false);
 
   OpenFile& file_;
   Editor& editor_;

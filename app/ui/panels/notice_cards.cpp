@@ -3,6 +3,7 @@
 #include <cfloat>
 
 #include "editor/canvas_marks.hpp"
+#include "platform/system.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace skewlab {
@@ -68,7 +69,7 @@ void show_notices(const Rect& area, Notices& notices, OpenFile& file, std::vecto
   for (std::string& trouble : unexplained_troubles(file.editor().frame()))
     standing.push_back(std::move(trouble));
   standing.resize(std::min<std::size_t>(standing.size(), 3));
-  for (const std::string& text : standing) card(room, true, text, colors.warning);
+  for (const std::string& text : standing) card(room, true, without_hidden_folders(text), colors.warning);
 
   for (std::size_t i = notices.shown.size(); i-- > 0;) {
     Notice& notice = notices.shown[i];

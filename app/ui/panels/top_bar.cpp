@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "assets/builtin.hpp"
+#include "platform/system.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace skewlab {
@@ -69,6 +70,7 @@ void show_top_bar(const Rect& area, const Commands& commands, FileFlows& files) 
   menu(commands, bar, "Arrange", {"Grouping", "Align", "Order"});
   menu(commands, bar, "Slides", {"Slide", "Talk"});
   menu(commands, bar, "View", {"View", "Time"});
+  if (in_browser) menu(commands, bar, "Share", {"Share"});
   menu(commands, bar, "Help", {"Help"});
   command_button(commands, bar, "Present", "Present", widget::Tone::Primary);
   command_button(commands, bar, "Export", "Export…", widget::Tone::Plain);

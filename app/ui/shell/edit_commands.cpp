@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "export/scene_link.hpp"
 #include "platform/system.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/help.hpp"
@@ -40,6 +41,16 @@ void fit_to_browser(std::vector<Command>& all) {
   for (Command& item : all) {
     if (item.shortcut.key == key_marked('N') && item.shortcut.modifiers.command) item.shortcut = {};
   }
+}
+
+void copy_link(const Editor& editor, const std::string& address, Notices& notices) {
+  Moment moment = editor.moment();
+  moment.time = 0;
+  ImGui::SetClipboardText(link_with(address, editor.scene(), moment).c_str());
+  const bool has_notes =
+      std::ranges::any_of(editor.document().slides, [](const Slide& slide) { return !slide.notes.empty(); });
+  notices.tell(has_notes ? "Copied a link that holds the scene, without its speaker notes"
+                         : "Copied a link that holds the scene");
 }
 
 void step_frame(LiveScene& live, int by) {
@@ -106,7 +117,9 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
   };
   // clang-format on
   std::ranges::move(entity_commands(), std::back_inserter(all));
-  if (in_browser) fit_to_browser(all);
+  if (!in_browser) return all;
+  fit_to_browser(all);
+  all.push_back({"Share", "Copy link", {}, [this] { copy_link(live.editor, address, ui_.notices); }});
   return all;
 }
 

@@ -51,6 +51,10 @@ class EditScreen {
   Commands commands;
   FileFlows files;
   bool has_quit = false;
+  /// In a browser: the playground's own address, for links.
+  std::string address;
+  /// A browser hands over its clipboard in its own time. If this says no, it is to start Paste again then.
+  std::function<bool()> is_clipboard_ready = [] { return true; };
 
   [[nodiscard]] GpuPanel& gpu_panel() { return gpu_; }
 

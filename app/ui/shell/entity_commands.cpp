@@ -102,7 +102,7 @@ std::vector<Command> EditScreen::entity_commands() {
   std::vector<Command> all{
       {"Clipboard", "Cut", ctrl('X'), cut, has_selection},
       {"Clipboard", "Copy", ctrl('C'), [&] { copy_entities(editor); }, has_selection},
-      {"Clipboard", "Paste", ctrl('V'), [&] { paste_clipboard(ui_, copy_as_); }},
+      {"Clipboard", "Paste", ctrl('V'), [&] { if (is_clipboard_ready()) paste_clipboard(ui_, copy_as_); }},
       {"Clipboard", "Copy the transform", {key_marked('C'), {.command = true, .alt = true}},
        [&] { copy_as_.copy(); }, has_one},
       {"Entity", "Select all", ctrl('A'), [&] { select_all(editor); }},

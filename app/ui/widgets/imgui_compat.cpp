@@ -2,6 +2,7 @@
 
 #include <imgui_impl_opengl3.h>
 
+#include <imgui_internal.h>
 #include <array>
 #include <cfloat>
 #include <cstdint>
@@ -158,6 +159,15 @@ bool begin_padded_child(const char* id, ImVec2 size) {
 #else
   return ImGui::BeginChild(id, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
 #endif
+}
+
+Vec2 caret() {
+#if IMGUI_VERSION_NUM >= 18700
+  const ImVec2 place = GImGui->PlatformImeData.InputPos;
+#else
+  const ImVec2 place = GImGui->PlatformImePos;
+#endif
+  return {place.x, place.y};
 }
 
 }  // namespace skewlab::compat

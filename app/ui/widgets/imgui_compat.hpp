@@ -42,4 +42,7 @@ void upload_fonts();
 /// A scrolling region that keeps the window padding.
 bool begin_padded_child(const char* id, ImVec2 size);
 
+/// The top of the caret in the field that is being typed in, where an input method shows its text.
+[[nodiscard]] Vec2 caret();
+
 }  // namespace skewlab::compat

@@ -3,11 +3,13 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "platform/system.hpp"
 
 namespace skewlab {
 
 void Notices::tell(std::string text, Notice::Tone tone) {
   constexpr std::size_t most = 3;
+  text = without_hidden_folders(std::move(text));
   std::erase_if(shown, [&](const Notice& notice) { return notice.text == text; });
   if (shown.size() == most) shown.erase(shown.begin());
   shown.push_back({std::move(text), tone, tone == Notice::Tone::News ? 5.0 : 12.0});

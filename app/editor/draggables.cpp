@@ -1,0 +1,195 @@
+#include "editor/draggables.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "editor/step_list.hpp"
+#include "eval/dependencies.hpp"
+
+namespace skewlab {
+namespace {
+
+using HandleKinds = EnumSet<HandleKind>;
+
+constexpr HandleKinds linear_handles{HandleKind::Rotate, HandleKind::Scale, HandleKind::Skew,
+                                     HandleKind::Basis};
+constexpr HandleKinds flat_handles = linear_handles | HandleKinds{HandleKind::Move, HandleKind::Anchor};
+constexpr HandleKinds every_handle = flat_handles | HandleKinds{HandleKind::Vertex, HandleKind::Turn};
+
+/// Some of an entity's numbers, by the handles that edit them.
+struct HandleSet {
+  HandleKinds kinds;
+  std::array<bool, 2> skews{};
+  bool is_empty = true;
+
+  void add(HandleKind kind) {
+    kinds = kinds | HandleKinds{kind};
+    is_empty = false;
+  }
+  void add(const PropertyInfo& row) {
+    if (row.role == Role::Side) add(HandleKind::Vertex);
+    for (const HandleKind kind :
+         {HandleKind::Move, HandleKind::Rotate, HandleKind::Scale, HandleKind::Skew, HandleKind::Anchor}) {
+      if (row.factor == factor_of(kind)) add(kind);
+    }
+    if (row.factor == Factor::Skew) skews.at(row.axis) = true;
+  }
+};
+
+/// What the rest of the scene reads of one entity.
+struct Reading {
+  HandleSet named;
+  bool reads_matrix = false;
+  bool shows_matrix = false;
+  bool reads_position = false;
+
+  void add(const LiveKey& key, bool is_shown) {
+    if (key.part == LiveKey::Part::Property) return named.add(*key.property);
+    if (key.part == LiveKey::Part::Css) return named.add(HandleKind::Turn);
+    reads_matrix = true;
+    shows_matrix = shows_matrix || is_shown;
+    reads_position = reads_position || key.part == LiveKey::Part::Anchor || key.index >= 4;
+  }
+};
+
+std::map<std::size_t, Reading> readings_of(const Frame& frame) {
+  std::map<std::size_t, Reading> readings;
+  std::vector<Dependency> found;
+  for (const Node& node : frame.nodes) {
+    if (node.props->may_have_expressions()) add_dependencies(frame, node, found);
+  }
+  for (const Dependency& one : found) {
+    if (!one.node || !one.key) continue;
+    const Content content = one.reader->content;
+    readings[*one.node].add(*one.key, content != Content::Plain && content != Content::Code);
+  }
+  for (const std::string& heading : {frame.settings.title, frame.settings.caption}) {
+    for (const LiveField& field : frame.texts.parsed(heading, TextSyntax::Live).fields) {
+      for (const Reference& reference :
+           field.expression ? field.expression->references() : std::vector<Reference>{}) {
+        const std::optional<std::size_t> index = frame.index_of(reference.id);
+        if (const std::optional<LiveKey> key = live_key(reference.key); key && index)
+          readings[*index].add(*key, true);
+      }
+    }
+  }
+  return readings;
+}
+
+bool has_overlays(const Node& node) {
+  static const EntityProperty& overlays = entity_property("overlays");
+  return node.props->overlays != Flags{} || node.entity->track(overlays) != nullptr;
+}
+
+int position_links(const Props& props) {
+  return static_cast<int>(std::ranges::count_if(
+      props.links, [](const Link& link) { return link.property->factor == Factor::Move; }));
+}
+
+/// If links make its shape, the handles that a plain link passes on to its source.
+std::optional<HandleSet> passed_on(const Props& props) {
+  std::optional<HandleSet> passed;
+  if (!props.space->transform.empty() && !props.space->transform.fields().empty())
+    passed.emplace().add(HandleKind::Turn);
+  for (const Link& link : props.links) {
+    const std::optional<Factor> factor = link.property->factor;
+    if (factor != Factor::Rotate && factor != Factor::Scale && factor != Factor::Skew) continue;
+    if (!passed) passed.emplace();
+    const Reference* source = link.expression.plain_link();
+    if (source != nullptr && live_key(source->key).value_or(LiveKey{}).property != nullptr)
+      passed->add(*link.property);
+  }
+  return passed;
+}
+
+/// In a scene that explains something.
+std::optional<Draggable> as_driver(const Frame& frame, std::size_t index, const Reading& reading) {
+  const Node& node = frame.nodes[index];
+  const Props& props = *node.props;
+  if (node.kind->is_marker)
+    return position_links(props) < 2 ? std::optional(Draggable{index, {HandleKind::Move}}) : std::nullopt;
+  const bool shows_matrix = reading.shows_matrix || props.overlays.has(Overlay::Matrix);
+  const bool is_explained = has_overlays(node) || shows_matrix;
+  if (node.kind->contains == nullptr || (!is_explained && !reading.reads_matrix && reading.named.is_empty))
+    return std::nullopt;
+
+  Draggable draggable{index};
+  const std::optional<HandleSet> passed = passed_on(props);
+  if (passed && !is_explained && !reading.named.kinds.has(HandleKind::Turn)) return std::nullopt;
+  if (passed || (!reading.named.is_empty && !shows_matrix)) {
+    const HandleSet& only = passed ? *passed : reading.named;
+    draggable.kinds = only.kinds;
+    draggable.skews = only.skews;
+    if (!passed && (only.kinds.has(HandleKind::Skew) || only.kinds.has(HandleKind::Scale)))
+      draggable.kinds = draggable.kinds | HandleKinds{HandleKind::Basis};
+  } else if (node.in_plane != nullptr && props.overlays.has(Overlay::Basis)) {
+    draggable.kinds = {HandleKind::Basis};
+    if (reading.reads_position || reading.named.kinds.has(HandleKind::Move))
+      draggable.kinds = draggable.kinds | HandleKinds{HandleKind::Move};
+  } else {
+    draggable.kinds =
+        (position_links(props) < 2 ? flat_handles : linear_handles) | HandleKinds{HandleKind::Turn};
+  }
+  draggable.keeps_position = !draggable.kinds.has(HandleKind::Move);
+  const StepList steps(frame, node);
+  draggable.turns = {steps.turn(0).has_value(), steps.turn(1).has_value()};
+  return draggable;
+}
+
+}  // namespace
+
+std::vector<Draggable> draggables_of(const Frame& frame) {
+  std::vector<Draggable> all;
+  if (frame.menko) return all;
+  const std::map<std::size_t, Reading> readings = readings_of(frame);
+  const bool explains = !readings.empty() || std::ranges::any_of(frame.nodes, has_overlays);
+  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+    const Node& node = frame.nodes[i];
+    const std::optional<bool> live = node.props->live;
+    std::optional<std::size_t> decider = node.parent;
+    while (decider && !frame.nodes[*decider].props->live) decider = frame.nodes[*decider].parent;
+    const bool has_body = node.kind->contains != nullptr;
+    if (live.has_value()) {
+      if (*live && node.kind->has_place() && node.kind->paint_stage == nullptr)
+        all.push_back({i, every_handle});
+    } else if (!decider && explains) {
+      const auto found = readings.find(i);
+      if (const auto driver = as_driver(frame, i, found != readings.end() ? found->second : Reading{}))
+        all.push_back(*driver);
+    } else if (!decider && has_body && !node.is_group() && live_target(frame, i)) {
+      all.push_back({i, every_handle});
+    }
+  }
+  return all;
+}
+
+const Draggable* draggable_over(const Frame& frame, std::span<const Draggable> all, std::size_t index) {
+  for (std::optional<std::size_t> up = index; up && frame.nodes[*up].props->live != false;
+       up = frame.nodes[*up].parent) {
+    const auto found = std::ranges::lower_bound(all, *up, {}, &Draggable::node);
+    if (found != all.end() && found->node == *up) return &*found;
+  }
+  return nullptr;
+}
+
+std::vector<Handle> handles_of(const Frame& frame, const Draggable& draggable, const Affine& view,
+                               double ui_scale) {
+  std::vector<Handle> handles = lay_out_handles(frame, draggable.node, view, ui_scale);
+  const HandleKinds kinds = draggable.kinds;
+  const bool tips_turn = kinds.has(HandleKind::Rotate) && !kinds.has(HandleKind::Basis) &&
+                         std::ranges::count(handles, HandleKind::Basis, &Handle::kind) > 0;
+  std::erase_if(handles, [&](const Handle& handle) {
+    if (tips_turn && (handle.kind == HandleKind::Basis || handle.kind == HandleKind::Rotate))
+      return handle.kind == HandleKind::Rotate;
+    return !kinds.has(handle.kind) ||
+           (handle.kind == HandleKind::Skew && !draggable.skews.at(handle.side.x == 0 ? 0 : 1)) ||
+           (handle.kind == HandleKind::Turn && !draggable.turns.at(handle.side.x == 1 ? 0 : 1));
+  });
+  for (Handle& handle : handles) {
+    if (tips_turn && handle.kind == HandleKind::Basis) handle.kind = HandleKind::Rotate;
+  }
+  return handles;
+}
+
+}  // namespace skewlab
