@@ -8,7 +8,7 @@ import zlib
 
 from PIL import Image, ImageChops, ImageStat
 
-from harness import ProgramTest, carried_files, largest_difference
+from harness import ProgramTest, carried, largest_difference
 
 BOX = {"id": "box", "color": "red", "x": 10, "y": 10, "width": 50, "height": 50}
 
@@ -16,7 +16,7 @@ BOX = {"id": "box", "color": "red", "x": 10, "y": 10, "width": 50, "height": 50}
 class Live(ProgramTest):
     def options(self, *arguments):
         self.skewlab("render", *arguments, "--embed", "live", "-o", "live.png")
-        return json.loads(carried_files((self.folder / "live.png").read_bytes())["|page.json"])
+        return json.loads(carried(self.folder / "live.png")["|page.json"])
 
     def test_a_live_png_is_the_same_picture_and_opens_again(self):
         options = self.options("builtin:plane")

@@ -24,7 +24,7 @@ TEST_CASE("any text can be written out, in no more than a few times its length")
     for (int i = 0; i < 30; ++i) text += pieces.at(random() % pieces.size());
     CHECK(plain_words(text, true).size() <= 3 * text.size());
   }
-  CHECK(plain_words(std::string(100'000, '{') + "x", true).ends_with('x'));
+  CHECK(plain_words(std::string(100'000, '{').append("x"), true).ends_with('x'));
 }
 
 }  // namespace skewlab::test

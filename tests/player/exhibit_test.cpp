@@ -60,7 +60,8 @@ TEST_CASE("a basis arrow's tip changes the matrix, even where a path has a corne
   reader.drag({300, 500}, {400, 450});
   CHECK(reader.get("m.a") == doctest::Approx(2));
   CHECK(reader.get("m.b") == doctest::Approx(0.5));
-  CHECK(*reader.exhibit.get("square.d").get<std::string>() == "M0 0H1V1H0Z");
+  CHECK(text_of(entity_property("d").get(*reader.exhibit.live.editor.frame().find("square")->props)) ==
+        "M0 0H1V1H0Z");
   CHECK(reader.get("m.e") == 0);
 }
 

@@ -9,7 +9,11 @@ const loaded = new Map();
  * @returns {Promise<[Blob, number[]]>}
  */
 async function withSize(blob) {
-  const root = new DOMParser().parseFromString(await blob.text(), "image/svg+xml").documentElement;
+  const text = await blob.text();
+  // A live figure's own are ready as they are, and a content policy may forbid DOMParser.
+  const own = /^<svg xmlns="[^"]*" xmlns:xlink="[^"]*" width="([\d.]+)" height="([\d.]+)" viewBox="0 0 \1 \2">/.exec(text);
+  if (own && !text.includes("foreignObject")) return [blob, own.slice(1).map(Number)];
+  const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   if (!(root instanceof SVGSVGElement) || root.querySelector("parsererror")) throw new Error("not an SVG");
   const [width, height] = [root.width, root.height].map(({ baseVal }) =>
     baseVal.unitType === SVGLength.SVG_LENGTHTYPE_PERCENTAGE ? 0 : baseVal.value);

@@ -59,6 +59,7 @@ export async function newTab(context) {
       return context;
     };
   });
+  page.setDefaultTimeout(Number(process.env.SKEWLAB_PATIENCE ?? 30000));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => /GL_INVALID|WebGL: INVALID/.test(line.text()) && faults.push(line.text()));
   page.on("request", (request) => /^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
@@ -94,7 +95,7 @@ export function frames(page, count = 3) {
 }
 
 export async function until(condition) {
-  for (const end = Date.now() + 60000; !await condition();) {
+  for (const end = Date.now() + Number(process.env.SKEWLAB_PATIENCE ?? 60000); !await condition();) {
     assert.ok(Date.now() < end, `timed out waiting for ${condition}`);
     await new Promise((done) => setTimeout(done, 20));
   }
@@ -139,6 +140,13 @@ export async function pinch(page, [x, y], gap, wider) {
     await frames(page, 1);
   }
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await frames(page);
+}
+
+/** Headless Chromium zooms for a touchpad's pinch, and not for a screen's. */
+export async function zoomPage(page, [x, y], scaleFactor) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.synthesizePinchGesture", { x, y, scaleFactor });
   await frames(page);
 }
 

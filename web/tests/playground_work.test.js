@@ -38,6 +38,8 @@ async function downloadsOf(page, name, count, act) {
   return all.map((download) => download.suggestedFilename()).sort();
 }
 
+const listed = (page, id) => until(async () => Object.keys((await probe(page)).controls).some((path) => path.split("/").includes(id)));
+
 async function saveAs(page, name) {
   await press(page, "Control+Shift+s", "Control+a");
   await page.keyboard.type(name);
@@ -113,11 +115,11 @@ test("Paste takes the system's clipboard, a screenshot included", async () => {
   const page = await openOne();
   await page.evaluate(() => navigator.clipboard.writeText("transform: skewX(20deg)"));
   await click(page, "Edit");
-  await click(page, "Paste");
+  await click(page, "top/Paste");
   await told(page, /Pasted as CSS/);
   await page.evaluate((bytes) => navigator.clipboard.write([new ClipboardItem({ "image/png": new Blob([new Uint8Array(bytes)], { type: "image/png" }) })]), [...square([0, 255, 0])]);
   await press(page, "Control+v");
-  await until(() => boxOf(page, "image"));
+  await listed(page, "image");
   assert.deepEqual(await downloadsOf(page, "pasted", 2, () => press(page, "Control+s")), ["image.png", "one.json"]);
   assert.deepEqual(JSON.parse(read("pasted/one.json")).entities.map(({ skewX, image }) => skewX ?? image), [20, "image.png"]);
 });
@@ -145,10 +147,10 @@ test("an export takes a name and never a path, and every picture that is picked 
 
 test("Japanese is composed at the caret, and wide digits are digits", async () => {
   const page = await openOne();
+  const [left, top, right, bottom] = await boxOf(page, "skewX/field");
   await click(page, "skewX/field");
   const session = await page.context().newCDPSession(page);
   await session.send("Input.imeSetComposition", { text: "４５", selectionStart: 2, selectionEnd: 2 });
-  const [left, top, right, bottom] = await boxOf(page, "skewX/field");
   const { x, y, width } = await page.locator("textarea.composing").boundingBox();
   assert.ok(x > left - 20 && x < right && y > top - 10 && y < bottom && width > 20, `${x}, ${y} in ${[left, top, right, bottom]}`);
   await session.send("Input.insertText", { text: "４５" });
@@ -158,10 +160,9 @@ test("Japanese is composed at the caret, and wide digits are digits", async () =
   await page.keyboard.insertText("．５");
   await press(page, "Enter");
   assert.equal((await saved(page)).entities[0].skewX, 45.5);
-  await click(page, "text/field");
+  await press(page, "Control+Shift+s", "Control+a");
   await page.keyboard.insertText("ｶﾞﾅ");
-  await settle(page);
-  assert.equal((await saved(page)).entities[0].text, "ガナ");
+  assert.equal(await downloaded(page, () => press(page, "Enter")), "ガナ.json");
 });
 
 test("it says so when the site's data is cleared", async () => {
@@ -202,7 +203,7 @@ test("a link holds the scene and its small pictures, and says when they are too 
 
   execFileSync(join(root, "tests/support/python"), ["-c", "from PIL import Image; Image.effect_noise((300, 300), 60).save('noise.png')"], { cwd: folder });
   await drop(page, "noise.png");
-  await until(() => boxOf(page, "noise"));
+  await listed(page, "noise");
   await copyLink();
   await told(page, /pictures and fonts make the link too long/);
 });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { address, bare, compare, frames, newPage, openLive, phone, pinch, probe, read, root, sideways, skewlab, stroke, until, violations, write } from "./browser.js";
+import { address, bare, compare, frames, newPage, openLive, phone, probe, read, root, sideways, skewlab, stroke, until, violations, write, zoomPage } from "./browser.js";
 
 const calm = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" };
 const whole = ["builtin:talk", "--slide", "all"];
@@ -114,7 +114,7 @@ test("on a sideways phone nothing covers the slide, and the buttons take a finge
 
 test("a talk that is pinched pans, and keeps its slide", async () => {
   const page = await openLive(own, onItsSide);
-  await pinch(page, [400, 300], 60, 200);
+  await zoomPage(page, [400, 300], 3);
   assert.ok(await page.evaluate(() => visualViewport.scale) > 2);
   const left = await page.evaluate(() => visualViewport.offsetLeft);
   await stroke(page, [220, 100], [60, 100]);

@@ -39,7 +39,7 @@ export async function startBrowser(test, { driver, capabilities }) {
     display.kill();
   });
   async function post(path, body = {}) {
-    const response = await fetch(base + path, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(base + path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
     const { value } = await response.json();
     assert.ok(response.ok, value?.message);
     return value;

@@ -33,6 +33,7 @@ export class Card {
     this.#options = options;
     this.element = add(holder, "div", { className: `card ${options.talk ? "talk" : "figure"}` });
     this.element.classList.toggle("page", this.#host.hasAttribute("page"));
+    this.element.classList.toggle("clear", options.transparent);
     this.element.classList.toggle("alone", parent === window);
     // Until it is live, this is where Tab stops, so that no figure further down the page is passed over.
     this.stage = add(this.element, "div", { className: "stage", tabIndex: 0, role: "group", ariaLabel: options.talk ? "Slide" : "Live figure" });
