@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/shown_digits.hpp"
 #include "figure/kind_hooks.hpp"
 
 namespace skewlab {
@@ -89,7 +90,7 @@ void Canvas::press(Editor& editor, Vec2 pointer, bool adds) {
   const Affine view = view_ * frame.camera;
   drag_.emplace(frame, *editor.selected(), *hovered_handle_, view);
   if (is_presenting) drag_->steps = shown_digits(frame, *editor.selected());
-  drag_->keeps_position = offer && offer->keeps_position();
+  if (offer) offer->limit(*drag_);
   if (hovered_handle_->kind != HandleKind::Move) return;
   const std::vector<std::size_t> roots = editor.selected_roots();
   for (const std::size_t root : roots) {

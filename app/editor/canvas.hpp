@@ -70,7 +70,7 @@ class Canvas {
   struct Offer {
     std::function<std::vector<Handle>()> handles;
     std::function<std::optional<Handle>(Vec2 pointer)> handle_at;
-    std::function<bool()> keeps_position;
+    std::function<void(Drag&)> limit;
   };
   std::optional<Offer> offer;
 

@@ -12,31 +12,6 @@
 
 namespace skewlab {
 
-DragSteps shown_digits(const Frame& frame, std::size_t index) {
-  DragSteps steps;
-  const auto read = [&](const std::string& text, TextSyntax syntax) {
-    for (const LiveField& field : frame.texts.parsed(text, syntax).fields) {
-      const Reference* link = field.expression ? field.expression->plain_link() : nullptr;
-      const std::optional<LiveKey> key =
-          link != nullptr && link->id == frame.nodes[index].entity->id ? live_key(link->key) : std::nullopt;
-      const Unit unit = key && key->property != nullptr ? key->property->unit : Unit::None;
-      double* step = unit == Unit::Length                                        ? &steps.length
-                     : unit == Unit::Degrees                                     ? &steps.degrees
-                     : unit == Unit::Factor                                      ? &steps.factor
-                     : key && key->part == LiveKey::Part::Cell && key->index < 4 ? &steps.cell
-                                                                                 : nullptr;
-      const double digit = std::pow(10.0, -field.decimals.value_or(2));
-      if (step != nullptr && (*step == 0 || digit < *step)) *step = digit;
-    }
-  };
-  read(frame.settings.title, TextSyntax::Live);
-  read(frame.settings.caption, TextSyntax::Live);
-  for (const Node& node : frame.nodes) {
-    if (node.text && node.visible) read(node.props->text, node.kind->text_syntax);
-  }
-  return steps;
-}
-
 double Drag::settled(double value, double before, bool snap, double DragSteps::*unit) const {
   if (!snap && std::abs(value - before) < 1e-9) return before;
   const double step = steps_for(snap).*unit;
@@ -167,7 +142,8 @@ Pose Drag::scale(Vec2 moved, bool snap) const {
     pose.scale += more;
     return from_opposite ? on_screen(pose).linear * (corner - opposite) : on_screen(pose) * corner;
   };
-  const Mat2 lever{place({1, 0}) - place({0, 0}), place({0, 1}) - place({0, 0})};
+  const Mat2 lever{place({scales[0] ? 1 : 0, 0}) - place({0, 0}),
+                   place({0, scales[1] ? 1 : 0}) - place({0, 0})};
   Pose pose = start_;
   pose.scale = settled(start_.scale + least_squares(lever, moved), start_.scale, snap, &DragSteps::factor);
   return from_opposite ? holding(pose, opposite) : pose;

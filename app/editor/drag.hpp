@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include "editor/handles.hpp"
 #include "editor/solved_drag.hpp"
@@ -15,10 +16,6 @@ struct DragSteps {
   /// Of a matrix's first two columns.
   double cell = 0;
 };
-
-/// The last digits that the scene's texts show of this entity's numbers. Drags that keep to them leave a
-/// worked sum true.
-[[nodiscard]] DragSteps shown_digits(const Frame& frame, std::size_t index);
 
 /// One drag of one handle: from how far the pointer has moved to the pose that follows it.
 ///
@@ -48,6 +45,8 @@ class Drag {
   DragSteps steps;
   /// Only a Move handle then changes x and y.
   bool keeps_position = false;
+  /// Whether a corner changes scaleX, and scaleY.
+  std::array<bool, 2> scales{true, true};
 
  private:
   /// From the entity's pixels to the screen.

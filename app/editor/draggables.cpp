@@ -21,6 +21,7 @@ constexpr HandleKinds every_handle = flat_handles | HandleKinds{HandleKind::Vert
 struct HandleSet {
   HandleKinds kinds;
   std::array<bool, 2> skews{};
+  std::array<bool, 2> scales{};
   bool is_empty = true;
 
   void add(HandleKind kind) {
@@ -34,6 +35,7 @@ struct HandleSet {
       if (row.factor == factor_of(kind)) add(kind);
     }
     if (row.factor == Factor::Skew) skews.at(row.axis) = true;
+    if (row.factor == Factor::Scale) scales.at(row.axis) = true;
   }
 };
 
@@ -48,7 +50,7 @@ struct Reading {
     if (key.part == LiveKey::Part::Property) return named.add(*key.property);
     if (key.part == LiveKey::Part::Css) return named.add(HandleKind::Turn);
     reads_matrix = true;
-    shows_matrix = shows_matrix || is_shown;
+    shows_matrix = shows_matrix || (is_shown && key.part == LiveKey::Part::Cell);
     reads_position = reads_position || key.part == LiveKey::Part::Anchor || key.index >= 4;
   }
 };
@@ -121,8 +123,7 @@ std::optional<Draggable> as_driver(const Frame& frame, std::size_t index, const 
     const HandleSet& only = passed ? *passed : reading.named;
     draggable.kinds = only.kinds;
     draggable.skews = only.skews;
-    if (!passed && (only.kinds.has(HandleKind::Skew) || only.kinds.has(HandleKind::Scale)))
-      draggable.kinds = draggable.kinds | HandleKinds{HandleKind::Basis};
+    draggable.scales = only.scales;
   } else if (node.in_plane != nullptr && props.overlays.has(Overlay::Basis)) {
     draggable.kinds = {HandleKind::Basis};
     if (reading.reads_position || reading.named.kinds.has(HandleKind::Move))
@@ -131,7 +132,6 @@ std::optional<Draggable> as_driver(const Frame& frame, std::size_t index, const 
     draggable.kinds =
         (position_links(props) < 2 ? flat_handles : linear_handles) | HandleKinds{HandleKind::Turn};
   }
-  draggable.keeps_position = !draggable.kinds.has(HandleKind::Move);
   const StepList steps(frame, node);
   draggable.turns = {steps.turn(0).has_value(), steps.turn(1).has_value()};
   return draggable;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "editor/handles.hpp"
+#include "editor/drag.hpp"
 
 // What the reader of a live figure may drag. docs/browser.md gives the rules.
 
@@ -17,10 +17,15 @@ struct Draggable {
   EnumSet<HandleKind> kinds;
   /// Of the Skew handles, those of skewX and those of skewY.
   std::array<bool, 2> skews{true, true};
-  /// Of the Turn handles, the same.
+  /// The same for the axes of Turn handles and of scaling.
   std::array<bool, 2> turns{true, true};
-  /// See Drag.
-  bool keeps_position = false;
+  std::array<bool, 2> scales{true, true};
+
+  /// Keeps a drag from changing any other number.
+  void limit(Drag& drag) const {
+    drag.keeps_position = !kinds.has(HandleKind::Move);
+    drag.scales = scales;
+  }
 };
 
 /// In the order of the tree.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -49,7 +50,7 @@ Exhibit::Exhibit(Scene scene, Moment moment, const Viewport& viewport, const std
     const bool is_offered = stop && stop->owner == selected() && stop->owner->kinds.has(stop->handle.kind);
     return is_offered ? std::optional(stop->handle) : std::nullopt;
   };
-  live.canvas.offer = {handles, handle_under, [this] { return selected()->keeps_position; }};
+  live.canvas.offer = {handles, handle_under, [this](Drag& drag) { selected()->limit(drag); }};
   open();
   sliders = figure_sliders(live.editor.frame());
 }
@@ -130,8 +131,15 @@ void Exhibit::use_narrow(bool is_narrow) {
   const bool was_playing = live.playback.is_playing();
   const Frame authors = evaluate({opened_, scene_.assets}, {now.slide, now.time, opened_overrides_});
   const std::vector<Override> changes = changes_between(authors, live.editor.frame());
+  const DocumentPtr played =
+      is_changed() && live.editor.frame().menko ? live.editor.scene().document : nullptr;
   is_narrow_ = is_narrow;
   open();
+  if (played) {
+    Document document = *played;
+    document.settings = opened_->settings;
+    live.editor.rebase({std::make_shared<const Document>(std::move(document)), scene_.assets});
+  }
   std::vector<Override> overrides = opened_overrides_;
   for (const Override& change : changes) {
     if (find_override(scene_.document->narrow.set, change.id, *change.property) == nullptr)
@@ -189,6 +197,13 @@ void Exhibit::focus(const std::optional<Stop>& stop) {
   if (stop || !is_attended_) select(stop ? stop->owner : nullptr);
 }
 
+std::optional<Stop> Exhibit::focused_stop() const {
+  for (const Stop& stop : focus_ ? stops() : std::vector<Stop>{}) {
+    if (stop.owner->node == focus_->node && stop.handle.is(focus_->handle)) return stop;
+  }
+  return std::nullopt;
+}
+
 std::optional<Stop> Exhibit::stop_at(Vec2 pointer) const {
   const double reach = handle_reach * live.canvas.reach_scale();
   std::optional<Stop> best;
@@ -229,6 +244,26 @@ Grip Exhibit::grip_at(Vec2 pointer) const {
   return is_on_selection || stop_at(pointer) ? Grip::Thing : Grip::Nothing;
 }
 
+Vec2 Exhibit::within_reach(const Draggable& draggable, Vec2 place) const {
+  const Frame& frame = live.editor.frame();
+  const Node& node = frame.nodes[draggable.node];
+  const double unit = live.canvas.ui_scale();
+  Rect picture = bounds(live.canvas.view() * (is_narrow_ ? *narrow_ : wide_).stage);
+  if (node.kind->is_marker) {
+    const Affine from_plane = live.canvas.view() * frame.camera * frame.plane_world(node).value_or(Affine{});
+    if (const std::optional<Affine> to_plane = inverse(from_plane); to_plane && node.in_plane != nullptr) {
+      const Node& plane = frame.nodes[node.in_plane->plane];
+      const Rect range = plane.kind->axes(*plane.props).range;
+      place = from_plane * glm::clamp(*to_plane * place, range.min, range.max);
+    }
+    // The front end has its buttons in this corner.
+    const Vec2 buttons = Vec2{92, 48} * unit;
+    if (place.x > screen_.x - buttons.x)
+      picture.min.y = std::min(std::max(picture.min.y, buttons.y), picture.max.y);
+  }
+  return glm::clamp(place, picture.min, picture.max);
+}
+
 void Exhibit::take_pointer(const input::Pointer& pointer) {
   is_attended_ = pointer.over;
   if (!pointer.left_down && !pointer.left_released) {
@@ -239,12 +274,13 @@ void Exhibit::take_pointer(const input::Pointer& pointer) {
     if (target || !pointer.over || !is_near_selection(*pointer.at, 60))
       select(target ? target->owner : focused);
   }
-  input::Pointer kept = pointer;
-  // What is dragged out of the picture could not be dragged back.
-  if (kept.at && live.canvas.active_drag() != nullptr) {
-    const Rect picture = bounds(live.canvas.view() * (is_narrow_ ? *narrow_ : wide_).stage);
-    kept.at = glm::clamp(*kept.at, picture.min, picture.max);
+  if (pointer.pressed) {
+    const std::optional<Stop> stop = stop_at(pointer.pressed_at);
+    grab_offset_ = stop ? pointer.pressed_at - stop->handle.at : Vec2{0};
   }
+  input::Pointer kept = pointer;
+  if (kept.at && pointer.held && !pointer.pressed && selected() != nullptr)
+    kept.at = within_reach(*selected(), *kept.at - grab_offset_) + grab_offset_;
   live.take_pointer(kept);
   if (pointer.held && live.canvas.active_drag() != nullptr) live.playback.pause();
 }
@@ -253,13 +289,15 @@ bool Exhibit::take_key(const input::Key& key) {
   if (key.code == KeyCode::Escape) return live.cancel();
   const std::optional<Vec2> arrow =
       key.modifiers.command || key.modifiers.alt ? std::nullopt : arrow_direction(key.code);
-  for (const Stop& stop : arrow&& focus_ ? stops() : std::vector<Stop>{}) {
-    if (stop.owner->node != focus_->node || !stop.handle.is(focus_->handle)) continue;
-    const Rect picture = bounds(live.canvas.view() * (is_narrow_ ? *narrow_ : wide_).stage);
-    const Vec2 ahead = stop.handle.at + *arrow * live.canvas.ui_scale();
-    const bool leaves = glm::dot(glm::clamp(ahead, picture.min, picture.max) - ahead, *arrow) < 0;
+  if (const std::optional<Stop> stop = arrow ? focused_stop() : std::nullopt) {
     live.playback.pause();
-    if (!leaves) nudge(live.editor, live.canvas, stop, *arrow, key.modifiers.shift);
+    const auto excess = [&](const std::optional<Stop>& at) {
+      return at ? glm::distance(at->handle.at, within_reach(*at->owner, at->handle.at)) : 0;
+    };
+    const double before = excess(stop);
+    live.editor.begin_gesture();
+    nudge(live.editor, live.canvas, *stop, *arrow, key.modifiers.shift);
+    excess(focused_stop()) > before + 0.5 ? live.editor.cancel_gesture() : live.editor.end_gesture();
     return true;
   }
   if (!live.take_menko_key(key)) return false;

@@ -66,6 +66,10 @@ class Exhibit {
   [[nodiscard]] std::optional<Stop> stop_at(Vec2 pointer) const;
   /// The same, or else the body of an entity.
   [[nodiscard]] std::optional<Stop> target_at(Vec2 pointer) const;
+  [[nodiscard]] std::optional<Stop> focused_stop() const;
+  /// The nearest place from which it could be dragged back: in the picture, and for a point, in its plane's
+  /// range.
+  [[nodiscard]] Vec2 within_reach(const Draggable& draggable, Vec2 place) const;
   [[nodiscard]] bool is_near_selection(Vec2 pointer, double points) const;
 
   Scene scene_;
@@ -81,6 +85,8 @@ class Exhibit {
   bool is_time_changed_ = false;
 
   Pixels screen_{1};
+  /// From the handle that is held to the pointer.
+  Vec2 grab_offset_{0};
   double zoom_ = 1;
   /// Of the stage, at the middle of the screen.
   Vec2 centre_{0};

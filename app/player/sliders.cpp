@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "draw/painter.hpp"
 #include "editor/controls.hpp"
+#include "editor/shown_digits.hpp"
 #include "player/chrome.hpp"
 #include "player/zones.hpp"
 
@@ -22,11 +23,14 @@ Range range_for(const SlideSlider& wanted, const PropertyInfo& control, double s
           std::clamp(range.max, control.valid.min, control.valid.max)};
 }
 
-/// Of a drag: the power of ten that gives the slider over a hundred places.
+/// Of a drag: the power of ten that gives the slider over a hundred places, unless the texts show fewer.
 int decimals_of(const Slider& slider) {
   const double span = slider.range.max - slider.range.min;
   if (slider.unit == Unit::Whole || span <= 0) return 0;
-  return static_cast<int>(std::clamp(std::ceil(2 - std::log10(span) - 1e-9), 0.0, 9.0));
+  const auto usual = static_cast<int>(std::clamp(std::ceil(2 - std::log10(span) - 1e-9), 0.0, 9.0));
+  return slider.text_decimals && span * std::pow(10.0, *slider.text_decimals) >= 2
+             ? std::min(usual, *slider.text_decimals)
+             : usual;
 }
 
 /// Set smaller if it would be wider than `room`.
@@ -78,6 +82,7 @@ Sliders::Sliders(const Frame& frame, std::span<const SlideSlider> wanted) {
     if (slider.label.empty())
       slider.label = property->role == Role::MainValue ? item.id : std::string(property->key);
     if (!slider.is_switch()) slider.range = range_for(item, control, slider.value_in(frame));
+    slider.text_decimals = shown_decimals(frame, item.id, property->key);
     ++uses[slider.label];
     all_.push_back(std::move(slider));
   }

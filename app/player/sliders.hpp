@@ -12,6 +12,8 @@ struct Slider {
   std::string label;
   Range range;
   Unit unit = Unit::None;
+  /// As many as the scene's texts show of it, if they do.
+  std::optional<int> text_decimals;
   /// Its row of the panel.
   Rect area;
 

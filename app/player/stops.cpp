@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/number.hpp"
+#include "editor/shown_digits.hpp"
 #include "media/plain_words.hpp"
 
 namespace skewlab {
@@ -114,7 +115,7 @@ void nudge(Editor& editor, const Canvas& canvas, const Stop& stop, Vec2 directio
   const Node& node = frame.nodes[stop.owner->node];
   Drag drag(frame, stop.owner->node, stop.handle, canvas.view() * frame.camera);
   drag.steps = key_steps(frame, node, is_large);
-  drag.keeps_position = stop.owner->keeps_position;
+  stop.owner->limit(drag);
   // It is dragged farther and farther, until its rounded numbers change.
   constexpr double first_distance = 1e-3;
   constexpr int tries = 150;

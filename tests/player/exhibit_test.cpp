@@ -79,7 +79,7 @@ TEST_CASE("tips that a number turns only turn that number") {
   Reader reader("rotation");
   // From 35 degrees on a radius of 220 to 60 degrees, farther out.
   reader.drag({550.2, 248.8}, {370 + 150, 375 - 259.8});
-  CHECK(reader.get("theta.value") == doctest::Approx(60).epsilon(0.002));
+  CHECK(reader.get("theta.value") == 60);
   CHECK(reader.get("turned.det") == doctest::Approx(1));
 }
 
@@ -128,10 +128,34 @@ TEST_CASE("an arrow key moves a handle one round step, and the opposite key take
 }
 
 TEST_CASE("keys keep a point on the stage") {
-  Reader reader(scene_of(R"({"width": 100, "entities": [{"id": "p", "kind": "point", "x": 80, "y": 50}]})"));
+  Reader reader(scene_of(R"({"width": 100, "entities": [{"id": "p", "kind": "point", "x": 80, "y": 150}]})"));
   reader.focus("p: position");
   for (int i = 0; i < 10; ++i) reader.press(KeyCode::Right);
   CHECK(reader.get("p.x") == 100);
+}
+
+TEST_CASE("a point stays in its plane's range") {
+  Reader reader("product");
+  reader.drag({305, 330}, {1200, 600});
+  CHECK(Vec2{reader.get("p.x"), reader.get("p.y")} == Vec2{4.5, -0.7});
+  reader.focus("p: position");
+  reader.press(KeyCode::Right);
+  CHECK(reader.get("p.x") == 4.5);
+}
+
+TEST_CASE("words about one number leave only that number's handles, which change no other") {
+  Reader reader(scene_of(R"({"caption": "{a.scaleX:1} wide, so {a.det:1} as large", "entities": [
+    {"id": "a", "color": "red", "x": 100, "y": 100, "width": 200, "height": 200, "overlays": ["basis"]}]})"));
+  CHECK(reader.names().size() == 4);
+  reader.drag({300, 300}, {350, 390});
+  CHECK(Vec2{reader.get("a.scaleX"), reader.get("a.scaleY")} == Vec2{1.5, 1});
+}
+
+TEST_CASE("a slider keeps to the digits that are shown") {
+  Reader reader(scene_of(
+      R"({"title": "{a.value:0} × 4 = {a.value * 4:0}", "entities": [{"id": "a", "kind": "number", "max": 10}]})"));
+  reader.exhibit.sliders.all().front().set(reader.exhibit.live.editor, 3.4);
+  CHECK(reader.get("a.value") == 3);
 }
 
 TEST_CASE("each free number has a slider that reaches its value") {

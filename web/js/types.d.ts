@@ -126,7 +126,6 @@ interface PlayerState extends Drawn {
   /** It grows with each of the reader's. */
   edits?: number;
   zoom?: number;
-  selects?: boolean;
   stops?: StopState[];
   // Of a talk.
   slide?: string;

@@ -106,7 +106,8 @@ class ShownFigure final : public Shown {
                        {"name", words.name},
                        {"value", words.value},
                        {"number", std::isfinite(words.number) ? words.number : 0},
-                       {"marked", stop.is_marked},
+                       {"marked", stop.is_marked && (live().editor.selected() != stop.owner->node ||
+                                                     frame.nodes[stop.owner->node].kind->is_marker)},
                        {"place", std::isfinite(place.x + place.y) ? Json::Array{place.x, place.y}
                                                                   : Json::Array{0.5, 0.5}}});
     }
@@ -114,7 +115,6 @@ class ShownFigure final : public Shown {
                                {"changed", exhibit_.is_changed()},
                                {"edits", edits_},
                                {"zoom", exhibit_.zoom()},
-                               {"selects", live().editor.selected().has_value()},
                                {"stops", std::move(stops)}});
   }
 

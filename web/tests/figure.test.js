@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -184,4 +184,22 @@ test("a plot is live, and follows its slider", async () => {
   await page.locator("input:visible").press("End");
   await frames(page);
   assert.deepEqual([await matches(), await matches("--set", "slope.value=3")], [false, true]);
+});
+
+test("a figure's page in the markup of release e9ded46 comes alive with today's shared player", async () => {
+  skewlab("render", scene, "-o", "other.html", "--player", "skewlab.js");
+  const talk = readFileSync(join(root, "tests/data/e9ded46/page.html"), "utf8");
+  const page = await newPage();
+  await page.goto(address(write("released.html", talk.replace('class="talk"', 'class="figure"').replace("talk&quot;: true", "talk&quot;: false"))));
+  await page.waitForSelector(".figure .live");
+  assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width: 1280, height: 720 });
+});
+
+test("a game of menko outlasts a turn of the phone", async () => {
+  const page = await openLive(["builtin:menko"], narrow);
+  await page.locator(".stage").press("Enter");
+  await page.setViewportSize({ width: 760, height: 390 });
+  await until(async () => (({ width, height }) => width > height)(await page.locator("canvas").boundingBox()));
+  await frames(page);
+  assert.ok((await probe(page)).throws >= 1);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -31,6 +31,10 @@ test("a typical figure is under 1.2 MB gzipped, and the talk under 5 MB", () => 
   assert.ok(gzipSync(read("figure.html")).length < 1.2e6);
   skewlab("render", "builtin:talk", "--slide", "all", "-o", "talk.html");
   assert.ok(read("talk.html").length < 5e6);
+});
+
+test("the player is under 1 MB gzipped", () => {
+  assert.ok(gzipSync(readFileSync(join(root, "build-web/dist/skewlab-player.js"))).length < 1e6);
 });
 
 test("it is drawn for the screen's own pixels", (context) => matchesPng(context, ["builtin:rotation"], { density: 2 }));

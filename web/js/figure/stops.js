@@ -24,11 +24,11 @@ export function addStops(stage, focus) {
     return element;
   }
 
-  return ({ stops = [], playing, selects }) => {
+  return ({ stops = [], playing }) => {
     isUpdating = true;
     const keys = new Set(stops.map(({ key }) => key));
     for (const [key, element] of known) if (!keys.has(key) && known.delete(key)) element.remove();
-    layer.classList.toggle("bare", Boolean(selects) || stops.filter(({ marked }) => marked).length > mostMarks);
+    layer.classList.toggle("bare", stops.filter(({ marked }) => marked).length > mostMarks);
     /** @type {HTMLElement | null} */
     let next = null;
     for (const { key, name, value, number, marked, place } of [...stops].reverse()) {
