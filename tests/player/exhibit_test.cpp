@@ -47,8 +47,9 @@ TEST_CASE("the scenery of a figure that explains something stays where it is") {
                                                                              {"plane", {520, 420}},
                                                                              {"rotation", {370, 595}},
                                                                              {"corners", {390, 360}}}) {
-    CAPTURE(name);
-    Reader reader(name);
+    const std::string& builtin = name;
+    CAPTURE(builtin);
+    Reader reader(builtin);
     reader.drag(place, place + 60.0);
     CHECK_FALSE(reader.exhibit.is_changed());
   }

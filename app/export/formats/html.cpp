@@ -55,7 +55,7 @@ std::string color_rules(const Page& page) {
 }
 
 std::string still_markup(const Page& page, const std::string& alt) {
-  const std::string still = "<img alt=\"" + alt + "\" src=\"" + still_address(page) + "\">";
+  std::string still = "<img alt=\"" + alt + "\" src=\"" + still_address(page) + "\">";
   if (page.dark == nullptr) return still;
   return R"html(<picture><source media="(prefers-color-scheme:dark)" srcset=")html" +
          still_address(*page.dark) + "\">" + still + "</picture>";
