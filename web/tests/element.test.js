@@ -234,7 +234,8 @@ test("a picture that carries no figure stays, and says why; src may name the dat
   skewlab("render", "dot.json", "-o", "plain.png");
   const page = await open(`${figure("plain")}<skewlab-figure id="named" src="dot.png"><img src="plain.png" alt="Dot"></skewlab-figure>`);
   await assert.rejects(page.evaluate(() => window.plain.ready), /--embed live/);
-  assert.equal(await page.evaluate(async () => (await window.named.ready, window.named.get("p.x"))), 100);
+  await page.evaluate(() => window.plain.setAttribute("src", "dot.png"));
+  for (const name of ["named", "plain"]) assert.equal(await page.evaluate(async (id) => (await window[id].ready, window[id].get("p.x")), name), 100);
 });
 
 test("figures with different letters keep their own, and one can be taken out and put back", async () => {

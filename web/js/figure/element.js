@@ -107,8 +107,9 @@ export class SkewlabFigure extends HTMLElement {
   }
 
   #end() {
+    const isSettled = this.#send !== null || this.#life?.signal.aborted;
     this.#life?.abort();
-    if (this.#send) this.#ready = new Deferred();
+    if (isSettled) this.#ready = new Deferred();
     this.#life = this.#send = null;
   }
 

@@ -25,7 +25,7 @@ export function themeOf(host) {
 
 /**
  * @param {ShadowRoot} root
- * @param {() => void} follow Told whenever the theme may have changed.
+ * @param {() => void} follow Told at once, and then whenever the theme may have changed.
  * @param {AbortSignal} signal
  */
 export function watchTheme(root, follow, signal) {
@@ -36,4 +36,5 @@ export function watchTheme(root, follow, signal) {
   observer.observe(root.host, { attributeFilter: ["theme", "style", "class"] });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow, { signal });
   signal.addEventListener("abort", () => observer.disconnect());
+  follow();
 }
