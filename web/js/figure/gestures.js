@@ -103,8 +103,11 @@ export function followPointer(card, send, swipes, signal) {
     if (grip === "thing" || (isOnTable && (isTableAwake || event.pointerType === "mouse"))) press(event);
     else undecided = event;
   });
-  // Only this event can keep the browser from scrolling, and it comes after the one above.
-  stage.addEventListener("touchstart", (event) => isHeld && event.preventDefault(), { passive: false });
+  // Only this event can keep the browser from scrolling, and it comes after the one above. In full screen, Chromium
+  // would take a pan for a fling, and the next tap for stopping that.
+  stage.addEventListener("touchstart", (event) => {
+    if (isHeld || (card.isFull && event.target === canvas)) event.preventDefault();
+  }, { passive: false });
   stage.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
     const [across, down] = undecided ? [event.clientX - undecided.clientX, event.clientY - undecided.clientY] : [0, 0];
