@@ -257,7 +257,7 @@ Vec2 Exhibit::within_reach(const Draggable& draggable, Vec2 place) const {
       place = from_plane * glm::clamp(*to_plane * place, range.min, range.max);
     }
     // The front end has its buttons in this corner.
-    const Vec2 buttons = Vec2{92, 48} * unit;
+    const Vec2 buttons = Vec2{48, 92} * unit;
     if (place.x > screen_.x - buttons.x)
       picture.min.y = std::min(std::max(picture.min.y, buttons.y), picture.max.y);
   }

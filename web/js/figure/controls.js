@@ -65,12 +65,12 @@ function addTools(card, send) {
   const tools = add(card.stage, "div", { className: "tools" });
   /** @param {number} factor */
   const zoom = (factor, dx = 0, dy = 0) => send({ do: "zoom", factor, x: card.canvas.width / 2, y: card.canvas.height / 2, dx, dy });
-  const reset = addButton(tools, "reset", "Reset", () => send({ do: "reset", byReader: true }));
-  const zooms = [addButton(tools, "less", "Zoom out", () => zoom(1 / 1.5)), addButton(tools, "more", "Zoom in", () => zoom(1.5))];
   const full = addButton(tools, "full", "Full screen", () => {
     card.toggleFullScreen();
     zoom(1);
   });
+  const reset = addButton(tools, "reset", "Reset", () => send({ do: "reset", byReader: true }));
+  const zooms = [addButton(tools, "less", "Zoom out", () => zoom(1 / 1.5)), addButton(tools, "more", "Zoom in", () => zoom(1.5))];
   card.element.addEventListener("shrunk", () => {
     zoom(1e-3);
     full.focus({ preventScroll: true });
