@@ -30,16 +30,16 @@ std::string link_part(std::string_view fragment, std::string_view name) {
 
 /// It opens no file to find out.
 void require_self_contained(const CarriedFiles& files) {
-  const Rename check_file = for_each_file([&](const std::string& name) {
-    if (!files.contains(name))
-      throw Error("it names the file " + in_quotes(name) + ", and may use only files that it holds.");
-    return name;
-  });
-  const Rename check = [&](const std::string& name, Asset asset) {
-    if (!is_builtin(name) && (asset == Asset::Style ||
-                              (asset == Asset::Scene && (!name.ends_with(".json") || name == bundled_view))))
-      throw Error("it names the file " + in_quotes(name) + ", and may use only files that it holds.");
-    return check_file(name, asset);
+  const Rename check = [&](const std::string& names, Asset asset) {
+    // A style or a scene may name more files. Only the scenes that the loop below reads are known not to.
+    const auto is_read = [&](const std::string& name) {
+      return asset == Asset::Scene && name.ends_with(".json") && name != bundled_view;
+    };
+    return for_each_file([&](const std::string& name) {
+      if (!files.contains(name) || ((asset == Asset::Style || asset == Asset::Scene) && !is_read(name)))
+        throw Error("it names the file " + in_quotes(name) + ", and may use only files that it holds.");
+      return name;
+    })(names, asset);
   };
   for (const auto& [name, bytes] : files) {
     if (!name.ends_with(".json")) continue;

@@ -41,9 +41,8 @@ Exhibit::Exhibit(Scene scene, Moment moment, const Viewport& viewport, const std
   live.canvas.is_presenting = true;
   const auto handles = [this] {
     const Frame& frame = live.editor.frame();
-    return selected() != nullptr
-               ? handles_of(frame, *selected(), live.canvas.view() * frame.camera, live.canvas.ui_scale())
-               : std::vector<Handle>{};
+    return selected() != nullptr ? handles_of(frame, *selected(), world_view(), live.canvas.ui_scale())
+                                 : std::vector<Handle>{};
   };
   const auto handle_under = [this](Vec2 pointer) -> std::optional<Handle> {
     const std::optional<Stop> stop = target_at(pointer);
@@ -152,7 +151,7 @@ void Exhibit::use_narrow(bool is_narrow) {
 
 void Exhibit::lay_out(Pixels screen, double ui_scale) {
   screen_ = screen;
-  const Rect stage = (is_narrow_ ? *narrow_ : wide_).stage;
+  const Rect stage = viewport().stage;
   const Rect whole{Vec2{0}, screen};
   const Vec2 half_seen =
       glm::min(whole.size() / (zoom_ * fit_inside(stage, whole).linear[0].x), stage.size()) / 2.0;
@@ -223,16 +222,14 @@ std::optional<Stop> Exhibit::stop_at(Vec2 pointer) const {
 
 bool Exhibit::is_near_selection(Vec2 pointer, double points) const {
   const Frame& frame = live.editor.frame();
-  return selected() != nullptr &&
-         touches(screen_outline(frame, selected()->node, live.canvas.view() * frame.camera), pointer,
-                 points * live.canvas.ui_scale());
+  return selected() != nullptr && touches(screen_outline(frame, selected()->node, world_view()), pointer,
+                                          points * live.canvas.ui_scale());
 }
 
 std::optional<Stop> Exhibit::target_at(Vec2 pointer) const {
   if (const std::optional<Stop> stop = stop_at(pointer)) return stop;
   const Frame& frame = live.editor.frame();
-  const std::optional<std::size_t> picked =
-      pick(frame, live.canvas.view() * frame.camera, pointer, live.canvas.ui_scale());
+  const std::optional<std::size_t> picked = pick(frame, world_view(), pointer, live.canvas.ui_scale());
   const Draggable* owner = picked ? draggable_over(frame, draggables_, *picked) : nullptr;
   if (!picked && is_near_selection(pointer, 3)) owner = selected();
   return owner != nullptr ? std::optional(Stop{owner, {HandleKind::Move, Vec2{0}, pointer}}) : std::nullopt;
@@ -244,13 +241,13 @@ Grip Exhibit::grip_at(Vec2 pointer) const {
   return is_on_selection || stop_at(pointer) ? Grip::Thing : Grip::Nothing;
 }
 
-Vec2 Exhibit::within_reach(const Draggable& draggable, Vec2 place) const {
+Vec2 Exhibit::kept_in_bounds(const Draggable& draggable, Vec2 place) const {
   const Frame& frame = live.editor.frame();
   const Node& node = frame.nodes[draggable.node];
   const double unit = live.canvas.ui_scale();
-  Rect picture = bounds(live.canvas.view() * (is_narrow_ ? *narrow_ : wide_).stage);
+  Rect picture = bounds(live.canvas.view() * viewport().stage);
   if (node.kind->is_marker) {
-    const Affine from_plane = live.canvas.view() * frame.camera * frame.plane_world(node).value_or(Affine{});
+    const Affine from_plane = world_view() * frame.plane_world(node).value_or(Affine{});
     if (const std::optional<Affine> to_plane = inverse(from_plane); to_plane && node.in_plane != nullptr) {
       const Node& plane = frame.nodes[node.in_plane->plane];
       const Rect range = plane.kind->axes(*plane.props).range;
@@ -280,7 +277,7 @@ void Exhibit::take_pointer(const input::Pointer& pointer) {
   }
   input::Pointer kept = pointer;
   if (kept.at && pointer.held && !pointer.pressed && selected() != nullptr)
-    kept.at = within_reach(*selected(), *kept.at - grab_offset_) + grab_offset_;
+    kept.at = kept_in_bounds(*selected(), *kept.at - grab_offset_) + grab_offset_;
   live.take_pointer(kept);
   if (pointer.held && live.canvas.active_drag() != nullptr) live.playback.pause();
 }
@@ -292,7 +289,7 @@ bool Exhibit::take_key(const input::Key& key) {
   if (const std::optional<Stop> stop = arrow ? focused_stop() : std::nullopt) {
     live.playback.pause();
     const auto excess = [&](const std::optional<Stop>& at) {
-      return at ? glm::distance(at->handle.at, within_reach(*at->owner, at->handle.at)) : 0;
+      return at ? glm::distance(at->handle.at, kept_in_bounds(*at->owner, at->handle.at)) : 0;
     };
     const double before = excess(stop);
     live.editor.begin_gesture();
@@ -306,17 +303,17 @@ bool Exhibit::take_key(const input::Key& key) {
 
 std::vector<Pane> Exhibit::panes() const {
   const Frame& frame = live.editor.frame();
-  Viewport viewport = is_narrow_ ? *narrow_ : wide_;
-  viewport.size = glm::round(Vec2(screen_) * zoom_);
+  Viewport zoomed = viewport();
+  zoomed.size = glm::round(Vec2(screen_) * zoom_);
   const Rect whole{Vec2{0}, screen_};
-  const Rect picture = bounds(live.canvas.view() * viewport.stage);
-  const Color background = viewport.is_transparent ? transparent : frame.settings.background_color();
+  const Rect picture = bounds(live.canvas.view() * zoomed.stage);
+  const Color background = zoomed.is_transparent ? transparent : frame.settings.background_color();
   std::vector<Pane> all;
   all.push_back({whole, {}, background});
   all.push_back({{glm::max(picture.min, whole.min), glm::min(picture.max, whole.max)},
                  live.canvas.view(),
                  background,
-                 viewport.compose(frame)});
+                 zoomed.compose(frame)});
   if (is_attended_ || focus_ || (is_changed() && (live.game.is_thinking() || Game::is_over(live.editor))))
     all.push_back({.clip = whole, .list = live.marks()});
   return all;

@@ -60,6 +60,9 @@ class Exhibit {
  private:
   /// The author's figure in the present layout.
   void open();
+  [[nodiscard]] const Viewport& viewport() const { return is_narrow_ ? *narrow_ : wide_; }
+  /// From the world to the screen.
+  [[nodiscard]] Affine world_view() const { return live.canvas.view() * live.editor.frame().camera; }
   [[nodiscard]] const Draggable* selected() const;
   void select(const Draggable* draggable);
   /// The handle or point that is within reach, or else a mark on an entity.
@@ -69,7 +72,7 @@ class Exhibit {
   [[nodiscard]] std::optional<Stop> focused_stop() const;
   /// The nearest place from which it could be dragged back: in the picture, and for a point, in its plane's
   /// range.
-  [[nodiscard]] Vec2 within_reach(const Draggable& draggable, Vec2 place) const;
+  [[nodiscard]] Vec2 kept_in_bounds(const Draggable& draggable, Vec2 place) const;
   [[nodiscard]] bool is_near_selection(Vec2 pointer, double points) const;
 
   Scene scene_;
