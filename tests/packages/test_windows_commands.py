@@ -7,6 +7,7 @@ import select
 import shutil
 import struct
 import subprocess
+import termios
 import unittest
 from pathlib import Path
 
@@ -161,6 +162,8 @@ class Commands(WineTest):
     def test_command_prompt_waits_and_gets_the_status(self):
         self.open_terminal("wine", "cmd")
         self.expect("", ">$")
+        # The prompt shows before Wine reads single keys, and until then the terminal would turn Enter into Ctrl+J.
+        self.until(lambda: not termios.tcgetattr(self.terminal)[3] & termios.ICANON, "Wine to read the keys")
         self.expect("skewlab inspect é.json\r", r"é\.json:nosuchfile.*>$")
         self.expect("echo status %errorlevel%\r", "status1")
         self.expect("skewlab --version\r", r"skewlab\d+\.\d+\.\d+.*>$")
