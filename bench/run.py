@@ -9,6 +9,7 @@ from collections.abc import Callable
 import editor
 import figures
 import growth
+import npm
 import sprites
 from measure import Ratio, Results
 
@@ -16,6 +17,7 @@ PARTS: dict[str, Callable[[int], tuple[Results, list[Ratio]]]] = {
     "sprites": sprites.measure,
     "figures": figures.stills,
     "gif": figures.loops,
+    "npm": npm.measure,
     "editor": editor.measure,
     "photos": growth.photos,
     "tenfold": growth.tenfold,

@@ -28,8 +28,11 @@ function(skewlab_embed_files group)
 endfunction()
 
 skewlab_embed_files(texts shaders/* assets/scenes/*.json assets/styles/*.json)
-skewlab_embed_files(art assets/art/*.png)
-skewlab_embed(fonts ${SKEWLAB_FONT_FILES})
+# WebAssembly gets these from a file: see web/CMakeLists.txt.
+if(NOT EMSCRIPTEN)
+  skewlab_embed_files(art assets/art/*.png)
+  skewlab_embed(fonts ${SKEWLAB_FONT_FILES})
+endif()
 
 add_library(skewlab_resources STATIC ${resource_sources})
 target_include_directories(skewlab_resources PRIVATE ${PROJECT_SOURCE_DIR}/app)

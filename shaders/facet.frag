@@ -1,6 +1,6 @@
 #version 330 core
 // A sprite in perspective. The matrix takes each pixel back to its point of the picture, so nothing is
-// interpolated. The picture, the tint and the result are premultiplied.
+// interpolated. The picture, the tint and the result are premultiplied. app/draw/facet_sampler.cpp is its twin.
 
 uniform mat3 back;    // from pixels to (u w, v w, w), where u and v run from 0 to 1 over the sprite
 uniform vec2 origin;  // the pixel that `back` counts from

@@ -1,8 +1,8 @@
 # The player and the playground. scripts/web runs this under Emscripten.
 
-set(shared program/bridge.cpp program/pictures.cpp program/stand_ins.cpp)
+set(shared program/bridge.cpp program/no_installed_fonts.cpp program/pictures.cpp program/stand_ins.cpp)
 set(player_sources program/player.cpp program/shown.cpp program/shown_figure.cpp program/shown_talk.cpp)
-set(playground_sources program/playground.cpp program/file_chooser.cpp)
+set(playground_sources program/playground.cpp program/file_chooser.cpp program/resource_pack.cpp)
 
 if(NOT EMSCRIPTEN)
   # Never built: it gives clang-tidy their flags.
@@ -30,12 +30,24 @@ set(resource_source_dir ${CMAKE_CURRENT_BINARY_DIR}/resources)
 set(resource_sources)
 skewlab_embed_files(texts ${PROJECT_SOURCE_DIR}/shaders/*)
 
+# The playground and the npm package share one file of the art and the fonts.
+file(GLOB art CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/assets/art/*.png)
+list(TRANSFORM art REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1")
+set(packed ${art} ${SKEWLAB_FONT_FILES})
+list(TRANSFORM packed REPLACE "^[^=]*=(.*)$" "\\1" OUTPUT_VARIABLE packed_files)
+add_custom_command(
+  OUTPUT ${dist}/playground/resources.bin
+  COMMAND Python3::Interpreter ${here}/pack_resources.py ${dist}/playground/resources.bin ${packed}
+  DEPENDS ${packed_files} pack_resources.py
+  VERBATIM)
+
 function(web_program name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
   add_executable(${name} ${shared} ${CMAKE_CURRENT_BINARY_DIR}/line_table.cpp ${ARG_SOURCES})
   target_include_directories(${name} PRIVATE program)
   target_link_libraries(${name} PRIVATE ${ARG_USES})
   target_link_options(${name} PRIVATE -Oz -flto -fwasm-exceptions -Wno-version-check --no-entry --js-library=${here}/js/imports.js
+                      --js-library=${here}/js/resource_pack.js
                       -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sMODULARIZE
                       -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_skewlab_call,_free
                       -sEXPORTED_RUNTIME_METHODS=FS,GL,HEAPU8,stringToNewUTF8,UTF8ToString)
@@ -65,11 +77,13 @@ add_custom_command(
   DEPENDS playground ${scripts} index.html
   VERBATIM)
 add_custom_target(dist-player DEPENDS ${dist}/skewlab-player.js)
-add_custom_target(dist ALL DEPENDS ${dist}/playground/playground.js)
+add_custom_target(dist ALL DEPENDS ${dist}/playground/playground.js ${dist}/playground/resources.bin)
 add_dependencies(dist dist-player)
 
 # The licences of what is compiled in, as Debian's packages give them.
-file(GLOB licences ${PROJECT_BINARY_DIR}/sources/*/debian/copyright /usr/share/common-licenses/LGPL-2.1)
+set(licences imgui harfbuzz fribidi libdeflate)
+list(TRANSFORM licences REPLACE "(.+)" "${PROJECT_BINARY_DIR}/sources/\\1/debian/copyright")
+list(APPEND licences /usr/share/common-licenses/LGPL-2.1)
 foreach(package fonts-inter fonts-mplus fonts-lmodern libstb-dev libglm-dev nlohmann-json3-dev libutfcpp-dev libfast-float-dev)
   file(GLOB licence /usr/share/doc/${package}/copyright)
   list(APPEND licences ${licence})

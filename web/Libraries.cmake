@@ -4,15 +4,15 @@
 string(REPLACE "-Os" "-Oz" CMAKE_CXX_FLAGS_MINSIZEREL "${CMAKE_CXX_FLAGS_MINSIZEREL}")
 add_compile_options(-fwasm-exceptions -ffp-contract=off -flto)
 
-# web/program/ stands in for what the browser needs of these.
-set(SKEWLAB_NOT_IN_BROWSER "/(media/(avif|cairo|color_space|drawing|installed_fonts|pixels|svg_transforms|svg_variables)|gpu/context|\
-export/(color_table|pdf_text|formats/(gif|html|mp4|pdf|webp))|ui/dialogs/file_chooser|\
-ui/shell/(main_loop|speaker_window|window))\\.cpp$")
+# web/program/ stands in for what the browser needs of these, and packages/npm/ compiles some of them.
+set(SKEWLAB_NOT_IN_BROWSER "/(media/(avif|cairo|color_space|drawing|installed_fonts|pixels|svg_(adapt|transforms|variables))|\
+gpu/context|export/(all_formats|color_table|pdf_text|formats/(gif|html|mp4|pdf|webp))|ui/dialogs/file_chooser|\
+ui/shell/(main_loop|speaker_window|window)|cli/(graphics|play))\\.cpp$")
 
 include(cmake/FromSource.cmake)
-use_host_headers(linebreak.h)
+use_host_headers(linebreak.h CLI)
 include_directories(SYSTEM ${CMAKE_CURRENT_LIST_DIR}/include)
-foreach(name unibreak glad webp fontconfig lcms cairo rsvg avif cgif gif freetype glfw)
+foreach(name unibreak glad webp fontconfig lcms cairo rsvg avif cgif gif freetype glfw cli11)
   add_library(third_party::${name} INTERFACE IMPORTED GLOBAL)
 endforeach()
 

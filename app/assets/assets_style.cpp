@@ -12,12 +12,17 @@
 #include "base/limits.hpp"
 #include "io/style_json.hpp"
 #include "media/installed_fonts.hpp"
+#include "platform/system.hpp"
 
 namespace skewlab {
 namespace {
 
 const Font& installed_or_refused(const std::string& family, bool bold) {
   if (const Font* font = installed_family(family, bold)) return *font;
+  if (in_browser)
+    throw Error(
+        "the font " + in_quotes(family) +
+        " cannot be used: only the desktop program reads installed fonts. Name a font file (.ttf, .otf).");
   const std::vector<std::string> families = installed_families();
   const std::vector<std::string_view> known(families.begin(), families.end());
   const std::string advice = suggestion(family, known);

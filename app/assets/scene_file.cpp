@@ -124,6 +124,12 @@ OpenedScene open_scene(const std::string& name, std::vector<Path> including) {
   return opened;
 }
 
+OpenedScene open_text(const std::string& name, std::string_view text) {
+  OpenedScene opened{{nullptr, std::make_shared<Assets>(Path())}, name};
+  read_scene_text(opened, text);
+  return opened;
+}
+
 Scene save_scene(const Scene& scene, const Path& file) {
   Scene saved = scene;
   const UnpackedFiles unpacked(*scene.assets, file);

@@ -53,6 +53,9 @@ inline constexpr std::array<std::string_view, 9> picture_extensions{".png", ".jp
 /// one sprite at its own size. Its images are not read yet. `including` is for Assets.
 [[nodiscard]] OpenedScene open_scene(const std::string& name, std::vector<Path> including = {});
 
+/// A scene that is in no file. Its paths start from the working folder, and messages call it `name`.
+[[nodiscard]] OpenedScene open_text(const std::string& name, std::string_view text);
+
 /// Fills in the document of `opened`, which must have its assets.
 void read_scene_text(OpenedScene& opened, std::string_view text);
 

@@ -2,15 +2,18 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/number.hpp"
 #include "cli/commands.hpp"
+#include "platform/system.hpp"
 
 namespace skewlab {
 namespace {
 
-constexpr const char* scene_help = "A scene file, builtin:NAME, a PNG that skewlab exported, or any picture";
+constexpr const char* scene_help =
+    "A scene file, builtin:NAME, a PNG that skewlab exported, any picture, or - for stdin";
 
 /// Adds an option whose text is turned into a value by `read`; an Error there is wrong usage.
 template <typename Target, typename Read>
@@ -184,10 +187,30 @@ void refuse_misspelt_command(const CLI::App& app, const std::string& word) {
   throw UsageError(in_quotes(word) + " is neither a command nor a file." + suggestion(word, names));
 }
 
+void parse(CLI::App& app, std::vector<std::string> words) {
+  std::ranges::reverse(words);  // CLI11 takes them from the back.
+  try {
+    app.parse(words);
+  } catch (const CLI::Success&) {
+    throw;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+}
+
 }  // namespace
 
+RenderArguments read_render_arguments(std::vector<std::string> words) {
+  CLI::App app;
+  RenderArguments render;
+  parse(*add_render(app, render), std::move(words));
+  return render;
+}
+
 int run_command_line(std::vector<std::string> arguments) {
-  CLI::App app("See, explain and illustrate 2D transforms. With no command, opens the playground.",
+  CLI::App app(std::string("See, explain and illustrate 2D transforms. ") +
+                   (in_browser ? "The window, video and --ui need the desktop program."
+                               : "With no command, opens the playground."),
                "skewlab");
   app.set_version_flag("--version", "skewlab " SKEWLAB_VERSION);
   app.allow_windows_style_options(false);  // What starts with a slash is a file there too.
@@ -227,14 +250,23 @@ int run_command_line(std::vector<std::string> arguments) {
 
   const CLI::App* schema = app.add_subcommand("schema", "Print the scene file's JSON Schema");
 
+  bool player = false;
+  CLI::App* fence = app.add_subcommand("fence", "Draw a Markdown fence, for a docs tool's plugin");
+  fence->add_flag("--player", player, "Print the player's script instead");
+
+  [[maybe_unused]] int port = 8420;
+  if constexpr (in_browser) {
+    add_parsed(*app.add_subcommand("playground", "Serve the editor to a browser on this machine"), "--port",
+               "N", "The port to listen on (8420); 0 for any free one", port, [](const std::string& text) {
+                 return static_cast<int>(number_in("N", {0, 65535}, Unit::Whole)(text));
+               });
+  }
+
   if (!arguments.empty()) refuse_misspelt_command(app, arguments.front());
-  std::ranges::reverse(arguments);  // CLI11 takes them from the back.
   try {
-    app.parse(arguments);
+    parse(app, std::move(arguments));
   } catch (const CLI::Success& request) {
     return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
   }
   if (!app.get_subcommands().empty() && !app.parse_order().empty()) {
     throw UsageError("the command comes first, then its scene and options.");
@@ -246,6 +278,10 @@ int run_command_line(std::vector<std::string> arguments) {
   if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();
   if (schema->parsed()) return run_schema();
+  if (fence->parsed()) return run_fence(player);
+  if constexpr (in_browser) {
+    if (app.got_subcommand("playground")) return run_playground(port);
+  }
   play.options.present = present->parsed();
   return run_play(play);
 }

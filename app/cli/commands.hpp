@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,10 +22,15 @@ struct SceneFlags {
   bool every_slide = false;
 };
 
-/// Opens a scene at the moment that the flags name. A slide whose scene has a fault is an Error, unless it is
-/// `for_window`.
+/// All of it. More than `limit` bytes is an Error.
+[[nodiscard]] std::string read_standard_input(std::size_t limit);
+
+/// Opens a scene, or with "-" standard input, at the moment that the flags name. A slide whose scene has a
+/// fault is an Error, unless it is `for_window`.
 [[nodiscard]] OpenedScene open_with(const std::string& name, const SceneFlags& flags,
                                     bool for_window = false);
+/// The same, for a scene that is open.
+void apply_flags(OpenedScene& opened, const SceneFlags& flags);
 /// On the scene's file, the pictures that have been read, and --set.
 [[nodiscard]] NoteList notes_about(const OpenedScene& opened, std::optional<int> gpu_side = {});
 
@@ -48,6 +54,13 @@ struct RenderArguments {
   bool watch = false;
 };
 int run_render(const RenderArguments& arguments);
+/// From the words that follow "render".
+[[nodiscard]] RenderArguments read_render_arguments(std::vector<std::string> words);
+
+/// Draws one figure for a docs tool: see docs/markdown.md. With `player`, it prints the player.
+int run_fence(bool player);
+/// Only the npm package has it.
+int run_playground(int port);
 
 struct ConvertArguments {
   const engines::Engine* from = nullptr;
@@ -65,5 +78,7 @@ int run_schema();
 
 /// Parses the arguments, without the program's name, and runs the command.
 int run_command_line(std::vector<std::string> arguments);
+/// Runs `work`, and turns what it throws into a message and an exit status.
+int exit_status_of(const std::function<int()>& work);
 
 }  // namespace skewlab

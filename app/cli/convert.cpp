@@ -8,12 +8,8 @@
 namespace skewlab {
 
 int run_convert(const ConvertArguments& arguments) {
-  std::string input = arguments.input;
-  if (input == "-") {
-    input.resize((std::size_t{1} << 20) + 1);
-    input.resize(std::cin.read(input.data(), static_cast<std::streamsize>(input.size())).gcount());
-    if (input.size() > std::size_t{1} << 20) throw Error("the input is over the limit of 1 MiB.");
-  }
+  const std::string input =
+      arguments.input == "-" ? read_standard_input(std::size_t{1} << 20) : arguments.input;
   const engines::Input read = engines::read_input(*arguments.from, input, arguments.size);
   const engines::Written written = engines::convert(read, *arguments.to);
   for (const std::string& note : read.notes) std::cerr << "note: " << note << '\n';

@@ -53,7 +53,7 @@ int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict) 
   frame.require_pictures();
   NoteList notes = notes_about(opened);
   notes.add(compose(frame, {.stage = stage_of(frame), .notes_cut_text = true}).notes);
-  for (const Note& note : notes) std::cerr << note.line(scene) << '\n';
+  for (const Note& note : notes) std::cerr << note.line(opened.name) << '\n';
   Json::Object entities;
   for (const Node& node : frame.nodes) entities.push_back({node.entity->id, describe_node(frame, node)});
   Json::Array slides;

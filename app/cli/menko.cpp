@@ -61,7 +61,7 @@ int run_menko(const std::string& scene, const SceneFlags& flags, bool json) {
   const OpenedScene opened = open_with(scene, flags);
   const Frame frame = evaluate(opened.scene, opened.moment);
   if (!frame.menko)
-    throw Error(scene + ": this scene has no \"menko\" table. builtin:menko is one that has.");
+    throw Error(opened.name + ": this scene has no \"menko\" table. builtin:menko is one that has.");
   const menko::Match& match = *frame.menko->match;
   // The throws go out one by one: a thousand of them say too much to hold.
   if (json) std::cout << "{\n  \"throws\": [";

@@ -6,16 +6,14 @@
 
 #include "assets/builtin.hpp"
 #include "cli/commands.hpp"
+#include "cli/graphics.hpp"
 #include "cli/progress.hpp"
 #include "cli/watcher.hpp"
 #include "eval/evaluator.hpp"
 #include "export/check.hpp"
 #include "export/job.hpp"
 #include "export/player_file.hpp"
-#include "gpu/gl_rasterizer.hpp"
 #include "platform/system.hpp"
-#include "ui/shell/app.hpp"
-#include "ui/shell/window.hpp"
 
 namespace skewlab {
 namespace {
@@ -57,7 +55,7 @@ class RenderRun {
       throw UsageError("--player names a script, so it must end in .js.");
     if (arguments.check && !options_.is_live()) options_.embed = Embed::None;
     if (arguments.ui && !options_.framing.size) options_.framing.size = Pixels{1600, 900};
-    if (!format_->is_vector) driver_ = preload_headless_driver();
+    if (!format_->is_vector) graphics_->prepare();
   }
 
   ~RenderRun() {
@@ -70,6 +68,7 @@ class RenderRun {
   /// It ends only by Ctrl-C, or by wrong usage at the start.
   [[noreturn]] void watch() {
     for (const std::string& name : arguments_.scenes) {
+      if (name == "-") throw UsageError("--watch needs a file, and not standard input.");
       if (!is_builtin(name)) watcher_.add(full_path(to_path(name)));
     }
     (void)run();
@@ -102,18 +101,13 @@ class RenderRun {
       for (const Output& output : arguments_.watch ? plan.outputs : std::vector<Output>())
         watcher_.drop(full_path(output.file));
       attempt([&] { arguments_.check ? check(plan) : (void)write(plan, plan.outputs); });
-      const auto gpu_side = renderer_ ? std::optional(renderer_->largest_picture_side()) : std::nullopt;
-      NoteList notes = notes_about(plan.opened, gpu_side);
+      NoteList notes = notes_about(plan.opened, graphics_->largest_picture_side());
       notes.add(plan.notes);
       for (const Note& note : notes) progress_.say(note.line(plan.opened.name));
       if (arguments_.strict && !notes.empty()) failed_ = true;
       plan = {};
     }
-    if (!arguments_.watch) {
-      // The last picture is still being encoded.
-      renderer_.reset();
-      context_.reset();
-    }
+    if (!arguments_.watch) graphics_.reset();  // The last picture is still being encoded.
     for (const std::string& fault : writes_.finish()) fail(fault);
     return failed_ ? 1 : 0;
   }
@@ -165,28 +159,13 @@ class RenderRun {
     }
   }
 
-  Renderer& renderer() {
-    driver_ = {};
-    if (!context_) context_ = make_offscreen_context();
-    if (!renderer_) renderer_.emplace();
-    return *renderer_;
-  }
-
   Made write(Planned& plan, const std::vector<Output>& outputs) {
     const OpenedScene& opened = plan.opened;
     ExportJob job(opened.scene, outputs, options_, evaluator_,
-                  [this] { return std::make_unique<GlRasterizer>(renderer()); });
+                  [&] { return graphics_->make_rasterizer(options_.is_live(), plan.notes); });
     writes_.start_batch();
-    if (!arguments_.check) job.queue = &writes_;
-    std::optional<App> app;
-    if (arguments_.ui) {
-      job.photographer = [&](const Moment& moment) {
-        (void)renderer();
-        if (!app) app.emplace(opened);
-        app->editing().live.editor.set_theme(job.theme());
-        return app->photograph(moment, options_.framing.output_size(Vec2{0}), options_.framing.scale);
-      };
-    }
+    if (!arguments_.check && !in_browser) job.queue = &writes_;
+    if (arguments_.ui) job.photographer = graphics_->photographer(opened, options_.framing, job);
     try {
       do {
         progress_.show(opened.name, job.progress());
@@ -228,9 +207,7 @@ class RenderRun {
   Progress progress_;
   Watcher watcher_;
   Evaluator evaluator_;
-  std::future<void> driver_;
-  std::unique_ptr<Context> context_;
-  std::optional<Renderer> renderer_;
+  std::unique_ptr<Graphics> graphics_ = make_graphics();
   WriteQueue writes_;
   Path scratch_;
   std::size_t checked_ = 0;

@@ -1,8 +1,11 @@
 #include "cli/commands.hpp"
 
+#include <array>
+#include <iostream>
 #include <optional>
 #include <vector>
 #include "assets/builtin.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "io/unused.hpp"
 #include "model/overrides.hpp"
@@ -43,15 +46,32 @@ void set_scene_key(Scene& scene, std::string_view assignment) {
 
 }  // namespace
 
+std::string read_standard_input(std::size_t limit) {
+  std::string input;
+  for (std::array<char, 65536> block{}; std::cin.read(block.data(), block.size()).gcount() > 0;) {
+    input.append(block.data(), std::cin.gcount());
+    if (input.size() > limit)
+      throw Error("the input is over the limit of " + std::to_string(limit >> 20) + " MiB.");
+  }
+  return input;
+}
+
 OpenedScene open_with(const std::string& name, const SceneFlags& flags, bool for_window) {
-  OpenedScene opened = open_scene(name);
+  OpenedScene opened =
+      name == "-" ? open_text("stdin", read_standard_input(limits::scene_bytes)) : open_scene(name);
   if (!for_window) (void)opened.throw_if_invalid();
+  apply_flags(opened, flags);
+  return opened;
+}
+
+void apply_flags(OpenedScene& opened, const SceneFlags& flags) {
+  const std::string& name = opened.name;
   Moment& moment = opened.moment;
   if (flags.time) moment.time = *flags.time;
   if (flags.slide)
     moment.slide = at_place(name, [&] { return find_slide(*opened.scene.document, *flags.slide); });
   if (flags.slide && !flags.time) moment.time = still_time(*opened.scene.document, moment.slide);
-  if (flags.sets.empty()) return opened;
+  if (flags.sets.empty()) return;
   const auto shown = std::make_shared<Document>(*shown_scene(opened.scene, moment.slide).document);
   for (const Slide& slide : opened.scene.document->slides) {
     if (!flags.every_slide) break;
@@ -70,7 +90,6 @@ OpenedScene open_with(const std::string& name, const SceneFlags& flags, bool for
       put_override(moment.overrides, at_place(place, [&] { return reader.parse(assignment); }));
     }
   }
-  return opened;
 }
 
 NoteList notes_about(const OpenedScene& opened, std::optional<int> gpu_side) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "draw/facet_sampler.hpp"
 #include "media/metadata.hpp"
 #include "media/png.hpp"
 
@@ -69,7 +70,11 @@ Patch patch_for(const Page& page, const Item& item) {
   constexpr double most_pixels = 2e6;
   const Pixels size(end - first);
   const Rect area{stage.min + first / scale, stage.min + end / scale};
-  return {page.rasterize({{item}}, area, 4.0 * size.x * size.y <= most_pixels ? 2 * size : size), area};
+  const Pixels pixels = 4.0 * size.x * size.y <= most_pixels ? 2 * size : size;
+  if (std::holds_alternative<Slice>(item)) return {page.rasterize({{item}}, area, pixels), area};
+  Patch patch{sample_facet(std::get<Facet>(item), fit_inside(area, {Vec2{0}, pixels}), pixels), area};
+  unpremultiply(patch.image);
+  return patch;
 }
 
 std::vector<EmbeddedPicture> embed_pictures(const Page& page, std::size_t most_bytes) {

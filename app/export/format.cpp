@@ -1,20 +1,22 @@
 #include "export/format.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "base/text.hpp"
 
 namespace skewlab {
 
 const Format* format_of(const std::string& file) {
+  const std::span<const Format* const> formats = all_formats();
   const auto found =
-      std::ranges::find(all_formats, lowercase(path_text(to_path(file).extension())), &Format::extension);
-  return found == all_formats.end() ? nullptr : *found;
+      std::ranges::find(formats, lowercase(path_text(to_path(file).extension())), &Format::extension);
+  return found == formats.end() ? nullptr : *found;
 }
 
 std::string list_extensions() {
-  std::array<std::string_view, all_formats.size()> extensions;
-  std::ranges::transform(all_formats, extensions.begin(), &Format::extension);
+  std::vector<std::string_view> extensions(all_formats().size());
+  std::ranges::transform(all_formats(), extensions.begin(), &Format::extension);
   return list_choices(extensions);
 }
 

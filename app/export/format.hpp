@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -103,21 +103,16 @@ struct Format {
 
 /// One row a format, in the order of the Export dialog. export/formats/ID.cpp defines ID_format.
 // clang-format off
-#ifdef __EMSCRIPTEN__
-#define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg)
-#else
 #define SKEWLAB_FORMATS(ROW) ROW(png) ROW(svg) ROW(pdf) ROW(gif) ROW(webp) ROW(mp4) ROW(html)
-#endif
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
 #define SKEWLAB_DECLARE(id) extern const Format id##_format;
 SKEWLAB_FORMATS(SKEWLAB_DECLARE)
 #undef SKEWLAB_DECLARE
-
-#define SKEWLAB_ADDRESS(id) &id##_format,
-inline constexpr std::array all_formats{SKEWLAB_FORMATS(SKEWLAB_ADDRESS)};
-#undef SKEWLAB_ADDRESS
 // clang-format on
+
+/// Those that this program writes: every one on the desktop, and fewer in the playground and under Node.
+[[nodiscard]] std::span<const Format* const> all_formats();
 
 /// The format that the name's extension stands for, or null.
 [[nodiscard]] const Format* format_of(const std::string& file);

@@ -167,12 +167,17 @@ std::string ExportJob::placed(const DrawFault& fault) {
   return place + fault.what();
 }
 
+void ExportJob::write_page(const Page& page) const {
+  if (take_page) return take_page(page);
+  write_file(outputs_[output_].file, format_.write(page));
+}
+
 void ExportJob::write_both_themes() {
   const auto write = [&](const Page& dark, const Frame& /*frame*/) {
     with_page(
         [&](Page light, const Frame& /*frame*/) {
           light.dark = &dark;
-          write_file(outputs_[output_].file, format_.write(light));
+          write_page(light);
         },
         Theme::Light);
   };
@@ -182,8 +187,8 @@ void ExportJob::write_both_themes() {
 void ExportJob::write_still() {
   if (options_.auto_theme) return write_both_themes();
   with_page([&](const Page& page, const Frame& frame) {
+    if (format_.encode == nullptr) return write_page(page);
     const Path& file = outputs_[output_].file;
-    if (format_.encode == nullptr) return write_file(file, format_.write(page));
     std::function<void()> work = [chunks = scene_chunks(frame),
                                   image = std::make_shared<const Image>(page.pixels()), mark = page.mark,
                                   encode = format_.encode, file] {

@@ -22,6 +22,9 @@ class ExportJob {
   /// Takes the place of drawing the stage, for pictures of something else that shows the scene.
   std::function<Image(const Moment&)> photographer;
 
+  /// If it is set, it is handed each still, and no file is written.
+  std::function<void(const Page&)> take_page;
+
   /// If it is set, pictures are handed to it to be encoded and written, and may not be in place when the job
   /// ends.
   WriteQueue* queue = nullptr;
@@ -53,6 +56,7 @@ class ExportJob {
   [[nodiscard]] std::string scene_chunks(const Frame& frame);
   /// Hands the present picture to `use`.
   void with_page(const std::function<void(const Page&, const Frame&)>& use, std::optional<Theme> theme = {});
+  void write_page(const Page& page) const;
   void write_still();
   void write_both_themes();
   /// Returns whether the file is complete.

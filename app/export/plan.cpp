@@ -197,9 +197,10 @@ Embed ExportOptions::embedding() const {
 }
 
 const Format& ExportOptions::format() const {
-  const Format* found = format_of(pattern);
+  const Format* found = given_format != nullptr ? given_format : format_of(pattern);
   if (found == nullptr)
-    throw UsageError("the output " + in_quotes(pattern) + " must end in " + list_extensions() + ".");
+    throw UsageError("the output " + in_quotes(pattern) + " must end in " + list_extensions() + "." +
+                     (in_browser ? " GIF, WebP and MP4 need the desktop program, skewlab." : ""));
   const std::string rest = filled_pattern(pattern, {});
   if (rest.find('}', rest.find('{')) != std::string::npos)
     throw UsageError("the output " + in_quotes(pattern) + " may hold only " + list_choices(pattern_fields) +

@@ -41,6 +41,8 @@ struct ExportOptions {
   std::optional<double> hold;
   /// The file of a player that pages share.
   std::optional<Path> player;
+  /// In place of the one that the pattern's extension names.
+  const Format* given_format = nullptr;
 
   /// Whether every slide goes into one file.
   [[nodiscard]] bool is_whole_talk() const;

@@ -1,4 +1,5 @@
 #include "figure/text_notes.hpp"
+#include "platform/system.hpp"
 
 #include <algorithm>
 
@@ -13,9 +14,11 @@ void note_missing(Sheet& sheet, const TextBlock& block, const std::string& subje
     for (int shift = c > 0xFFFF ? 16 + 4 * static_cast<int>(c > 0xFFFFF) : 12; shift >= 0; shift -= 4)
       codes += "0123456789ABCDEF"[c >> shift & 15];
   }
-  sheet.notes.add({subject + ": the fonts lack " + codes + (block.missing.size() > most ? " and more" : "") +
-                   " (" + in_quotes(encode_utf8(block.missing.substr(0, most))) +
-                   "); a box is drawn instead."});
+  sheet.notes.add(
+      {subject + ": the fonts lack " + codes + (block.missing.size() > most ? " and more" : "") + " (" +
+       in_quotes(encode_utf8(block.missing.substr(0, most))) + "); a box is drawn instead." +
+       (in_browser ? " Only the desktop program reads installed fonts: name a font file that has them."
+                   : "")});
 }
 
 bool is_cut_off(const TextBlock& block, const Affine& matrix, const Rect& stage) {

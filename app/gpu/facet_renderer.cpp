@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
+
+#include "draw/facet_sampler.hpp"
 
 namespace skewlab {
 namespace {
@@ -11,29 +14,13 @@ Affine to_fragments(const Surface& surface) {
   return Affine{{1, 0, 0, -1}, {0, surface.size.y}} * surface.view;
 }
 
-/// In steps of an octave, so that a picture that turns keeps its texture for a while.
-Pixels texels_for(const Picture& picture, Vec2 pixels) {
-  const int largest = gl_integer(GL_MAX_TEXTURE_SIZE);
-  constexpr double largest_drawing = 4096;
-  if (picture.drawing)
-    return glm::min(Pixels(glm::exp2(glm::ceil(glm::log2(glm::clamp(1.5 * pixels, 16.0, largest_drawing))))),
-                    largest);
-  Pixels size = picture.raster.size();
-  while (std::max(size.x, size.y) > largest ||
-         glm::all(glm::greaterThan(Vec2(size / 2), glm::max(pixels, 1.0))))
-    size = glm::max(size / 2, 1);
-  return size;
-}
-
 Texture with_mipmaps(const Picture& picture, Pixels size) {
-  Image image = picture.drawing
-                    ? picture.drawing->rasterize(scaling(Vec2(size) / picture.drawing->size()), size)
-                    : picture.raster.shrunk_to(size);
-  Texture texture(size);
-  texture.upload(image);
   // The driver's own mipmaps skip texels where a side is odd.
-  for (int level = 1; image.size != Pixels{1}; ++level) {
-    image = shrunk(image, glm::max(image.size / 2, 1));
+  const std::vector<Image> mipmaps = mipmaps_of(picture, size);
+  Texture texture(size);
+  texture.upload(mipmaps.front());
+  for (int level = 1; level < std::ssize(mipmaps); ++level) {
+    const Image& image = mipmaps[level];
     glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image.size.x, image.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.pixels.data());
   }
@@ -46,7 +33,7 @@ Texture with_mipmaps(const Picture& picture, Pixels size) {
 const Texture& FacetRenderer::texture_for(const PicturePtr& picture, Vec2 pixels) {
   constexpr double most_texels = 48e6;
   std::erase_if(textures_, [](const Mipmapped& entry) { return entry.picture.expired(); });
-  const Pixels size = texels_for(*picture, pixels);
+  const Pixels size = texels_for(*picture, pixels, gl_integer(GL_MAX_TEXTURE_SIZE));
   double texels = 0;
   for (const Mipmapped& entry : textures_) {
     if (entry.key == picture.get() && entry.texture.size() == size) return entry.texture;

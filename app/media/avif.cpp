@@ -8,12 +8,14 @@
 #include "base/error.hpp"
 #include "media/exif.hpp"
 #include "platform/shared_library.hpp"
+#include "platform/system.hpp"
 
 #ifndef SKEWLAB_AVIF_FILE
 
 skewlab::DecodedAvif skewlab::decode_avif(std::string_view /*bytes*/,
                                           void (* /*check_size*/)(std::int64_t, std::int64_t)) {
-  throw Error("skewlab for Windows cannot read AVIF. Save the picture as PNG, JPEG or WebP.");
+  throw Error(std::string(in_browser ? "the npm package" : "skewlab for Windows") +
+              " cannot read AVIF. Save the picture as PNG, JPEG or WebP.");
 }
 
 #else

@@ -5,8 +5,10 @@
 
 #include <cairo-ft.h>
 #include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <cairo.h>
+#ifdef CAIRO_HAS_SVG_SURFACE
+#include <cairo-svg.h>
+#endif
 
 #include "math/contours.hpp"
 #include "media/image.hpp"
@@ -30,7 +32,10 @@ struct Cairo {
   /// For a surface that writes to the std::string that is its closure.
   static cairo_status_t append(void* text, const unsigned char* bytes, unsigned count);
 
+#ifndef __EMSCRIPTEN__
   SharedLibrary library{SKEWLAB_CAIRO_FILE, "SVG and PDF"};
+  SKEWLAB_IMPORT(cairo_, svg_surface_create_for_stream);
+#endif
   SKEWLAB_IMPORT(cairo_, create);
   SKEWLAB_IMPORT(cairo_, destroy);
   SKEWLAB_IMPORT(cairo_, status);
@@ -75,7 +80,6 @@ struct Cairo {
   SKEWLAB_IMPORT(cairo_, surface_mark_dirty);
   SKEWLAB_IMPORT(cairo_, surface_status);
   SKEWLAB_IMPORT(cairo_, surface_set_mime_data);
-  SKEWLAB_IMPORT(cairo_, svg_surface_create_for_stream);
   SKEWLAB_IMPORT(cairo_, pdf_surface_create_for_stream);
   SKEWLAB_IMPORT(cairo_, pdf_surface_set_metadata);
   SKEWLAB_IMPORT(cairo_, pdf_surface_set_size);

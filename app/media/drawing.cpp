@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 #include <map>
 #include <optional>
 #include <set>
@@ -16,10 +15,7 @@
 #include "base/text.hpp"
 #include "media/cairo.hpp"
 #include "media/installed_fonts.hpp"
-#include "media/svg_style.hpp"
-#include "media/svg_transforms.hpp"
-#include "media/svg_variables.hpp"
-#include "media/unicode.hpp"
+#include "media/svg_adapt.hpp"
 
 namespace skewlab {
 namespace {
@@ -98,11 +94,6 @@ std::vector<std::optional<ElementBoxes>> measure_elements(const std::string& svg
   return boxes;
 }
 
-bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(
-      words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
-}
-
 /// How many times a filter or a mask is applied, roughly.
 std::size_t count_pixel_layers(const SvgNode& root) {
   std::map<std::string_view, std::size_t> within;
@@ -120,71 +111,12 @@ std::size_t count_pixel_layers(const SvgNode& root) {
   return count(count, root);
 }
 
-/// Puts what browsers know and librsvg does not in terms that it does. Returns notes on the rest.
-std::vector<std::string> adapt_to_librsvg(SvgTree& tree, const SvgSheets& sheets, bool has_variables) {
-  const bool is_filled = !has_variables || fill_variables(tree.root);
-  std::set<std::string> features = resolve_transforms(tree, measure_elements);
-  if (!is_filled || mentions(sheets.unread, {"var("})) features.insert("var()");
-  for (const std::string_view feature : {"transform-origin", "transform-box"}) {
-    if (mentions(sheets.unread, {feature})) features.emplace(feature);
-  }
-  if (mentions(sheets.unread,
-               {"@media screen", "@media all", "@media (min-", "@media (max-", ": light", ":light"}))
-    features.insert("@media");
-  for_each_element(tree.root, [&](const SvgNode& node) {
-    for (const auto& declaration : node.declared) {
-      for (const std::string_view function : {"calc(", "color-mix(", "light-dark(", "oklch(", "oklab("}) {
-        if (!declaration.first.starts_with("--") && mentions(declaration.second, {function}))
-          features.insert(std::string(function) + ")");
-      }
-    }
-  });
-  std::vector<std::string> notes;
-  notes.reserve(features.size() + 1);
-  for (const std::string& feature : features)
-    notes.push_back("it uses " + feature +
-                    " in a way that is not drawn as a browser draws it. Save it as plain SVG, or as PNG.");
-  if (mentions(sheets.unread, {"@font-face"}))
-    notes.emplace_back(
-        "its own font (@font-face) is not used, so its text is in an installed one. Turn the text into "
-        "paths.");
-  return notes;
-}
-
-/// The characters that its <text> elements show.
-void gather_characters(const SvgNode& node, bool is_in_text, std::set<char32_t>& characters) {
-  if (node.tag == "title" || node.tag == "desc") return;
-  for (const char32_t c : is_in_text ? decode_utf8(node.text) : U"") {
-    if (c > ' ' && !is_invisible(c)) characters.insert(c);
-  }
-  for (const SvgNode& child : node.children)
-    gather_characters(child, is_in_text || node.tag == "text", characters);
-}
-
 std::optional<std::string> note_on_fonts(const SvgNode& root) {
-  std::set<char32_t> characters;
-  gather_characters(root, false, characters);
+  const std::set<char32_t> characters = characters_of(root);
   const std::optional<char32_t> missing = characters.empty() ? std::nullopt : first_with_no_font(characters);
   if (!missing) return std::nullopt;
   return "its text is set in installed fonts, and none has " + in_quotes(encode_utf8({&*missing, 1})) +
          ". Install one that does, or turn the text into paths.";
-}
-
-/// cairo numbers its ids by a count that runs on from one drawing to the next.
-std::string with_own_ids(std::string_view svg, const std::string& id_start) {
-  std::map<std::string_view, std::size_t> numbers;
-  std::string out;
-  for (std::size_t at = svg.find_first_of("#\""); at != std::string_view::npos;
-       at = svg.find_first_of("#\"")) {
-    const std::string_view before = svg.substr(0, at + 1);
-    out += before;
-    svg.remove_prefix(at + 1);
-    if (!out.ends_with(" id=\"") && !out.ends_with("url(#") && !out.ends_with("href=\"#")) continue;
-    const std::string_view id = svg.substr(0, svg.find_first_of("\")"));
-    out += id_start + std::to_string(numbers.emplace(id, numbers.size()).first->second);
-    svg.remove_prefix(id.size());
-  }
-  return out.append(svg);
 }
 
 }  // namespace
@@ -193,9 +125,7 @@ Drawing::Drawing(std::string_view bytes) {
   if (bytes.size() > limits::svg_bytes) throw Error("this SVG file is over the limit of 32 MiB.");
   const std::string text = to_utf8(bytes);
   has_layers_ = mentions(text, {"filter", "mask", "opacity", "clip", "pattern", "blend", "isolation"});
-  const bool needs_adapting =
-      mentions(text, {"var(", "transform-", "transform:", "transform :", "translate:", "rotate:", "scale:",
-                      "@font-face", "@media", "calc(", "color-mix(", "light-dark(", "okl"});
+  const bool needs_adapting = has_newer_css(text);
   // The file is opened as it is first, so that a fault in it is told with its own line.
   std::shared_ptr<RsvgHandle> handle = open_svg(bytes);
   if (std::optional<SvgTree> tree = needs_adapting || mentions(text, {"filter", "mask", "<text", ":text"})
@@ -203,7 +133,7 @@ Drawing::Drawing(std::string_view bytes) {
                                         : std::nullopt) {
     const SvgSheets sheets = cascade(tree->root);
     if (needs_adapting) {
-      notes_ = adapt_to_librsvg(*tree, sheets, mentions(text, {"var("}));
+      notes_ = adapt_css(*tree, sheets, mentions(text, {"var("}), measure_elements);
       handle = open_svg(write_svg_tree(*tree));
     }
     if (std::optional<std::string> note = note_on_fonts(tree->root)) notes_.push_back(std::move(*note));
@@ -307,6 +237,7 @@ std::string Drawing::markup(const std::string& id_start, double density) const {
     paint_upright(context.get());
   }
   const std::size_t start = svg.find('>', svg.find("<svg")) + 1;
+  // cairo numbers its ids by a count that runs on from one drawing to the next.
   const std::string inside =
       with_own_ids(std::string_view(svg).substr(start, svg.rfind("</svg>") - start), id_start);
   return "<g transform=\"scale(" + format_exact(1 / density) + ")\">" + inside + "</g>\n";

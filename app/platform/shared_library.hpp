@@ -27,10 +27,14 @@ class SharedLibrary {
   void* handle_;
 };
 
-/// A member that holds the function PREFIX NAME of a member `library`.
+/// A member that holds the function PREFIX NAME of a member `library`. WebAssembly has it linked in.
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares a name.
+#ifdef __EMSCRIPTEN__
+#define SKEWLAB_IMPORT(prefix, name) static constexpr decltype(&prefix##name) name = &prefix##name
+#else
 #define SKEWLAB_IMPORT(prefix, name) \
   decltype(&prefix##name) name = library.function<decltype(&prefix##name)>(#prefix #name)
+#endif
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace skewlab

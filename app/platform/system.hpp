@@ -12,7 +12,8 @@
 // one system, and posix/ what Linux and macOS share.
 namespace skewlab {
 
-/// A browser gives no threads, other programs or second window, and the user sees none of its folders.
+/// A browser gives no threads, other programs or second window, and the user sees none of its folders. The
+/// npm package is built from the same libraries, so this is true there too.
 #ifdef __EMSCRIPTEN__
 inline constexpr bool in_browser = true;
 #else

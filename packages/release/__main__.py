@@ -7,11 +7,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import linux, windows
+from . import linux, npm, wheel, windows
 from .common import DIST, ROOT, VERSION, run
 
 # Each gets an empty folder to work in, and returns the file that it made.
-MAKERS: dict[str, Callable[[Path], Path]] = {"linux": linux.make_archive, "windows": windows.make_zip, "deb": linux.make_deb}
+MAKERS: dict[str, Callable[[Path], Path]] = {
+    "linux": linux.make_archive, "windows": windows.make_zip, "deb": linux.make_deb, "npm": npm.make_package, "python": wheel.make_wheel,
+}
 
 
 def write_sums() -> None:
@@ -32,7 +34,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             made = MAKERS[name](Path(scratch))
         write_sums()
-        print(f"Made {made.relative_to(ROOT)}, {made.stat().st_size / 1e6:.1f} MB.", flush=True)
+        print(f"Made {made.relative_to(ROOT)}, {made.stat().st_size / 1e6:.2f} MB.", flush=True)
 
 
 try:

@@ -23,10 +23,16 @@ async function readClipboard() {
   return item?.types.includes("image/png") ? new File([await item.getType("image/png")], "image.png") : "";
 }
 
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
 async function run() {
-  const response = await fetch("playground.wasm");
-  if (!response.ok) throw new Error(`playground.wasm: ${response.status}`);
-  const program = await Program.load(await response.arrayBuffer());
+  const [code, resources] = await Promise.all(["playground.wasm", "resources.bin"].map(download));
+  const program = await Program.load(code, new Uint8Array(resources));
   program.drawOn(contextOf(canvas, false));
 
   /** @param {string} text */

@@ -3,9 +3,12 @@ import { drawPicture, loadPicture } from "./pictures.js";
 
 /** The C++ program, and the canvas that it draws on. */
 export class Program {
-  /** @param {ArrayBuffer} wasmBinary */
-  static async load(wasmBinary) {
-    return new Program(await start({ wasmBinary, drawPicture }));
+  /**
+   * @param {ArrayBuffer} wasmBinary
+   * @param {Uint8Array} [resources] The playground's art and fonts.
+   */
+  static async load(wasmBinary, resources) {
+    return new Program(await start({ wasmBinary, resources, drawPicture }));
   }
 
   /** @param {Glue} glue */

@@ -35,7 +35,7 @@ interface Glue {
 type DrawPicture = (key: string, numbers: number[], width: number, height: number) => Uint8ClampedArray;
 
 declare module "emscripten-glue" {
-  export default function start(options: { wasmBinary: ArrayBuffer; drawPicture: DrawPicture }): Promise<Glue>;
+  export default function start(options: { wasmBinary: ArrayBuffer; resources?: Uint8Array; drawPicture: DrawPicture }): Promise<Glue>;
 }
 declare module "*.gz" {
   const base64: string;
@@ -51,7 +51,7 @@ declare function addToLibrary(functions: object): void;
 declare function UTF8ToString(address: number): string;
 declare const HEAPF64: Float64Array;
 declare const HEAPU8: Uint8Array;
-declare const Module: { drawPicture: DrawPicture };
+declare const Module: { drawPicture: DrawPicture; resources: Uint8Array };
 
 type Message = { do: string } & Record<string, unknown>;
 

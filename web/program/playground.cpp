@@ -1,6 +1,7 @@
 // The editor in a page. Its files are in memory, which web/js/playground/store.js keeps and hands out.
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <filesystem>
 #include <optional>
@@ -11,6 +12,7 @@
 
 #include "assets/builtin.hpp"
 #include "bridge.hpp"
+#include "export/format.hpp"
 #include "export/scene_link.hpp"
 #include "file_chooser.hpp"
 #include "files/recovery.hpp"
@@ -206,6 +208,11 @@ class Playground {
 };
 
 }  // namespace
+
+std::span<const Format* const> all_formats() {
+  static constexpr std::array formats{&png_format, &svg_format};
+  return formats;
+}
 
 Json answer(const Request& request) {
   static std::optional<Playground> playground;

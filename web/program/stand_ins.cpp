@@ -1,14 +1,12 @@
-// What the browser has in place of libunibreak, fontconfig and EGL.
+// What the browser has in place of libunibreak and EGL.
 
 #include <algorithm>
 #include <string>
-#include <vector>
 
 #include <linebreak.h>
 
 #include "gpu/context.hpp"
 #include "line_table.hpp"
-#include "media/installed_fonts.hpp"
 
 void init_linebreak() {}
 
@@ -22,12 +20,6 @@ void set_linebreaks_utf32(const utf32_t* s, size_t len, const char* /*lang*/, ch
 }
 
 namespace skewlab {
-
-const Font* installed_family(const std::string& /*family*/, bool /*bold*/) { return nullptr; }
-std::vector<std::string> installed_families() { return {}; }
-const Font* installed_font_with(std::u32string_view /*characters*/, bool /*bold*/, bool /*in_color*/) {
-  return nullptr;
-}
 
 std::string describe_gl() { return "WebGL 2"; }
 

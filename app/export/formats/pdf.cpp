@@ -318,6 +318,7 @@ class DrawnPages {
 
 /// Another cairo or GPU gives other bytes for the same picture.
 std::optional<Mismatch> compare_pdfs(const std::string& old, const std::string& fresh, int slack) {
+  if (in_browser) return Mismatch{"its bytes have changed (the desktop program would compare what is seen)"};
   if (!has_program("pdftoppm"))
     return Mismatch{
         "its bytes have changed (with poppler's pdftoppm on the PATH, what is seen would be compared)"};

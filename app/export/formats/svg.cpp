@@ -13,6 +13,7 @@
 #include "base/number.hpp"
 #include "export/check.hpp"
 #include "export/embedded_picture.hpp"
+#include "export/inline_svg.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
@@ -104,29 +105,36 @@ class SvgWriter {
     std::string drawing = drawing_in_theme(page);
     if (page.dark != nullptr) {
       // What knows no media queries shows the light one.
-      if (page.dark->list.pictures != page.list.pictures) picture_start_ = "d";
       drawing = "<style>@media(prefers-color-scheme:dark){#" + own_id("light") + "{display:none}#" +
                 own_id("dark") + "{display:inline}}</style>\n" + Tag("g").set("id", own_id("light")).open() +
                 drawing + "</g>\n" + Tag("g").set("id", own_id("dark")).set("display", "none").open() +
-                drawing_in_theme(*page.dark) + "</g>\n";
+                dark_drawing(page) + "</g>\n";
     }
-    const Pixels size = page.viewport.size;
-    std::string out = Tag("svg")
-                          .set("xmlns", "http://www.w3.org/2000/svg")
-                          .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-                          .size(size)
-                          .set("viewBox", "0 0 " + std::to_string(size.x) + " " + std::to_string(size.y))
-                          .open() +
-                      "\n";
+    std::string out = root_of(page).open() + "\n";
     const Settings& settings = page.settings;
     if (!settings.title.empty()) out += "<title>" + as_markup(settings.title) + "</title>\n";
     // A screen reader says the title first.
     const std::string& description = settings.alt.empty() ? settings.caption : settings.alt;
     if (!description.empty()) out += "<desc>" + as_markup(description) + "</desc>\n";
-    out += "<defs>\n" + Tag("clipPath").set("id", own_id("stage")).open() +
-           Tag("rect").box(page.viewport.stage).closed() + "</clipPath>\n" + definitions_ + "</defs>\n" +
-           drawing + "</svg>\n";
+    out += definitions_for(page) + drawing + "</svg>\n";
     return replace_all(out, id_start, "s" + fingerprint(out) + "-") + "<!-- " + page.mark + " -->\n";
+  }
+
+  InlineSvg write_inline(const Page& page, const std::string& alt) {
+    std::string drawing = drawing_in_theme(page);
+    if (page.dark != nullptr) {
+      has_words_ = false;
+      drawing = shown_in(Theme::Light, page, drawing);
+      drawing += shown_in(Theme::Dark, page, dark_drawing(page));
+    }
+    Tag root = root_of(page);
+    root.set("role", "img")
+        .set("aria-label", as_markup(alt))
+        .set("style", "display:block;max-width:100%;height:auto");
+    std::string out = replace_all(root.open() + definitions_for(page) + drawing + "</svg>", ">\n", ">");
+    out = replace_all(replace_all(replace_all(out, "\n", " "), "{", "&#123;"), "}", "&#125;");
+    const std::string start = "s" + fingerprint(out) + "-";
+    return {replace_all(out, id_start, start), start};
   }
 
   void operator()(const SpriteRun& run) {
@@ -205,14 +213,10 @@ class SvgWriter {
                    .set("y", std::round(glyph.pen.y / unit))
                    .closed();
     }
-    body_ += "</g>" +
-             Tag("text")
-                 .set("y", run.block->font_size)
-                 .set("font-size", run.block->font_size)
-                 .set("fill-opacity", 0.0)
-                 .set("aria-hidden", "true")
-                 .open() +
-             words + "</text></g>\n";
+    Tag text("text");
+    text.set("y", run.block->font_size).set("font-size", run.block->font_size).set("fill-opacity", 0.0);
+    body_ +=
+        "</g>" + (has_words_ ? text.set("aria-hidden", "true").open() + words + "</text>" : "") + "</g>\n";
   }
 
   /// What is not affine.
@@ -223,6 +227,43 @@ class SvgWriter {
   }
 
  private:
+  static Tag root_of(const Page& page) {
+    const Pixels size = page.viewport.size;
+    return Tag("svg")
+        .set("xmlns", "http://www.w3.org/2000/svg")
+        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .size(size)
+        .set("viewBox", "0 0 " + std::to_string(size.x) + " " + std::to_string(size.y));
+  }
+
+  [[nodiscard]] std::string definitions_for(const Page& page) const {
+    return "<defs>\n" + Tag("clipPath").set("id", own_id("stage")).open() +
+           Tag("rect").box(page.viewport.stage).closed() + "</clipPath>\n" + definitions_ + "</defs>\n";
+  }
+
+  std::string dark_drawing(const Page& page) {
+    if (page.dark->list.pictures != page.list.pictures) picture_start_ = "d";
+    return drawing_in_theme(*page.dark);
+  }
+
+  /// Sites switch their themes by classes of their own, but each changes the colour of its text. So a mask is
+  /// made opaque or clear from that. What knows no relative colours shows the light theme.
+  std::string shown_in(Theme theme, const Page& page, const std::string& drawing) {
+    const bool is_dark = theme == Theme::Dark;
+    const std::string id = own_id(is_dark ? "dark" : "light");
+    const std::string fill =
+        std::string("fill:rgb(from currentColor 255 255 255/calc((.2126*r + .7152*g + .0722*b - 128.01)*") +
+        (is_dark ? "" : "-") + "1000))";
+    definitions_ += Tag("mask").set("id", id).set("maskUnits", "userSpaceOnUse").open() +
+                    Tag("rect")
+                        .size(page.viewport.size)
+                        .set("fill", is_dark ? "none" : "#fff")
+                        .set("style", fill)
+                        .closed() +
+                    "</mask>\n";
+    return Tag("g").set("mask", "url(#" + id + ")").open() + drawing + "</g>\n";
+  }
+
   std::string drawing_in_theme(const Page& page) {
     page_ = &page;
     pictures_ = embed_pictures(page, most_picture_bytes);
@@ -307,6 +348,8 @@ class SvgWriter {
   }
 
   const Page* page_ = nullptr;
+  /// Off for a second drawing that is not hidden from a search of the page.
+  bool has_words_ = true;
   /// Of their ids.
   std::string picture_start_ = "p";
   std::vector<EmbeddedPicture> pictures_;
@@ -353,6 +396,8 @@ std::optional<Mismatch> compare_svgs(const std::string& old, const std::string& 
 }
 
 }  // namespace
+
+InlineSvg inline_svg(const Page& page, const std::string& alt) { return SvgWriter().write_inline(page, alt); }
 
 const Format svg_format{.title = "SVG",
                         .extension = ".svg",

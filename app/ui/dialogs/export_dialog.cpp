@@ -190,8 +190,8 @@ class ExportDialog final : public Dialog {
     // The chips share what their titles leave of the row.
     const auto width_of = [](std::string_view title) { return paint::text_size(title, Type::Small).x; };
     double spare = row.size().x - (in_browser ? 0 : width_of("Frames"));
-    for (const Format* format : all_formats) spare -= width_of(format->title) + px(3);
-    const double padding = spare / static_cast<double>(all_formats.size() + (in_browser ? 0 : 1));
+    for (const Format* format : all_formats()) spare -= width_of(format->title) + px(3);
+    const double padding = spare / static_cast<double>(all_formats().size() + (in_browser ? 0 : 1));
     const auto chip = [&](std::string_view title, const Format* format, bool frames) {
       if (widget::chip(title, widget::cut_left(row, width_of(title) + padding),
                        form_.format == format && form_.frames == frames)) {
@@ -201,7 +201,7 @@ class ExportDialog final : public Dialog {
       }
       widget::cut_left(row, px(3));
     };
-    for (const Format* format : all_formats) chip(format->title, format, false);
+    for (const Format* format : all_formats()) chip(format->title, format, false);
     if (!in_browser) chip("Frames", &png_format, true);
   }
 

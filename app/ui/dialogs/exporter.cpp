@@ -28,7 +28,7 @@ Path free_stem(const OpenFile& file) {
       return std::filesystem::exists(
           std::filesystem::symlink_status(Path(stem) += format->extension, ignored));
     };
-    if (std::ranges::none_of(all_formats, is_taken)) return stem;
+    if (std::ranges::none_of(all_formats(), is_taken)) return stem;
   }
 }
 
@@ -40,8 +40,8 @@ Path Exporter::default_stem() const {
   const auto is_source = [&](const Format* format) {
     return sources.contains(full_path(plain_stem(file) += format->extension));
   };
-  return file.is_bare_picture() || std::ranges::any_of(all_formats, is_source) ? free_stem(file)
-                                                                               : plain_stem(file);
+  return file.is_bare_picture() || std::ranges::any_of(all_formats(), is_source) ? free_stem(file)
+                                                                                 : plain_stem(file);
 }
 
 void Exporter::save_snapshot() {

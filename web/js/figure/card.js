@@ -22,7 +22,7 @@ export class Card {
 
   /**
    * @param {HTMLElement} holder It has the slot that shows the still.
-   * @param {HTMLImageElement | null} still
+   * @param {HTMLImageElement | SVGElement | null} still
    * @param {PageOptions} options
    * @param {AbortSignal} signal Takes it away.
    */
@@ -63,7 +63,7 @@ export class Card {
     const origin = this.#holder.getBoundingClientRect();
     // A slide show may scale the whole page.
     const scale = origin.width / this.#holder.offsetWidth;
-    const [left, top, width] = [place.left - origin.left, place.top - origin.top, place.width].map((length) => length / (Math.abs(scale - 1) > 0.01 ? scale : 1));
+    const [left, top, width, height] = [place.left - origin.left, place.top - origin.top, place.width, place.height].map((length) => length / (Math.abs(scale - 1) > 0.01 ? scale : 1));
     const isOverStill = !isFull && !element.classList.contains("page");
     for (const [side, length] of Object.entries({ left, top, width })) element.style.setProperty(side, isOverStill ? `${length}px` : null);
 
@@ -76,7 +76,7 @@ export class Card {
     const shape = isAsStill ? [place.width, place.height] : sizeOf(this.isNarrow && narrow ? narrow : this.#options);
     element.style.setProperty("--shape", shape.join(" / "));
     if (isFull) return;
-    const more = element.offsetHeight - (this.#still?.offsetHeight ?? 0);
+    const more = element.offsetHeight - (this.#still ? Math.round(height) : 0);
     this.#spacer.style.height = `${more > 1 ? more : 0}px`;
   }
 

@@ -144,7 +144,7 @@ export class SkewlabFigure extends HTMLElement {
       await new Promise((done) => document.addEventListener("DOMContentLoaded", done));
     }
     const still = this.querySelector("img");
-    if (!still) return null;
+    if (!still) return /** @type {SVGElement | null} */ (this.querySelector(":scope > svg"));
     if (this.hasAttribute("page")) Object.assign(still.style, { display: "block", width: "100%", maxHeight: "100dvh", objectFit: "contain" });
     else if (getComputedStyle(still).maxWidth === "none") Object.assign(still.style, { maxWidth: "100%", ...still.hasAttribute("width") && { height: "auto" } });
     this.#wanted.promise.then(() => still.loading = "eager");
@@ -169,9 +169,10 @@ export class SkewlabFigure extends HTMLElement {
     this.addEventListener("focusin", () => this.#wanted.resolve(), { signal });
 
     const still = await this.#still();
-    const { png, options } = await sourceOf(this, still);
+    const image = still instanceof HTMLImageElement ? still : null;
+    const { png, options } = await sourceOf(this, image);
     signal.throwIfAborted();
-    if (still && !still.hasAttribute("alt") && options.alt) still.alt = options.alt;
+    if (image && !image.hasAttribute("alt") && options.alt) image.alt = options.alt;
     const card = new Card(holder, still, options, signal);
     if (!still && options.alt) card.stage.ariaLabel = options.alt;
     requireContext();
@@ -184,7 +185,7 @@ export class SkewlabFigure extends HTMLElement {
     if (signal.aborted) return void shown.call({ do: "close" });
     signal.addEventListener("abort", () => shown.call({ do: "close" }));
     const send = run(shown, card, {
-      still,
+      still: image,
       reserved,
       signal,
       isNear: () => isNear,
