@@ -11,12 +11,13 @@ constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij
 }  // namespace
 
 std::string to_base64(std::string_view bytes) {
-  std::string text;
+  std::string text((bytes.size() + 2) / 3 * 4, '=');
+  char* const out = text.data();
   for (std::size_t i = 0; i < bytes.size(); i += 3) {
     const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
     std::uint32_t group = 0;
     for (std::size_t k = 0; k < count; ++k) group |= static_cast<unsigned char>(bytes[i + k]) << (16 - 8 * k);
-    for (std::size_t k = 0; k < 4; ++k) text += k <= count ? base64_digits[group >> (18 - 6 * k) & 63] : '=';
+    for (std::size_t k = 0; k <= count; ++k) out[i / 3 * 4 + k] = base64_digits[group >> (18 - 6 * k) & 63];
   }
   return text;
 }

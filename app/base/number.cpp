@@ -21,6 +21,21 @@ std::string to_text(double value, Format... format) {
   return text;
 }
 
+/// An SVG is mostly these, and whole numbers are far quicker to write. Near a tie, only to_chars is exact.
+std::string fixed_text(double value, int decimals) {
+  static constexpr std::array<double, 10> powers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  const auto places = static_cast<std::size_t>(decimals);
+  const double scaled = places < powers.size() ? std::abs(value) * powers.at(places) : HUGE_VAL;
+  const double whole = std::floor(scaled + 0.5);
+  if (!(scaled < 1e12 && std::abs(scaled - whole) < 0.499))
+    return to_text(value, std::chars_format::fixed, decimals);
+  std::string text = std::to_string(static_cast<long long>(whole));
+  if (text.size() <= places) text.insert(0, places + 1 - text.size(), '0');
+  if (places > 0) text.insert(text.size() - places, 1, '.');
+  if (value < 0 && whole > 0) text.insert(0, 1, '-');
+  return text;
+}
+
 }  // namespace
 
 std::string format_exact(double value) {
@@ -29,7 +44,7 @@ std::string format_exact(double value) {
 }
 
 std::string format_rounded(double value, int decimals) {
-  std::string text = to_text(value, std::chars_format::fixed, decimals);
+  std::string text = fixed_text(value, decimals);
   if (decimals > 0) {
     text.erase(text.find_last_not_of('0') + 1);
     if (text.back() == '.') text.pop_back();

@@ -62,7 +62,7 @@ std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage, bool r
   };
   const auto text = [&](const GlyphRun& run) {
     for (const PlacedGlyph& glyph : run.block->glyphs) {
-      const Contours outline = glyph.id.font->outline(glyph.id.index);
+      const Contours& outline = glyph.id.font->outline(glyph.id.index);
       if (!outline.empty())
         add_box(bounds(run.matrix * Affine{Mat2{run.block->font_size}, glyph.pen} * outline));
     }

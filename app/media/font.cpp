@@ -200,7 +200,8 @@ unsigned Font::glyph_for(char32_t character) const {
 
 double Font::advance(unsigned glyph) const { return hb_font_get_glyph_h_advance(shaper, glyph) * unit; }
 
-Contours Font::outline(unsigned glyph) const {
+const Contours& Font::outline(unsigned glyph) const {
+  if (const auto known = outlines_.find(glyph); known != outlines_.end()) return known->second;
   Contours shape;
 #if HB_VERSION_ATLEAST(7, 0, 0)
   hb_font_draw_glyph(shaper, glyph, outline_pen(), &shape);
@@ -210,7 +211,7 @@ Contours Font::outline(unsigned glyph) const {
   for (Segment& segment : shape) {
     for (Vec2& point : segment.points) point *= unit;
   }
-  return is_thickened ? thickened(std::move(shape), thickening) : shape;
+  return outlines_[glyph] = is_thickened ? thickened(std::move(shape), thickening) : shape;
 }
 
 const GlyphPicture* Font::picture(unsigned glyph) const {

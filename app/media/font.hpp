@@ -44,7 +44,7 @@ class Font {
   /// 0, the box, if it lacks the character.
   [[nodiscard]] unsigned glyph_for(char32_t character) const;
   [[nodiscard]] double advance(unsigned glyph) const;
-  [[nodiscard]] Contours outline(unsigned glyph) const;
+  [[nodiscard]] const Contours& outline(unsigned glyph) const;
   /// Null for a glyph that takes the text's colour.
   [[nodiscard]] const GlyphPicture* picture(unsigned glyph) const;
   /// A font file with only what sets these characters.
@@ -68,6 +68,7 @@ class Font {
  private:
   Font(std::string_view file, unsigned face, bool bold);
 
+  mutable std::map<unsigned, Contours> outlines_;
   mutable std::map<unsigned, GlyphPicture> pictures_;
 };
 

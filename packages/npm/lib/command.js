@@ -3,6 +3,7 @@
 
 import { readSync } from "node:fs";
 
+import { expanded } from "./paths.js";
 import { Program } from "./program.js";
 
 /** @param {Uint8Array} into */
@@ -20,7 +21,7 @@ function read(into) {
 process.stdout.on("error", () => process.exit(1));
 
 const program = await Program.load();
-process.exitCode = program.run(process.argv.slice(2), {
+process.exitCode = program.run(process.argv.slice(2).flatMap(expanded), {
   folder: ".",
   read,
   write: (stream, bytes) => void (stream === 1 ? process.stdout : process.stderr).write(bytes),

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { builtPath, unpacked } from "./built.js";
 
 /** @param {number} port On the loopback address. */
-export function servePlayground(port) {
+export async function servePlayground(port) {
   /** @param {string} name */
   const plain = (name) => readFileSync(builtPath(`playground/${name}`));
   const page = { type: "text/html", bytes: plain("index.html") };
@@ -13,8 +13,8 @@ export function servePlayground(port) {
     "/index.html": page,
     "/icon.svg": { type: "image/svg+xml", bytes: plain("icon.svg") },
     "/playground.js": { type: "text/javascript", bytes: plain("playground.js") },
-    "/playground.wasm": { type: "application/wasm", bytes: unpacked("playground/playground.wasm") },
-    "/resources.bin": { type: "application/octet-stream", bytes: unpacked("resources.bin") },
+    "/playground.wasm": { type: "application/wasm", bytes: await unpacked("playground/playground.wasm") },
+    "/resources.bin": { type: "application/octet-stream", bytes: await unpacked("resources.bin") },
     "/NOTICES.txt": { type: "text/plain; charset=utf-8", bytes: plain("NOTICES.txt") },
   }));
 

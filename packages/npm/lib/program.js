@@ -30,17 +30,23 @@ export class Program {
 
   /** A process has one. */
   static load() {
-    return this.#loaded ??= loadResvg().then((resvg) => new Program(resvg));
+    return this.#loaded ??= Promise.all([unpacked("program.wasm"), unpacked("resources.bin"), loadResvg()])
+      .then(([wasmBinary, resources, resvg]) => new Program({ wasmBinary, resources }, resvg));
   }
 
+  #files;
   #resvg;
   /** @type {Glue | null} */
   #glue;
   /** @type {Terminal} */
   #terminal = { folder: ".", read: () => 0, write: () => {} };
 
-  /** @param {object} resvg */
-  constructor(resvg) {
+  /**
+   * @param {{wasmBinary: Uint8Array, resources: Uint8Array}} files
+   * @param {object} resvg
+   */
+  constructor(files, resvg) {
+    this.#files = files;
     this.#resvg = resvg;
     this.#glue = this.#start();
   }
@@ -48,8 +54,7 @@ export class Program {
   #start() {
     /** @type {Glue} */
     const glue = createRequire(import.meta.url)(builtPath("program.cjs"))({
-      wasmBinary: unpacked("program.wasm"),
-      resources: unpacked("resources.bin"),
+      ...this.#files,
       host: { ...this.#resvg, serve: (/** @type {number} */ port) => this.#terminal.serve?.(port) },
       preRun: (/** @type {Glue} */ { ENV }) => {
         ENV.TMPDIR = forProgram(tmpdir());

@@ -13,7 +13,7 @@ import { serve } from "../server.js";
 import { bin, installed, project, put, root, run } from "./installed.js";
 
 const words = "{{ 6 * 7 }} {x} <b>&amp; 'a' \\n $&";
-const still = { width: 300, height: 100, alt: words, style: "look.json", entities: [{ kind: "label", text: "<i>{{ 6 * 7 }}</i>", x: 20, y: 40 }] };
+const still = { width: 300, height: 100, alt: words, style: "look.json", entities: [{ kind: "label", text: "<i>{{ no }}</i>", x: 150, y: 40 }] };
 const live = { width: 400, height: 200, entities: [{ id: "p", kind: "point", x: 100, y: 100 }] };
 const broken = '{\n"entities": [{"skweX": 1}]}';
 const files = { "docs/guide/look.json": {}, "figures/live.json": live };
@@ -27,7 +27,7 @@ async function read(page, toDark = darken) {
   await page.waitForSelector("skewlab-figure .live");
   const [picture, figure] = [page.locator(".skewlab > svg"), page.locator("skewlab-figure > svg")];
   assert.equal(await picture.getAttribute("aria-label"), words);
-  assert.match(await picture.textContent(), /^<i>\{\{? 6 \* 7 \}\}?<\/i>$/);
+  assert.equal(await picture.textContent(), "<i>{{ no }}</i>");
   const brightness = () => Promise.all([picture, figure].map(async (one) => {
     const { x, y, height } = await one.boundingBox();
     return (await colorAt(page, x + 4, y + height - 4))[1] > 128 ? "light" : "dark";
@@ -164,7 +164,7 @@ test("Sphinx, with the npm package's command", async (scope) => {
   build("latex");
   const tex = readFileSync(join(folder, "out/latex", readdirSync(join(folder, "out/latex")).find((name) => name.endsWith(".tex"))), "utf8");
   const texts = [...tex.matchAll(/includegraphics\{\{(skewlab-\w+)\}\.pdf\}/g)].map(([, name]) => run(folder, ["pdftotext", `out/latex/${name}.pdf`, "-"]).stdout);
-  assert.deepEqual([texts.length, texts.filter((text) => text.includes("6 * 7")).length], [3, 1]);
+  assert.deepEqual([texts.length, texts.filter((text) => text.includes("{{ no }}")).length], [3, 1]);
   build("text");
   assert.match(readFileSync(join(folder, "out/text/index.txt"), "utf8"), /\[Jelly\]/);
 
