@@ -1,6 +1,7 @@
 """The npm package."""
 
 import json
+import os
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -40,5 +41,8 @@ def make_package(scratch: Path) -> Path:
     notices.add_unpacked(ROOT / "build-web/sources")
     notices.finish()
 
-    subprocess.run(["npm", "pack", "--silent", "--pack-destination", DIST], cwd=top, check=True, stdout=subprocess.DEVNULL)
+    # conda-forge's Emscripten brings an npm, for a machine that has none.
+    path = f"{os.environ['PATH']}:{ROOT / 'build-web/tools/emscripten/bin'}"
+    subprocess.run(["npm", "pack", "--silent", "--pack-destination", DIST], cwd=top, env={**os.environ, "PATH": path}, check=True,
+                   stdout=subprocess.DEVNULL)
     return DIST / f"skewlab-{VERSION}.tgz"
