@@ -85,13 +85,13 @@ struct LineCounter {
 std::string explain(const std::string& token, const std::string& report) {
   const auto says = [&](std::string_view words) { return report.find(words) != std::string::npos; };
   if (says("number overflow")) return "the number " + in_quotes(token) + " is too large.";
+  if (says("unexpected end of input")) return "the JSON stops short. Is a closing } or ] missing?";
   if (says("expected end of input"))
     return "there is text after the end of the JSON. Is there one } too many?";
-  if (says("unexpected end of input")) return "the JSON stops short. Is a closing } or ] missing?";
   if (says("ill-formed UTF-8")) return "this text is not UTF-8. Save the file as UTF-8.";
   if (says("after backslash"))
     return "a backslash in text must be doubled, in TeX too. In a path, / works everywhere.";
-  if (says("missing closing quote") || says("U+000A") || says("U+000D")) {
+  if (says("missing closing quote") || says("character U+000A") || says("character U+000D")) {
     return "this text has no closing quote. For a line break, write \\n.";
   }
   if (token.ends_with('\'') || token.ends_with('\xE2'))
@@ -99,6 +99,8 @@ std::string explain(const std::string& token, const std::string& report) {
   if (token.ends_with('`')) return "this is a Markdown fence. Remove the lines of ```.";
   if (says("parsing object key")) return "expected a key in double quotes.";
   if (says("parsing object separator")) return "expected a colon after the key.";
+  if (says("unexpected '}'; expected ']'")) return "expected ] to close the list, before this }.";
+  if (says("unexpected ']'; expected '}'")) return "expected } to close the object, before this ].";
   if (says("; expected '}'")) return "expected a comma or }. Is a comma missing before this?";
   if (says("; expected ']'")) return "expected a comma or ]. Is a comma missing before this?";
   if (token.ends_with('N') || token.ends_with('I'))

@@ -126,7 +126,7 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
   add_parsed(command, "--size", "WxH", "Fit the stage into this many pixels", render.options.framing.size,
              read_size);
   add_parsed(command, "--scale", "K", "Multiply the size", render.options.framing.scale,
-             number_in("K", {0.001, 1e9}));
+             number_in("scale", {0.001, 1e9}));
   command.add_flag("--crop", render.crop, "Export what is drawn, in place of the stage");
   add_parsed(command, "--margin", "PX", "With --crop: the space around it (16)", render.margin,
              number_in("PX", {0, 10000}, Unit::Length));

@@ -84,6 +84,8 @@ class FenceRun {
   }
 
   OpenedScene open(const FenceOptions& options) {
+    if (request_.text.find("\n```") != std::string::npos || request_.text.find("\n~~~") != std::string::npos)
+      throw Error("this fence is not closed before the next one.");
     const bool has_text = !trim(request_.text).empty();
     if (has_text == options.src.has_value())
       throw Error(has_text
@@ -91,6 +93,10 @@ class FenceRun {
                       : "the fence is empty. Write a scene in it, or name one, as in src=\"builtin:shear\".");
     if (has_text) return open_text(fenced_name, std::string(request_.text_line - 1, '\n') + request_.text);
     if (!is_builtin(*options.src)) sources_.insert(full_path(to_path(*options.src)));
+    if (std::error_code ignored;
+        options.src->starts_with('/') && !std::filesystem::exists(to_path(*options.src), ignored))
+      throw Error(*options.src +
+                  ": no such file. Write its path from the page's folder, with no / before it.");
     return open_scene(*options.src);
   }
 

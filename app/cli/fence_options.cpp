@@ -45,7 +45,9 @@ std::string take_value(std::string_view& text, const std::string& name) {
 }
 
 Error unknown_option(std::string_view name) {
-  const std::string advice = suggestion(name, fence_names);
+  const std::string advice = name == "caption" || name == "title"
+                                 ? " Write it in the scene, or as set=\"scene." + std::string(name) + "=…\"."
+                                 : suggestion(name, fence_names);
   return Error("a fence has no option " + in_quotes(name) + "." +
                (advice.empty()
                     ? " It has " + list_choices(fence_names) + ". A value with spaces needs quotes."
@@ -90,6 +92,7 @@ FenceOptions read_fence_options(std::string_view text) {
 std::string in_fence_terms(std::string message) {
   message = replace_all(message, "--slide all for the talk, or --slide N", "--slide N");
   message = replace_all(message, "--slide all, or --slide 1", "--slide 1");
+  message = replace_all(message, "the page shows none", "the figure shows none");
   for (const std::string_view name : fence_names) {
     const std::string flag = std::string("--").append(name);
     if (!is_switch(name))

@@ -44,6 +44,8 @@ class Fence(ProgramTest):
             ("slide", SQUARE, 10, "needs a value"), ("live live", SQUARE, 10, "repeated"), ("live=no", SQUARE, 10, "true or false"),
             ("time=soon", SQUARE, 10, "^time: "), ("theme=both", SQUARE, 10, "auto, dark or light"), ("slide=2", SQUARE, 10, "no slides"),
             ("slide=all", SQUARE, 10, "one slide"), ("margin=3", SQUARE, 10, "crop"), ("playground=/p", SQUARE, 10, "Add live"),
+            ("", '{"entities": []', 11, "stops short"), ("", "a.svg", 11, "expected a value"), ("", '{"a": [1 }', 11, r"expected \]"),
+            ("src=a.json", "Words\n```js", 10, "not closed"), ("src=/img/a.svg", "", 10, "page's folder"),
             ("set=f.x=1", SQUARE, 10, '"f"'), ("src=builtin:menko", "", 10, "OpenGL"),
         ):
             with self.subTest(options=options, scene=scene):

@@ -132,6 +132,8 @@ class SvgWriter {
         .set("aria-label", as_markup(alt))
         .set("style", "display:block;max-width:100%;height:auto");
     std::string out = replace_all(root.open() + definitions_for(page) + drawing + "</svg>", ">\n", ">");
+    // A site's search would run one text into the next.
+    out = replace_all(out, "</text>", " </text>");
     out = replace_all(replace_all(replace_all(out, "\n", " "), "{", "&#123;"), "}", "&#125;");
     const std::string start = "s" + fingerprint(out) + "-";
     return {replace_all(out, id_start, start), start};

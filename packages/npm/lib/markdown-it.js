@@ -3,7 +3,7 @@
 import { readFileSync, statSync } from "node:fs";
 
 import { SkewlabError } from "./error.js";
-import { checkOptions, Page, wrapper } from "./page.js";
+import { checkOptions, fenceName, Page, wrapper } from "./page.js";
 import { Program } from "./program.js";
 
 // markdown-it's rules cannot wait.
@@ -30,6 +30,13 @@ function lineOf(lines, token, from) {
 }
 
 /**
+ * VitePress makes a tab of each fence there, so a figure must stay one.
+ * @param {import("markdown-it").Token[]} tokens
+ * @param {import("markdown-it").Token} token
+ */
+const isInCodeGroup = (tokens, token) => tokens.slice(0, tokens.indexOf(token)).filter(({ type }) => type.startsWith("container_code-group")).at(-1)?.nesting === 1;
+
+/**
  * Vue would compile the figure as a template, and drop its scripts. As a string, it stays as it is.
  * @param {string} html
  * @param {boolean} isLive
@@ -48,7 +55,7 @@ export default function skewlab(md, options = {}) {
   const { warn = console.warn } = options;
 
   md.core.ruler.after("block", "skewlab", (state) => {
-    const fences = state.tokens.filter((token) => token.type === "fence" && /^\s*skewlab(\s|$)/i.test(token.info));
+    const fences = state.tokens.filter((token) => token.type === "fence" && fenceName.test(token.info));
     if (fences.length === 0) return;
     const env = /** @type {Record<string, any>} */ (state.env ?? {});
     const file = fileIn(env);
@@ -58,14 +65,23 @@ export default function skewlab(md, options = {}) {
     let line = 0;
     for (const token of fences) {
       line = lineOf(lines, token, line);
-      const { html, isLive, notes, error } = page.draw({ options: token.info.replace(/^\s*skewlab/i, ""), text: token.content, line });
+      const isTab = isInCodeGroup(state.tokens, token);
+      const [, typed, label = "[Figure]"] = (isTab ? /^(.*?)(\[[^"'\]]*\])?\s*$/ : /(.*)/).exec(token.info.replace(fenceName, "")) ?? [];
+      const { html, isLive, notes, error } = page.draw({ options: typed, text: token.content, line });
       if (error) throw new SkewlabError(`${page.name}:${error.line}: ${error.message}`, file, error.line);
       for (const note of notes) warn(`${page.name}:${note.line}: note: ${note.message}`);
-      Object.assign(token, { type: "skewlab", tag: "", info: "", content: "", meta: isVue ? forVue(html, isLive) : `<div ${wrapper}>${html}</div>\n` });
+      const figure = isVue ? forVue(html, isLive) : `<div ${wrapper}>${html}</div>\n`;
+      Object.assign(token, { content: "", meta: { figure } }, isTab ? { info: label } : { type: "skewlab", tag: "", info: "" });
     }
-    if (page.isLive && !isVue) state.tokens.push(Object.assign(new state.Token("skewlab", "", 0), { block: true, meta: `${page.playerTag()}\n` }));
+    if (page.isLive && !isVue) state.tokens.push(Object.assign(new state.Token("skewlab", "", 0), { block: true, meta: { figure: `${page.playerTag()}\n` } }));
     // VitePress watches these.
     (env.includes ??= []).push(...[...page.sources].map((source) => process.platform === "win32" ? source.replaceAll("\\", "/") : source));
   });
-  md.renderer.rules.skewlab = (tokens, index) => String(tokens[index].meta);
+  const { rules } = md.renderer;
+  const { fence } = rules;
+  rules.skewlab = (tokens, index) => String(tokens[index].meta?.figure);
+  rules.fence = (tokens, index, ...rest) => {
+    const { meta, info } = tokens[index];
+    return meta?.figure ? `<div class="vp-block${info.endsWith(" active") ? " active" : ""}">${meta.figure}</div>\n` : fence(tokens, index, ...rest);
+  };
 }

@@ -79,5 +79,8 @@ export class Page {
   }
 }
 
+/** At the start of a fence's first line. MyST has it in braces. */
+export const fenceName = /^\s*(?:\{skewlab\}|skewlab(?![\w-]))/i;
+
 /** Round each figure. */
 export const wrapper = 'class="skewlab" style="margin:1em 0"';

@@ -2,7 +2,7 @@
 
 import { fromHtml } from "hast-util-from-html";
 
-import { checkOptions, Page, wrapper } from "./page.js";
+import { checkOptions, fenceName, Page, wrapper } from "./page.js";
 import { Program } from "./program.js";
 
 /**
@@ -11,7 +11,7 @@ import { Program } from "./program.js";
  */
 function* fencesIn(parent) {
   for (const node of parent.children) {
-    if (node.type === "code" && node.lang?.toLowerCase() === "skewlab") yield { node, siblings: parent.children };
+    if (node.type === "code" && fenceName.test(node.lang ?? "")) yield { node, siblings: parent.children };
     else if ("children" in node) yield* fencesIn(node);
   }
 }
@@ -53,8 +53,8 @@ export default function skewlab(options = {}) {
     for (const { node, siblings } of fences) {
       const line = node.position?.start.line ?? 1;
       // In `meta`, Markdown's escapes are undone, and \" would end a value.
-      const typed = /(?:```|~~~)\s*skewlab(\s.*)/is.exec(lines[line - 1] ?? "")?.[1];
-      const { html, notes, error } = page.draw({ options: typed ?? node.meta ?? "", text: node.value, line });
+      const typed = /(?:`{3,}|~{3,})(.*skewlab.*)/is.exec(lines[line - 1] ?? "")?.[1] ?? `${node.lang} ${node.meta ?? ""}`;
+      const { html, notes, error } = page.draw({ options: typed.replace(fenceName, ""), text: node.value, line });
       file.data.skewlab = { sources: [...page.sources] };
       /** @param {import("./fence-cache.js").Message} message */
       const about = (message) => ({ place: { line: message.line, column: 1 }, source: "skewlab" });

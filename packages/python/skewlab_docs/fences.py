@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-OPENING = re.compile(r"(?P<lead>(?:[ \t>]|[-*+] |\d+[.)] )*)(?P<marks>`{3,}(?=[^`]*$)|~{3,})[ \t]*(?P<name>\S*)(?P<options>.*)")
+OPENING = re.compile(r"(?P<lead>(?:[ \t>]|[-*+] |\d+[.)] )*)(?P<marks>`{3,}(?=[^`]*$)|~{3,})(?P<info>.*)")
+NAME = re.compile(r"\s*(?:\{skewlab\}|skewlab(?![\w-]))", re.I)
+# What an indented block may belong to: a list item, a quote, an admonition, a tab, a definition or a footnote.
+CONTAINER = re.compile(r"\s*(?:[-*+:] |\d+[.)] |>|!!!|\?\?\?|===|///|\[\^|<)")
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,23 @@ class Found:
     is_closed: bool
 
 
+def is_indented_code(lines: list[str], start: int) -> bool:
+    def indent(line: str) -> int:
+        return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+
+    if indent(lines[start]) < 4:
+        return False
+    above = (lines[index] for index in reversed(range(start)))
+    return not CONTAINER.match(next((line for line in above if line.strip() and indent(line) <= indent(lines[start]) - 4), ""))
+
+
 def find_fences(lines: list[str]) -> Iterator[Found]:
-    """One that is shown within another fence is left out."""
+    """One that is shown as code, or is in an HTML comment, is left out."""
     at = 0
     while at < len(lines):
         start, at = at, at + 1
+        if lines[start].lstrip().startswith("<!--"):
+            at = next((index for index in range(start, len(lines)) if "-->" in lines[index]), start) + 1
         opening = OPENING.fullmatch(lines[start].rstrip())
         if not opening:
             continue
@@ -31,9 +46,9 @@ def find_fences(lines: list[str]) -> Iterator[Found]:
         closing = re.compile(rf"{margin.pattern}[ \t]*{opening['marks']}+\s*")
         while at < len(lines) and not closing.fullmatch(lines[at]):
             at += 1
-        if opening["name"].lower() == "skewlab":
+        if (name := NAME.match(opening["info"])) and not is_indented_code(lines, start):
             text = "\n".join(line[found.end():] if (found := margin.match(line)) else line for line in lines[start + 1 : at])
-            yield Found(start, at + 1, opening["lead"], opening["options"], text, at < len(lines))
+            yield Found(start, at + 1, opening["lead"], opening["info"][name.end():], text, at < len(lines))
         at += 1
 
 

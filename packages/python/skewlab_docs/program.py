@@ -73,7 +73,8 @@ class Program:
     def file(self) -> str:
         found = shutil.which("skewlab")
         if found is None:
-            raise ProgramError("there is no `skewlab` on the PATH. Add the folder of the desktop program, or install its npm package.")
+            raise ProgramError("there is no `skewlab` on the PATH. "
+                               "Add the folder of the desktop program, or install its npm package with --global.")
         return os.path.abspath(found)
 
     def run(self, *words: str, request: bytes = b"", folder: Path | None = None) -> bytes:

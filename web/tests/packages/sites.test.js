@@ -27,7 +27,7 @@ async function read(page, toDark = darken) {
   await page.waitForSelector("skewlab-figure .live");
   const [picture, figure] = [page.locator(".skewlab > svg"), page.locator("skewlab-figure > svg")];
   assert.equal(await picture.getAttribute("aria-label"), words);
-  assert.equal(await picture.textContent(), "<i>{{ no }}</i>");
+  assert.equal(await picture.textContent(), "<i>{{ no }}</i> ");
   const brightness = () => Promise.all([picture, figure].map(async (one) => {
     const { x, y, height } = await one.boundingBox();
     return (await colorAt(page, x + 4, y + height - 4))[1] > 128 ? "light" : "dark";
@@ -41,11 +41,12 @@ async function read(page, toDark = darken) {
   await until(async () => String(await brightness()) === "dark,dark");
 }
 
-/** The first page has no figure. Returns the second, which it links to. */
-async function visit(scope, folder) {
+/** The first page has no live figure. Returns the second, which it links to. */
+async function visit(scope, folder, look = () => {}) {
   const page = await newPage();
   await page.goto(await serve(scope, folder), { waitUntil: "networkidle" });
   assert.equal(await page.evaluate(() => customElements.get("skewlab-figure")), undefined);
+  await look(page);
   await page.getByText("Onward").click();
   return page;
 }
@@ -70,12 +71,17 @@ async function assertWatches(scope, folder, commandFor, path, env = process.env)
 }
 
 test("VitePress", async (scope) => {
-  const folder = project({ ...files, "docs/index.md": "[Onward](guide/page.md)", "docs/guide/page.md": markdown, "docs/.vitepress/config.js": `
+  const tabs = "::: code-group\n```skewlab src=builtin:shear [Figure]\n```\n```css [CSS]\na {}\n```\n:::\n";
+  const folder = project({ ...files, "docs/index.md": `[Onward](guide/page.md)\n\n${tabs}`, "docs/guide/page.md": markdown, "docs/.vitepress/config.js": `
     import skewlab from "skewlab/markdown-it";
     export default { markdown: { config: (md) => md.use(skewlab) } };` });
   const vitepress = join(bin, "vitepress");
   run(folder, [vitepress, "build", "docs"]);
-  const page = await visit(scope, join(folder, "docs/.vitepress/dist"));
+  const page = await visit(scope, join(folder, "docs/.vitepress/dist"), async (first) => {
+    assert.ok(await first.locator(".skewlab > svg").isVisible());
+    await first.locator("label", { hasText: "CSS" }).click();
+    await first.waitForSelector(".skewlab > svg", { state: "hidden" });
+  });
   const flip = () => page.locator(".VPNavBarAppearance button").click();
   await read(page, flip);
   await flip();
@@ -131,7 +137,8 @@ function python(folder, program) {
 }
 
 test("MkDocs, with the desktop program", async (scope) => {
-  const nested = `\n!!! note\n\n    \`\`\`skewlab src=builtin:shear scale=0.1\n    \`\`\`\n\n\`\`\`\`md\n\`\`\`skewlab\nno\n\`\`\`\n\`\`\`\`\n`;
+  const nested = `\n!!! note\n\n    \`\`\`skewlab src=builtin:shear scale=0.1\n    \`\`\`\n\n\`\`\`\`md\n\`\`\`skewlab\nno\n\`\`\`\n\`\`\`\`\n` +
+    "\n<!--\n```skewlab src=gone.json\n```\n-->\n\nAs code:\n\n    ```skewlab src=gone.json\n    ```\n";
   const folder = project({ ...files, "docs/index.md": `[Onward](guide/page.md)\n${nested}`, "docs/guide/page.md": markdown, "mkdocs.yml": {
     site_name: "A", plugins: ["skewlab"], markdown_extensions: ["admonition"], theme: { name: "mkdocs", highlightjs: false } } });
   const { env, start, call } = python(folder, join(root, "build/skewlab"));
