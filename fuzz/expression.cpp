@@ -2,7 +2,8 @@
 
 #include "expr/expression.hpp"
 
-#include <cmath>
+#include <array>
+#include <vector>
 
 #include "expr/live_fields.hpp"
 #include "target.hpp"
@@ -12,13 +13,20 @@ namespace skewlab::fuzz {
 void run(std::string_view input) {
   for (const LiveField& field : live_fields(input, TextSyntax::Live))
     require(field.at + field.length <= input.size(), "a field lies within its text");
-  const Expression expression = Expression::with_variables(input);
+  const Expression expression(input);
+  std::vector<ExprValue> inputs;
+  for (const Reference& reference : expression.references()) {
+    const std::array choices{ExprValue(3), ExprValue::of(Vec2{1, 2}),
+                             ExprValue::of(Mat3{1, 2, 0, 3, 4, 0, 5, 6, 1})};
+    inputs.push_back(choices.at(reference.id.size() % choices.size()));
+  }
+  const ExprValue value = expression.evaluate({1, inputs});
   must_succeed([&] {
-    const std::vector<double> threes(input.size(), 3);
-    const double value = expression.evaluate({1, threes, threes});
-    const Expression renamed =
-        Expression::with_variables(expression.replaced([](const Reference& /*reference*/) { return "q.x"; }));
-    require(renamed.evaluate({1, threes, threes}) == value || std::isnan(value), "renaming changes no value");
+    const Expression renamed(expression.replaced([](const Reference& /*reference*/) { return "q.x"; }));
+    const ExprValue again = renamed.evaluate({1, inputs});
+    require(again.cells == value.cells || !value.has_answer(), "renaming changes no value");
+    for (ExprValue& one : inputs) one = one.unanswered(nullptr);
+    require(expression.evaluate({0, inputs}).is(value.type, value.size), "a type depends on no number");
   });
 }
 

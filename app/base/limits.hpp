@@ -22,6 +22,8 @@ inline constexpr std::size_t menko_throws = 1'000;
 
 /// Brackets within brackets, in what is pasted or typed.
 inline constexpr int nesting = 64;
+/// In the `let` of a scene, or of a slide.
+inline constexpr std::size_t named_values = 200;
 inline constexpr std::size_t formula_characters = 10'000;
 inline constexpr std::size_t path_segments = 100'000;
 inline constexpr std::size_t transform_steps = 256;

@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "eval/evaluator.hpp"
+#include "eval/named_values.hpp"
 #include "figure/compose.hpp"
 #include "figure/stage.hpp"
 #include "model/overrides.hpp"
@@ -61,6 +62,7 @@ int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict) 
     slides.emplace_back(slide_label(*opened.scene.document, i));
   Json::Object report;
   report.push_back({"entities", std::move(entities)});
+  if (!frame.settings.let.empty()) report.push_back({"let", describe_named_values(frame)});
   report.push_back({"slides", std::move(slides)});
   std::cout << write_json(std::move(report));
   return strict && !notes.empty() ? 1 : 0;

@@ -47,6 +47,14 @@ struct SetStyle {
   std::string file;
 };
 
+/// Adds, changes, renames or removes one of `let`. A new one belongs to the slide that is shown, if any.
+struct SetNamedValue {
+  /// Empty for a new one.
+  std::string name;
+  /// Empty, it is removed.
+  std::optional<NamedValue> value;
+};
+
 /// Adds on top of everything, on the slide if one is shown, and selects it. A number is put after `id` if
 /// that is taken.
 struct Add {
@@ -131,7 +139,7 @@ struct Redo {};
 
 using OnTree = std::variant<Add, Duplicate, Delete, Group, Ungroup, Share, Paste, Rename, Move>;
 using Action =
-    std::variant<Select, SetProperty, Reshape, SetPose, SetPoses, SetSceneProperty, SetStyle, ToggleKey,
-                 ChangeKey, Seek, ShowClicks, Undo, Redo, OnTree, OnSlides, OnSteps, OnTable>;
+    std::variant<Select, SetProperty, Reshape, SetPose, SetPoses, SetSceneProperty, SetStyle, SetNamedValue,
+                 ToggleKey, ChangeKey, Seek, ShowClicks, Undo, Redo, OnTree, OnSlides, OnSteps, OnTable>;
 
 }  // namespace skewlab::action

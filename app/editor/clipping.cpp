@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/freeze.hpp"
 #include "eval/live_values.hpp"
 #include "io/scene_json.hpp"
 #include "model/file_names.hpp"
@@ -42,8 +43,8 @@ Clipping clip(const Frame& frame, const Moment& moment, std::span<const std::siz
     }
   }
   const Rewrite note_value{[&](const Reference& reference) {
-    if (const std::optional<double> value = live_number(frame, reference); value && std::isfinite(*value))
-      clipping.values[reference.id + "." + reference.key] = *value;
+    if (const std::optional<std::string> value = frozen_value(frame, reference))
+      clipping.values[reference.text()] = *value;
     return std::nullopt;
   }};
   for (auto& [index, entity] : entities) {
@@ -87,7 +88,8 @@ std::optional<Clipping> read_clipping(std::string_view text) {
   }
   const auto* values = root.find("values") != nullptr ? root.find("values")->get<Json::Object>() : nullptr;
   for (const auto& [key, value] : values != nullptr ? *values : Json::Object{}) {
-    if (const double* number = value.get<double>()) clipping.values[key] = *number;
+    if (const double* number = value.get<double>()) clipping.values[key] = frozen_number(*number);
+    if (const auto* expression = value.get<std::string>()) clipping.values[key] = *expression;
   }
   return clipping;
 }

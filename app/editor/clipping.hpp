@@ -16,8 +16,8 @@ struct Clipping {
   Document document;
   /// Those that were copied, in the order of the tree.
   std::vector<std::string> ids;
-  /// What each ID.KEY that they link to came to.
-  std::map<std::string, double> values;
+  /// What each ID.KEY or name that they link to came to, as an expression.
+  std::map<std::string, std::string> values;
 };
 
 /// `roots` must be in the order of the tree, with none within another.

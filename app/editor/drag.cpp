@@ -30,6 +30,7 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
       unit_(unit_length(frame.nodes[index], extent_)),
       in_plane_(frame.nodes[index].in_plane != nullptr) {
   const Node& node = frame.nodes[index];
+  steps.length = node.props->pins->snap.value_or(0);
   if (!flat_parent(frame, node)) solved_.emplace(frame, index, handle, view);
   if (handle.kind == HandleKind::Turn) {
     const StepList list(frame, node);
@@ -42,11 +43,10 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
     vertex_at_ = node.kind->vertices(node).at(vertex);
     vertex_ = {*node.props, node.size, node.contours, vertex, vertex_at_};
   }
-  is_held_ = std::ranges::any_of(node.props->links, [&](const Link& link) {
-    const Reference* source = link.expression.plain_link();
-    return link.property->factor == factor_of(handle.kind) &&
-           (source == nullptr || live_key(source->key).value_or(LiveKey{}).property == nullptr);
-  });
+  is_held_ = node.props->is_pinned() || std::ranges::any_of(node.props->links, [&](const Link& link) {
+               return link.property->factor == factor_of(handle.kind) &&
+                      source_row(frame, link.expression.plain_link()) == nullptr;
+             });
 }
 
 Props Drag::reshape(Vec2 moved, bool snap) {

@@ -6,6 +6,7 @@
 
 #include "editor/step_list.hpp"
 #include "eval/dependencies.hpp"
+#include "eval/live_values.hpp"
 
 namespace skewlab {
 namespace {
@@ -61,20 +62,16 @@ std::map<std::size_t, Reading> readings_of(const Frame& frame) {
   for (const Node& node : frame.nodes) {
     if (node.props->may_have_expressions()) add_dependencies(frame, node, found);
   }
+  static const EntityProperty& text = entity_property("text");
+  for (const std::string& heading : {frame.settings.title, frame.settings.caption}) {
+    for (const LiveField& field : frame.texts.parsed(heading, TextSyntax::Live).fields) {
+      if (field.expression) add_dependencies(frame, *field.expression, {&text}, found);
+    }
+  }
   for (const Dependency& one : found) {
     if (!one.node || !one.key) continue;
     const Content content = one.reader->content;
     readings[*one.node].add(*one.key, content != Content::Plain && content != Content::Code);
-  }
-  for (const std::string& heading : {frame.settings.title, frame.settings.caption}) {
-    for (const LiveField& field : frame.texts.parsed(heading, TextSyntax::Live).fields) {
-      for (const Reference& reference :
-           field.expression ? field.expression->references() : std::vector<Reference>{}) {
-        const std::optional<std::size_t> index = frame.index_of(reference.id);
-        if (const std::optional<LiveKey> key = live_key(reference.key); key && index)
-          readings[*index].add(*key, true);
-      }
-    }
   }
   return readings;
 }
@@ -90,7 +87,7 @@ int position_links(const Props& props) {
 }
 
 /// If links make its shape, the handles that a plain link passes on to its source.
-std::optional<HandleSet> passed_on(const Props& props) {
+std::optional<HandleSet> passed_on(const Frame& frame, const Props& props) {
   std::optional<HandleSet> passed;
   if (!props.space->transform.empty() && !props.space->transform.fields().empty())
     passed.emplace().add(HandleKind::Turn);
@@ -98,9 +95,7 @@ std::optional<HandleSet> passed_on(const Props& props) {
     const std::optional<Factor> factor = link.property->factor;
     if (factor != Factor::Rotate && factor != Factor::Scale && factor != Factor::Skew) continue;
     if (!passed) passed.emplace();
-    const Reference* source = link.expression.plain_link();
-    if (source != nullptr && live_key(source->key).value_or(LiveKey{}).property != nullptr)
-      passed->add(*link.property);
+    if (source_row(frame, link.expression.plain_link()) != nullptr) passed->add(*link.property);
   }
   return passed;
 }
@@ -113,11 +108,12 @@ std::optional<Draggable> as_driver(const Frame& frame, std::size_t index, const 
     return position_links(props) < 2 ? std::optional(Draggable{index, {HandleKind::Move}}) : std::nullopt;
   const bool shows_matrix = reading.shows_matrix || props.overlays.has(Overlay::Matrix);
   const bool is_explained = has_overlays(node) || shows_matrix;
-  if (node.kind->contains == nullptr || (!is_explained && !reading.reads_matrix && reading.named.is_empty))
+  if (node.kind->contains == nullptr || props.is_pinned() ||
+      (!is_explained && !reading.reads_matrix && reading.named.is_empty))
     return std::nullopt;
 
   Draggable draggable{index};
-  const std::optional<HandleSet> passed = passed_on(props);
+  const std::optional<HandleSet> passed = passed_on(frame, props);
   if (passed && !is_explained && !reading.named.kinds.has(HandleKind::Turn)) return std::nullopt;
   if (passed || (!reading.named.is_empty && !shows_matrix)) {
     const HandleSet& only = passed ? *passed : reading.named;

@@ -8,6 +8,7 @@
 #include "editor/writes.hpp"
 #include "eval/evaluator.hpp"
 
+#include "editor/value_edits.hpp"
 #include "model/overrides.hpp"
 
 namespace skewlab {
@@ -36,7 +37,8 @@ void refuse_broken_links(const Snapshot& before, const Frame& shown, const Snaps
   const Document& document = *after.scene.document;
   // Past this, looking at every slide would hold up the edit. An export still finds the fault.
   constexpr std::size_t most_nodes = 200'000;
-  if (document.entities == before.scene.document->entities ||
+  if ((document.entities == before.scene.document->entities &&
+       document.settings.let == before.scene.document->settings.let) ||
       document.slides.size() * document.entities.size() > most_nodes)
     return;
   for (std::size_t i = 0; i < document.slides.size(); ++i) {
@@ -55,6 +57,7 @@ bool may_break_links(const action::Action& action) {
     return std::holds_alternative<Expression>(set->value) || set->property->content == Content::Id ||
            set->property->content == Content::Code || set->property->role == Role::Kind ||
            (set->property->role == Role::Side && set->value == Value{});
+  if (std::holds_alternative<action::SetNamedValue>(action)) return true;
   const auto* on_tree = std::get_if<action::OnTree>(&action);
   return on_tree != nullptr &&
          (std::holds_alternative<action::Move>(*on_tree) || std::holds_alternative<action::Group>(*on_tree) ||
@@ -96,6 +99,8 @@ void perform(Draft& draft, const action::SetStyle& set) {
   draft.document().settings.style = set.file.empty() ? set.style : Style{};
   draft.document().settings.style_file = set.file;
 }
+
+void perform(Draft& draft, const action::SetNamedValue& set) { edit(draft, set); }
 
 void perform(Draft& draft, const action::SetProperty& set) {
   if (set.is_drag) return drag_property(draft, node_of(draft.shown, set.id), *set.property, set.value);

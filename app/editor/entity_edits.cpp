@@ -107,9 +107,9 @@ void perform(Draft& draft, const action::Move& move) { reparent(draft, move); }
 bool can_shift(const Draft& draft, std::span<const std::size_t> roots) {
   bool is_free = std::ranges::all_of(roots, [&](std::size_t root) {
     const Props& props = *draft.shown.nodes[root].props;
-    return props.pose.order[0] == Factor::Move && std::ranges::none_of(props.links, [](const Link& link) {
-             return link.property->factor == Factor::Move;
-           });
+    return props.pose.order[0] == Factor::Move && !props.is_pinned() &&
+           std::ranges::none_of(props.links,
+                                [](const Link& link) { return link.property->factor == Factor::Move; });
   });
   Document all = *draft.next.scene.document;
   all.entities = draft.shown.scene.document->entities;

@@ -59,12 +59,18 @@ std::string frozen_number(double value) {
   return value < 0 ? "(" + format_exact(value) + ")" : format_exact(std::isfinite(value) ? value : 0);
 }
 
+std::optional<std::string> frozen_value(const Frame& frame, const Reference& reference) {
+  try {
+    return live_value(frame, reference).written(frozen_number);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 Rewrite freezing(const Frame& frame, const Ids& gone) {
   return {[&frame, &gone](const Reference& reference) -> std::optional<std::string> {
             if (!gone.contains(reference.id)) return std::nullopt;
-            if (reference.key.empty()) return "";
-            const std::optional<double> number = live_number(frame, reference);
-            return number ? std::optional(frozen_number(*number)) : std::nullopt;
+            return reference.is_whole_value ? "" : frozen_value(frame, reference);
           },
           [&frame, &gone](const Reference& reference, int decimals) {
             const Node* node = gone.contains(reference.id) ? frame.find(reference.id) : nullptr;
@@ -92,6 +98,7 @@ void freeze_links(Document& part, const Ids& gone, const Draft& draft, Owner own
   const Settings settings = part.settings;
   const Entities readers = freeze_entities(part.entities, scene, gone);
   rewrite_headings(part.settings.title, part.settings.caption, freezing(scene, gone));
+  rewrite_values(part.settings.let, freezing(scene, gone));
   rewrite_overrides(part.narrow.set, {&part.entities}, freezing(scene, gone));
 
   Evaluator evaluator;
@@ -106,10 +113,16 @@ void freeze_links(Document& part, const Ids& gone, const Draft& draft, Owner own
     (void)freeze_entities(slide.own.entities, frame, gone);
     rewrite_overrides(slide.set, {&slide.own.entities, &part.entities}, freeze);
     rewrite_headings(slide.title, slide.caption, freeze);
+    rewrite_values(slide.let, freeze);
     if (owner == Owner::Slide) continue;
     for (const EntityPtr& reader : readers) keep_on_slide(slide, *reader, scene, frame, gone);
     Settings here = settings;
     rewrite_headings(here.title, here.caption, freeze);
+    rewrite_values(here.let, freeze);
+    for (const NamedValue& value : here.let) {
+      if (find_named(slide.let, value.name) == nullptr && value != *find_named(part.settings.let, value.name))
+        slide.let.push_back(value);
+    }
     if (slide.title.empty() && here.title != part.settings.title) slide.title = here.title;
     if (slide.caption.empty() && here.caption != part.settings.caption) slide.caption = here.caption;
   }

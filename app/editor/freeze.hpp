@@ -13,6 +13,8 @@ using Ids = std::unordered_set<std::string>;
 
 /// A number as it can stand in an expression.
 [[nodiscard]] std::string frozen_number(double value);
+/// What the reference comes to, as an expression has it. Empty if it names nothing.
+[[nodiscard]] std::optional<std::string> frozen_value(const Frame& frame, const Reference& reference);
 /// Puts the frame's numbers in place of references to those that are gone. Both must outlive it.
 [[nodiscard]] Rewrite freezing(const Frame& frame, const Ids& gone);
 /// Returns whether anything changed.

@@ -106,19 +106,20 @@ void paste_entities(Draft& draft, const Clipping& clipping) {
     }
   }
   const Rewrite to_copies = renaming(new_ids);
-  const Rewrite freeze{
-      [&](const Reference& reference) -> std::optional<std::string> {
-        if (new_ids.contains(reference.id) || shown.is_taken(reference.id)) return std::nullopt;
-        const auto value = clipping.values.find(reference.id + "." + reference.key);
-        if (reference.key.empty()) return "";
-        return value != clipping.values.end() || live_key(reference.key)
-                   ? std::optional(frozen_number(value != clipping.values.end() ? value->second : 0))
-                   : std::nullopt;
-      },
-      [&](const Reference& reference, int /*decimals*/) -> std::optional<std::string> {
-        return new_ids.contains(reference.id) || shown.is_taken(reference.id) ? std::nullopt
-                                                                              : std::optional("none");
-      }};
+  const Rewrite freeze{[&](const Reference& reference) -> std::optional<std::string> {
+                         if (new_ids.contains(reference.id) || shown.is_taken(reference.id) ||
+                             find_named(draft.shown.settings.let, reference.id) != nullptr)
+                           return std::nullopt;
+                         if (reference.is_whole_value) return "";
+                         const auto value = clipping.values.find(reference.text());
+                         if (value != clipping.values.end()) return value->second;
+                         return live_key(reference.key) ? std::optional("0") : std::nullopt;
+                       },
+                       [&](const Reference& reference, int /*decimals*/) -> std::optional<std::string> {
+                         return new_ids.contains(reference.id) || shown.is_taken(reference.id)
+                                    ? std::nullopt
+                                    : std::optional("none");
+                       }};
   const Entity& first = *from.entities[grafts.front().root];
   const Vec2 shift = free_shift(draft.shown, first);
   for (const Graft& graft : grafts) {

@@ -1,4 +1,5 @@
 #include "editor/shown_digits.hpp"
+#include "model/references.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,10 +10,21 @@ namespace skewlab {
 
 std::optional<int> shown_decimals(const Frame& frame, std::string_view id, std::string_view key) {
   std::optional<int> most;
+  // A whole value shows each of its numbers.
+  const Node* subject = frame.find(id);
+  const std::optional<LiveKey> wanted = live_key(key);
+  const auto shows = [&](const Reference& link) {
+    if (link.key == key || subject == nullptr || !wanted || live_key(link.key)) return link.key == key;
+    const LiveKey whole = key_read(*subject->kind, link.key).value_or(LiveKey{});
+    const bool is_position = wanted->property != nullptr && wanted->property->factor == Factor::Move;
+    return whole.part == LiveKey::Part::Anchor
+               ? is_position
+               : whole.part == wanted->part && whole.property == wanted->property;
+  };
   const auto read = [&](const std::string& text, TextSyntax syntax) {
     for (const LiveField& field : frame.texts.parsed(text, syntax).fields) {
       const Reference* link = field.expression ? field.expression->plain_link() : nullptr;
-      if (link != nullptr && link->id == id && link->key == key)
+      if (link != nullptr && link->id == id && shows(*link))
         most = std::max(most.value_or(0), field.decimals.value_or(2));
     }
   };
@@ -22,6 +34,11 @@ std::optional<int> shown_decimals(const Frame& frame, std::string_view id, std::
     if (node.text && node.visible) read(node.props->text, node.kind->text_syntax);
   }
   return most;
+}
+
+double snapped(const Props& props, double value) {
+  const std::optional<double>& step = props.pins->snap;
+  return step ? std::round(std::round(value / *step) * *step * 1e9) / 1e9 : value;
 }
 
 DragSteps shown_digits(const Frame& frame, std::size_t index) {
@@ -37,8 +54,8 @@ DragSteps shown_digits(const Frame& frame, std::size_t index) {
     }
     return most < 0 ? 0 : std::pow(10.0, -most);
   };
-  return {step_of({"x", "y", "width", "height"}), step_of({"angle", "skewX", "skewY"}),
-          step_of({"scaleX", "scaleY"}), step_of({"a", "b", "c", "d"})};
+  return {node.props->pins->snap.value_or(step_of({"x", "y", "width", "height"})),
+          step_of({"angle", "skewX", "skewY"}), step_of({"scaleX", "scaleY"}), step_of({"a", "b", "c", "d"})};
 }
 
 }  // namespace skewlab

@@ -17,4 +17,7 @@ namespace skewlab {
 /// For the entity's numbers, or those that its plain links pass a drag on to.
 [[nodiscard]] DragSteps shown_digits(const Frame& frame, std::size_t index);
 
+/// The nearest multiple of its `snap`, if it has one.
+[[nodiscard]] double snapped(const Props& props, double value);
+
 }  // namespace skewlab

@@ -7,6 +7,7 @@
 #include "engines/code.hpp"
 #include "engines/step_blend.hpp"
 #include "eval/live_values.hpp"
+#include "eval/spatial.hpp"
 #include "model/chain.hpp"
 
 namespace skewlab {
@@ -32,7 +33,7 @@ void perform(Draft& draft, const action::DragStepNumber& drag) {
   const Reference* source = field.expression ? field.expression->plain_link() : nullptr;
   if (source == nullptr || field.at > 0 || !(unit.empty() || unit == "deg" || unit == "px" || unit == "%"))
     return;
-  if (const EntityProperty* property = live_key(source->key).value_or(LiveKey{}).property)
+  if (const EntityProperty* property = source_row(draft.shown, source))
     drag_property(draft, node_of(draft.shown, source->id), *property, drag.number);
 }
 
@@ -55,8 +56,11 @@ StepList::StepList(const Frame& frame, const Node& node) {
   text_ = is_mix(own) ? engines::css_text(node.steps(), 3) : own.text();
   try {
     const ParsedText chain = is_mix(own) ? parse_chain(text_) : own;
-    if (!chain.empty())
-      steps_ = chain.as<TransformChain>().list->resolved(node.size, field_values(frame, chain));
+    steps_ = chain_steps(frame, chain, node.size);
+    // A step that is one link has no numbers of its own to edit.
+    for (engines::Step& step : steps_) {
+      if (step.link) step.arguments.clear();
+    }
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is one of the frame's faults.
   }
 }

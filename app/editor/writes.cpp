@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "base/error.hpp"
+#include "editor/shown_digits.hpp"
 #include "eval/live_values.hpp"
 #include "model/overrides.hpp"
 
@@ -56,17 +57,17 @@ void drag_property(Draft& draft, const Node& node, const EntityProperty& propert
   // A loop of links has no source.
   for (std::size_t steps = 0; const Expression* link = owner->props->link(*row); ++steps) {
     const Reference* source = link->plain_link();
-    const auto index = source != nullptr ? draft.shown.index_of(source->id) : std::nullopt;
-    row = index ? live_key(source->key).value_or(LiveKey{}).property : nullptr;
+    row = source_row(draft.shown, source);
     if (row == nullptr || steps > draft.shown.nodes.size() + entity_properties().size()) return;
-    owner = &draft.shown.nodes[*index];
+    owner = &node_of(draft.shown, source->id);
   }
   Value value = wanted;
   if (row->range != nullptr) {
+    value = snapped(*owner->props, std::get<double>(wanted));
     const Range range = row->range(*owner->props);
     const double now = std::get<double>(row->get(*owner->props));
     if (range.min <= now && now <= range.max && range.min < range.max)
-      value = std::clamp(std::get<double>(wanted), range.min, range.max);
+      value = std::clamp(std::get<double>(value), range.min, range.max);
   }
   write_property(draft, owner->entity->id, *row, value, draft.next.moment.slide);
 }

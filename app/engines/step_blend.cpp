@@ -128,17 +128,27 @@ Steps blended(Steps from, Steps to, double t, Vec2 size) {
   return result;
 }
 
-Steps LinkedList::resolved(Vec2 size, std::span<const double> links) const {
+Steps LinkedList::resolved(Vec2 size, std::span<const double> links, std::span<const Mat4> matrices) const {
   if (from) {
-    Steps start = from->resolved(size, links);
-    return blended(std::move(start), to->resolved(size, links.subspan(links_before_to)),
+    Steps start = from->resolved(size, links, matrices);
+    const std::span<const Mat4> later = matrices.empty() ? matrices : matrices.subspan(links_before_to);
+    return blended(std::move(start), to->resolved(size, links.subspan(links_before_to), later),
                    amount.resolved(links).fixed, size);
   }
   Steps result = steps;
   for (Step& step : result) {
     for (Quantity& argument : step.arguments) argument = argument.resolved(links);
+    if (!step.link) continue;
+    const Step found = step_of(matrices[*step.link]);
+    step.name = found.name;
+    step.arguments = found.arguments;
   }
   return result;
+}
+
+bool LinkedList::is_step(std::size_t link) const {
+  if (from) return from->is_step(link) || (link >= links_before_to && to->is_step(link - links_before_to));
+  return std::ranges::any_of(steps, [&](const Step& step) { return step.link == link; });
 }
 
 LinkedList read_chain(std::string_view text, const LinkReader& links) {

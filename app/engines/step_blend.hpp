@@ -24,8 +24,12 @@ struct LinkedList {
   /// Of the list, without any "transform:" before it or ";" after it.
   Extent place;
 
-  /// With these numbers for the links. `size` is what percentages are of.
-  [[nodiscard]] Steps resolved(Vec2 size, std::span<const double> links = {}) const;
+  /// With these numbers for the links, or for those that are whole steps, the matrices in the same places.
+  /// `size` is what percentages are of.
+  [[nodiscard]] Steps resolved(Vec2 size, std::span<const double> links = {},
+                               std::span<const Mat4> matrices = {}) const;
+  /// Whether the link in this place is a whole step.
+  [[nodiscard]] bool is_step(std::size_t link) const;
 };
 
 inline constexpr std::string_view mix_function = "transform-mix";

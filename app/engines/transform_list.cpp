@@ -94,6 +94,17 @@ Step read_step(Scanner& in, Syntax syntax, const LinkReader& links) {
   return step;
 }
 
+Step read_linked_step(Scanner& in, const LinkReader& links) {
+  Step step = step_of(Mat4{1});
+  step.place = {in.at};
+  const std::size_t start = ++in.at;
+  while (in.peek() != '}' && in.peek() != '\0') ++in.at;
+  if (in.peek() != '}') in.fail(step.place.at, "expected } to close the link.");
+  step.link = links(in.since(start));
+  ++in.at;
+  return step;
+}
+
 Mat4 turned_about(glm::dvec3 axis, Degrees angle) {
   if (glm::length(axis) == 0) return Mat4{1};
   const glm::dvec3 n = axis / glm::length(axis);
@@ -149,10 +160,10 @@ Mat4 Step::matrix(Vec2 size) const {
 Steps read_steps(Scanner& in, Syntax syntax, const LinkReader& links) {
   Steps steps;
   if (in.take_word("none")) return steps;
-  while (is_letter(in.next())) {
+  while (is_letter(in.next()) || (links && in.next() == '{')) {
     if (steps.size() == limits::transform_steps)
       in.fail(in.at, "this is over the limit of " + format_count(limits::transform_steps) + " steps.");
-    steps.push_back(read_step(in, syntax, links));
+    steps.push_back(in.peek() == '{' ? read_linked_step(in, links) : read_step(in, syntax, links));
     steps.back().place.end = in.at;
     // In a scene, a comma parts the two lists of a blend.
     if (!links) in.take(",");

@@ -28,6 +28,8 @@ struct Step {
   /// Of the whole, and of each argument.
   Extent place;
   std::vector<Extent> argument_places;
+  /// Set if the whole of it is a {LINK} to a matrix: its place among the links.
+  std::optional<std::size_t> link;
 
   /// `size` is the box that percentages are of.
   [[nodiscard]] Mat4 matrix(Vec2 size) const;

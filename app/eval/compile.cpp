@@ -49,6 +49,8 @@ void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, c
   frame.notes = {};
   frame.explained.clear();
   frame.collapsed.clear();
+  frame.no_answers.clear();
+  frame.values.assign(frame.settings.let.size(), {});
   frame.has_markers = false;
 
   Graph graph;
@@ -69,7 +71,7 @@ void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, c
   std::erase_if(flat_readings_, [&](const auto& reading) { return !plans_[reading.first].is_deferred; });
   spread_timing(frame, graph);
   work_out_still_nodes(frame, graph);
-  still_ = {frame.faults, frame.notes, frame.explained, frame.collapsed};
+  still_ = {frame.faults, frame.notes, frame.explained, frame.collapsed, frame.no_answers};
 }
 
 /// Makes one node and one plan for each entity. Those on either side of an edit stay with their entities.
@@ -109,7 +111,8 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, Graph& graph) {
   }
 
   node = {.entity = &entity, .props = &entity.props, .parent = node.parent};
-  if (has_overrides || !entity.tracks.empty() || !entity.props.links.empty())
+  if (has_overrides || !entity.tracks.empty() || !entity.props.links.empty() ||
+      !entity.props.pins.is_untouched())
     node.props = (node.changed = std::make_unique<Props>()).get();
   start_over(frame, index);
   if (has_deferred_parent) join_plane(frame, node);

@@ -65,6 +65,7 @@ class CompiledSlide {
     NoteList notes;
     std::vector<std::size_t> explained;
     std::vector<std::size_t> collapsed;
+    std::vector<NoAnswer> no_answers;
   };
 
   struct Graph;

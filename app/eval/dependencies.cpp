@@ -1,5 +1,7 @@
 #include "eval/dependencies.hpp"
 
+#include <algorithm>
+
 namespace skewlab {
 namespace {
 
@@ -17,13 +19,31 @@ const std::vector<const EntityProperty*>& rows_with_names() {
 
 }  // namespace
 
+void add_dependencies(const Frame& frame, const Expression& expression, const Dependency& model,
+                      std::vector<Dependency>& found, std::string_view variable) {
+  std::vector<const Expression*> read{&expression};
+  for (std::size_t next = 0; next < read.size(); ++next) {
+    if (read[next]->reads_time()) found.push_back({model.reader, model.stage, true});
+    for (const Reference& reference : read[next]->references()) {
+      if (next == 0 && reference.key.empty() && reference.id == variable) continue;
+      Dependency& added = found.emplace_back(model);
+      added.node = frame.index_of(reference.id);
+      if (added.node) {
+        added.key = key_read(*frame.scene.document->entities[*added.node]->props.kind, reference.key);
+      } else if (const NamedValue* named = find_named(frame.settings.let, reference.id);
+                 named != nullptr && std::ranges::count(read, &named->expression) == 0) {
+        read.push_back(&named->expression);
+      }
+    }
+  }
+}
+
 void add_dependencies(const Frame& frame, const Node& node, std::vector<Dependency>& found) {
   const Props& props = *node.props;
   const Kind& kind = *node.kind;
   const auto add = [&](const EntityProperty& row, Stage stage, const Expression& expression) {
-    if (expression.reads_time()) found.push_back({&row, stage, true});
-    for (const Reference& reference : expression.references())
-      found.push_back({&row, stage, false, frame.index_of(reference.id), live_key(reference.key)});
+    const bool has_variable = row.own_kind != nullptr && kind.variable != nullptr;
+    add_dependencies(frame, expression, {&row, stage}, found, has_variable ? kind.variable(props) : "");
   };
   const auto add_fields = [&](const EntityProperty& row, Stage stage, std::span<const LiveField> fields) {
     for (const LiveField& field : fields) {
@@ -34,7 +54,7 @@ void add_dependencies(const Frame& frame, const Node& node, std::vector<Dependen
     add(static_cast<const EntityProperty&>(*link.property), link.property->stage, link.expression);
   for (const EntityProperty* row : rows_with_names()) {
     if (row->content == Content::Label ? props.overlay_options.is_untouched()
-                                       : !kind.takes(*row) && row->feature != Feature::Chain)
+                                       : !kind.takes(*row) && !features::transform.has(row->feature))
       continue;
     const Value value = row->get(props);
     const std::string& text = text_of(value);

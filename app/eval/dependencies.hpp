@@ -14,12 +14,15 @@ struct Dependency {
   /// The step that needs the property.
   Stage stage = Stage::Drawing;
   bool is_time = false;
-  /// Empty if it is the time, or an id that nothing has.
+  /// Empty if it is the time, a value of `let`, or an id that nothing has.
   std::optional<std::size_t> node;
   /// Empty for a key that names nothing.
   std::optional<LiveKey> key;
 };
 
+/// Appends what the expression reads, directly or through `let`. `model` has the reader and the stage.
+void add_dependencies(const Frame& frame, const Expression& expression, const Dependency& model,
+                      std::vector<Dependency>& found, std::string_view variable = {});
 /// Appends those of the node's links, texts and code.
 void add_dependencies(const Frame& frame, const Node& node, std::vector<Dependency>& found);
 

@@ -71,6 +71,7 @@ void Evaluator::load(const Scene& scene, const Source& source) {
   if (slide != nullptr && !slide->caption.empty()) settings_.caption = slide->caption;
   if (slide != nullptr && (slide->blank || !slide->title.empty() || !slide->caption.empty()))
     settings_.alt.clear();
+  if (slide != nullptr) settings_.let = with_values(std::move(settings_.let), slide->let);
   camera_ = slide != nullptr ? camera_matrix(slide->camera, settings_.stage()) : Affine{};
   frame_.typeface = frame_.scene.assets->typeface("", settings_.style).thing;
   frame_.scheme = settings_.scheme();

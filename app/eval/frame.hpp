@@ -111,6 +111,9 @@ struct Node {
   std::optional<Affine> world;
   /// Multiplied down the tree.
   double opacity = 1;
+  /// A bit for each of its links that has no answer, and the highest for its `transform` and its `corners`.
+  std::uint64_t unanswered = 0;
+  static constexpr std::uint64_t unanswered_steps = std::uint64_t{1} << 63;
 
   /// With the live values in their labels filled in.
   [[nodiscard]] const OverlayProps& overlay_options() const {
@@ -152,6 +155,25 @@ struct Node {
   [[nodiscard]] Vec2 pivot() const { return props->pose.anchor * size; }
 };
 
+/// Why something is not drawn, or is a dash.
+struct NoAnswer {
+  /// Empty for a heading.
+  std::optional<std::size_t> node;
+  const char* reason = nullptr;
+};
+
+/// One of `let`, once it has been asked for in a run.
+struct KnownValue {
+  enum class State : std::uint8_t { Unknown, Open, Done };
+
+  State state = State::Unknown;
+  ExprValue value;
+  /// What is wrong with it, if anything.
+  std::string fault;
+  /// Off, the fault is that of another that it reads.
+  bool is_at_fault = true;
+};
+
 /// A scene at one instant: everything that a picture of it needs.
 struct Frame {
   static constexpr std::size_t most_faults = 20;
@@ -170,7 +192,7 @@ struct Frame {
   std::size_t first_own = 0;
   /// As the Moment's.
   std::optional<double> clicks;
-  /// With the slide's title and caption, and the style of its file.
+  /// With the slide's title, caption and `let`, and the style of its file.
   Settings settings;
   /// The title and the caption with their live values, ready to be laid out.
   std::string title;
@@ -198,6 +220,9 @@ struct Frame {
   std::vector<Fault> faults;
   /// Links that come to no number at this instant.
   NoteList notes;
+  std::vector<NoAnswer> no_answers;
+  /// One for each of the `let` of `settings`.
+  mutable std::vector<KnownValue> values;
   mutable TextStore texts;
   /// Made when it is first needed, and kept for as long as the document is.
   mutable std::unordered_map<std::string_view, std::size_t> indices;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <tuple>
 #include <utility>
 
 #include "base/number.hpp"
@@ -16,10 +18,28 @@ namespace {
 Range room_for(const Frame& frame, const Expression& expression, double value) {
   if (expression.is_one_number()) return {value, value};
   const Reference* link = expression.plain_link();
-  const EntityProperty* row = link != nullptr ? live_key(link->key).value().property : nullptr;
+  const EntityProperty* row = source_row(frame, link);
   return row != nullptr && row->range != nullptr
              ? row->range(*frame.nodes[frame.index_of(link->id).value()].props)
              : Range{-1, 1};
+}
+
+/// In TeX it stands in brackets. Among words, a vector is (1, 2), and a matrix a list of rows.
+std::string array_text(const ExprValue& value, bool is_in_tex,
+                       const std::function<std::string(double)>& write) {
+  if (value.type > ExprValue::Type::Matrix)
+    throw Error(value.type_name() + " cannot be shown whole. Choose " + list_choices(parts_of(value)) + ".");
+  if (!is_in_tex) {
+    std::string text = value.written(write);
+    if (value.type == ExprValue::Type::Vector) std::tie(text.front(), text.back()) = std::pair('(', ')');
+    return text;
+  }
+  std::string tex = "\\begin{bmatrix}";
+  for (int row = 0; row < value.size; ++row) {
+    for (int column = 0; column < value.columns(); ++column)
+      tex.append(column > 0 ? "&" : row > 0 ? "\\\\" : "").append(write(value.cells[column][row]));
+  }
+  return tex + "\\end{bmatrix}";
 }
 
 /// What stands for a field of `text`, if anything can. With `for_layout`, a fault in TeX is thrown.
@@ -27,6 +47,7 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
                                       bool ascii_minus, bool for_layout) {
   const int decimals = field.decimals.value_or(2);
   try {
+    if (field.needs_decimals && !field.expression) return std::nullopt;
     if (!field.expression)
       throw Error(field.error.substr(0, field.error.find('\n')).substr(field.error.find(": ") + 2));
     const Expression& expression = *field.expression;
@@ -36,7 +57,16 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
       const std::string steps = live_css(frame.nodes[*index], decimals);
       return ascii_minus ? steps : replace_all(steps, "-", "−");
     }
-    const double value = live_value(frame, expression);
+    const ExprValue result = live_value(frame, expression);
+    if (result.type != ExprValue::Type::Number) {
+      return array_text(result, field.is_in_tex, [&](double cell) {
+        const std::string digits = format_display(result.has_answer() ? cell : std::nan(""), decimals);
+        if (field.is_in_tex && for_layout)
+          return live_number_tex(result.has_answer() ? cell : std::nan(""), decimals);
+        return ascii_minus ? replace_all(digits, "−", "-") : digits;
+      });
+    }
+    const double value = result.number();
     std::string shown = format_display(value, decimals);
     const bool has_brackets = field.is_factor && shown.starts_with("−");
     if (field.is_in_tex && for_layout) {
@@ -48,18 +78,28 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
     }
     return has_brackets ? "(" + shown + ")" : shown;
   } catch (const Error& error) {
-    if (field.is_in_tex && for_layout) Scanner(text).fail(field.at, std::string("in \\val, ") + error.what());
+    if (field.is_in_tex && for_layout) {
+      const std::string cause = error.what();
+      Scanner(text).fail(field.at, "in \\val, " + cause.substr(0, cause.find('\n')));
+    }
     return std::nullopt;
   }
 }
 
-/// Unless the cause is a matrix that has no value, which the stage explains.
-void note_no_number(Frame& frame, const Node* node, const Expression& expression) {
-  if (!std::ranges::all_of(live_numbers(frame, expression),
-                           [](double number) { return std::isfinite(number); }))
-    return;
-  const std::string text = in_quotes(expression.text()) + " comes to no number, so it is shown as a dash.";
-  node != nullptr ? add_note(frame, *node, text) : frame.notes.add({"in the title or the caption, " + text});
+/// For a field that shows a dash, or that is left as it was typed.
+void explain_field(Frame& frame, const Node* node, const Expression& expression) {
+  try {
+    const ExprValue value = live_value(frame, expression);
+    if (value.type > ExprValue::Type::Matrix) (void)array_text(value, false, {});
+    if (!value.has_answer()) explain_no_answer(frame, node, expression, value, "it is shown as a dash");
+  } catch (const UnknownName&) {  // NOLINT(bugprone-empty-catch): the parser warns of it, with its line.
+  } catch (const Error& error) {
+    const std::string cause = error.what();
+    const std::string text = in_quotes("{" + expression.text() + "}") +
+                             " is shown as it is typed: " + cause.substr(0, cause.find('\n'));
+    node != nullptr ? add_note(frame, *node, text)
+                    : frame.notes.add({"in the title or the caption, " + text});
+  }
 }
 
 /// The text for layout_text(): with its live values, and its colours as CSS writes them. Among words, a field
@@ -90,8 +130,8 @@ std::string filled_text(const std::string& text, Frame& frame, const Node* node,
     put_colors_before(field.at);
     const std::optional<std::string> filling = field_text(text, field, frame, ascii_minus, true);
     put(field.at, field.length, filling);
-    if (filling && filling->find(format_display(std::nan(""), 0)) != std::string::npos)
-      note_no_number(frame, node, *field.expression);
+    if (field.expression && (!filling || filling->find(format_display(std::nan(""), 0)) != std::string::npos))
+      explain_field(frame, node, *field.expression);
   }
   put_colors_before(text.size());
   return result.append(text, done);

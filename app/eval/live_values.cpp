@@ -1,11 +1,19 @@
 #include "eval/live_values.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "eval/named_values.hpp"
+#include "expr/point_list.hpp"
 
 namespace skewlab {
 namespace {
 
 double own_number(const Node& node, const EntityProperty& property) {
+  const std::vector<Link>& links = node.props->links;
+  for (std::size_t i = 0; node.unanswered != 0 && i < links.size(); ++i) {
+    if (links[i].property == &property && (node.unanswered >> i & 1) != 0) return std::nan("");
+  }
   const Value value = property.get(*node.props);
   if (property.role == Role::Side && (value == Value{} || !has_own_side(*node.props, property)))
     return node.size[property.axis];
@@ -24,6 +32,24 @@ double matrix_number(const Node& node, const LiveKey& key) {
                                          : (*matrix * node.pivot())[key.index];
 }
 
+ExprValue as_matrix(const std::optional<Mat4>& matrix) {
+  return matrix ? ExprValue::of(Projection(*matrix).matrix) : ExprValue::of(Mat3{1}).unanswered(nullptr);
+}
+
+/// What its id alone stands for.
+ExprValue whole_value(const Node& node) {
+  if (const EntityProperty* value = value_property(*node.kind)) return own_number(node, *value);
+  if (!node.kind->is_marker) return as_matrix(node.reported_matrix3d());
+  return ExprValue::of(Vec2{matrix_number(node, {LiveKey::Part::Anchor}),
+                            matrix_number(node, {LiveKey::Part::Anchor, nullptr, 1})});
+}
+
+void require_type(const Expression& expression, const ExprValue& value, const ExprValue& model) {
+  if (!value.is(model.type, model.size))
+    throw Error(in_quotes(expression.text()) + " is " + value.type_name() + ", where " + model.type_name() +
+                " is needed.");
+}
+
 }  // namespace
 
 bool has_own_side(const Props& props, const EntityProperty& side) {
@@ -39,33 +65,101 @@ std::optional<double> live_number(const Frame& frame, const Reference& reference
   return key->property != nullptr ? own_number(node, *key->property) : matrix_number(node, *key);
 }
 
-std::vector<double> live_numbers(const Frame& frame, const Expression& expression) {
-  std::vector<double> numbers;
-  numbers.reserve(expression.references().size());
-  for (const Reference& reference : expression.references()) {
-    const std::optional<double> number = live_number(frame, reference);
-    if (!number)
-      throw Error(why_unknown(reference, *frame.scene.document, frame.index_of(reference.id).has_value())
-                      .value_or(""));
-    numbers.push_back(*number);
+const EntityProperty* source_row(const Frame& frame, const Reference* reference) {
+  const std::optional<std::size_t> index =
+      reference != nullptr ? frame.index_of(reference->id) : std::nullopt;
+  return index ? key_read(*frame.nodes[*index].kind, reference->key).value_or(LiveKey{}).property : nullptr;
+}
+
+ExprValue live_value(const Frame& frame, const Reference& reference) {
+  if (const std::optional<double> number = live_number(frame, reference)) return *number;
+  const std::optional<std::size_t> index = frame.index_of(reference.id);
+  const NamedValue* named = index ? nullptr : find_named(frame.settings.let, reference.id);
+  if (named == nullptr) {
+    if (const auto cause = why_unknown(reference, *frame.scene.document, index.has_value()))
+      throw UnknownName(*cause);
+    if (reference.key == "local") return as_matrix(frame.nodes[index.value()].local3d());
   }
-  return numbers;
+  const ExprValue whole =
+      named != nullptr ? value_of(frame, *named) : whole_value(frame.nodes[index.value()]);
+  return reference.key.empty()
+             ? whole
+             : at_place(in_quotes(reference.text()), [&] { return part_of(whole, reference.key); });
 }
 
-double live_value(const Frame& frame, const Expression& expression) {
-  return expression.evaluate({frame.time, live_numbers(frame, expression)});
+std::vector<ExprValue> live_inputs(const Frame& frame, const Expression& expression,
+                                   std::string_view variable) {
+  std::vector<ExprValue> inputs;
+  inputs.reserve(expression.references().size());
+  for (const Reference& reference : expression.references())
+    inputs.push_back(reference.key.empty() && reference.id == variable ? ExprValue()
+                                                                       : live_value(frame, reference));
+  return inputs;
 }
 
-std::vector<double> field_values(const Frame& frame, const ParsedText& code) {
-  std::vector<double> values;
-  values.reserve(code.fields().size());
-  for (const LiveField& field : code.fields()) values.push_back(live_value(frame, *field.expression));
+ExprValue live_value(const Frame& frame, const Expression& expression) {
+  return expression.evaluate({frame.time, live_inputs(frame, expression)});
+}
+
+ExprValue live_scalar(const Frame& frame, const Expression& expression) {
+  const ExprValue value = live_value(frame, expression);
+  require_type(expression, value, 0.0);
+  return value;
+}
+
+std::optional<std::vector<double>> field_values(Frame& frame, const Node& node, const EntityProperty& row) {
+  const auto code = std::get<ParsedText>(row.get(*node.props));
+  std::optional<std::vector<double>> values(std::in_place);
+  for (const LiveField& field : code.fields()) {
+    const ExprValue value = live_scalar(frame, field.expression.value());
+    if (values && std::abs(value.number()) <= Range{}.max) {
+      values->push_back(value.number());
+    } else if (std::exchange(values, std::nullopt)) {
+      explain_no_answer(frame, &node, *field.expression, value, in_quotes(row.key) + " is left out");
+    }
+  }
   return values;
 }
 
-void add_fault(Frame& frame, const Node& node, const EntityProperty& property, const std::string& cause,
+std::optional<std::vector<Vec2>> live_points(Frame& frame, const Node& node, const EntityProperty& row,
+                                             const std::optional<Projection>& to_world) {
+  const auto code = std::get<ParsedText>(row.get(*node.props));
+  std::vector<Vec2> points;
+  for (std::size_t i = 0; i < code.fields().size(); ++i) {
+    const Expression& expression = code.fields()[i].expression.value();
+    const ExprValue value = live_value(frame, expression);
+    require_type(expression, value, ExprValue::of(Vec2{0}));
+    std::optional<Vec2> point =
+        glm::length(value.cells[0]) <= Range{}.max ? std::optional(Vec2(value.cells[0])) : std::nullopt;
+    if (!point) explain_no_answer(frame, &node, expression, value, "it is left out");
+    const std::optional<std::size_t> index =
+        code.as<PointList>().is_named[i] ? frame.index_of(expression.text()) : std::nullopt;
+    if (point && index) {
+      const std::optional<Affine> place = frame.nodes[*index].world_near({});
+      point = place && to_world ? to_world->source(place->offset) : std::nullopt;
+    }
+    if (point) points.push_back(*point);
+  }
+  return points.size() == code.fields().size() ? std::optional(std::move(points)) : std::nullopt;
+}
+
+void explain_no_answer(Frame& frame, const Node* node, const Expression& expression, const ExprValue& value,
+                       const std::string& outcome) {
+  const auto index = node != nullptr ? std::optional<std::size_t>(node - frame.nodes.data()) : std::nullopt;
+  if (value.reason != nullptr) return frame.no_answers.push_back({index, value.reason});
+  // An entity that it reads is explained by itself.
+  for (const Reference& reference : expression.references()) {
+    if (frame.index_of(reference.id) && !live_value(frame, reference).has_answer()) return;
+  }
+  const std::string text = in_quotes(expression.text()) + " comes to no number, so " + outcome + ".";
+  node != nullptr ? add_note(frame, *node, text) : frame.notes.add({"in the title or the caption, " + text});
+}
+
+void add_fault(Frame& frame, const Node& node, const EntityProperty& row, const std::string& cause,
                bool is_link) {
   if (frame.faults.size() >= Frame::most_faults) return;
+  const bool is_of_at = row.factor == Factor::Move && !node.props->pins->at.empty();
+  const EntityProperty& property = is_of_at ? entity_property("at") : row;
   const std::string name = mention_of(property, property.declared(*node.props));
   const std::string what = in_quotes(property.key) + ": " + cause;
   const Assets& assets = *frame.scene.assets;

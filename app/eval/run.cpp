@@ -5,8 +5,10 @@
 
 #include "eval/builds.hpp"
 #include "eval/live_text.hpp"
+#include "eval/named_values.hpp"
 #include "eval/spatial.hpp"
 #include "eval/steps.hpp"
+#include "model/pin_rows.hpp"
 
 namespace skewlab {
 
@@ -16,6 +18,8 @@ void CompiledSlide::run(Frame& frame, std::span<const Override> overrides) {
   frame.notes = still_.notes;
   frame.explained = still_.explained;
   frame.collapsed = still_.collapsed;
+  frame.no_answers = still_.no_answers;
+  frame.values.assign(frame.settings.let.size(), {});
   frame.known_problems.reset();
 
   for (const std::size_t index : deferred_) start_over(frame, index);
@@ -42,6 +46,7 @@ void CompiledSlide::run(Frame& frame, std::span<const Override> overrides) {
     hold_back_items(frame, frame.nodes[index]);
   }
   fill_headings(frame);
+  check_named_values(frame);
   note_flat_readings(frame);
 }
 
@@ -82,7 +87,8 @@ void CompiledSlide::perform(Frame& frame, const Task& task) {
 /// Gives the node its props at this instant, and forgets all that followed from the last.
 void CompiledSlide::start_over(Frame& frame, std::size_t index) const {
   Node& node = frame.nodes[index];
-  if (node.changed) *node.changed = props_at(*node.entity, frame.time, frame.scheme);
+  if (node.changed) apply_pins(*node.changed = props_at(*node.entity, frame.time, frame.scheme));
+  node.unanswered = 0;
   node.kind = node.props->kind;
   node.picture = nullptr;
   node.text.reset();

@@ -12,24 +12,51 @@
 namespace skewlab {
 namespace {
 
-engines::Steps steps_in(Frame& frame, const Node& node, const ParsedText& chain) {
-  if (chain.empty()) return {};
+Mat4 matrix_of_step(const Expression& expression, const ExprValue& value) {
+  if (value.type != ExprValue::Type::Matrix)
+    throw Error(in_quotes(expression.text()) + " is " + value.type_name() + ", where a step needs a matrix.");
+  if (value.size == 2) return in_space(Affine{Mat2(value.cells)});
+  return value.size == 3 ? map_in_space(Mat3(value.cells)) : value.cells;
+}
+
+engines::Steps steps_in(Frame& frame, Node& node, const ParsedText& chain) {
   try {
-    std::vector<double> links = field_values(frame, chain);
-    for (double& value : links) {
-      if (std::abs(value) <= 1e9) continue;
-      add_note(frame, node, R"(a link in "transform" comes to no number, so it counts as 0.)");
-      value = 0;
-    }
-    return chain.as<TransformChain>().list->resolved(node.size, links);
+    return chain_steps(frame, chain, node.size, [&](const Expression& expression, const ExprValue& value) {
+      node.unanswered |= Node::unanswered_steps;
+      explain_no_answer(frame, &node, expression, value, "it is left out");
+    });
   } catch (const Error& error) {
     add_fault(frame, node, entity_property("transform"), error.what());
     return {};
   }
 }
 
+/// The step that takes its rectangle to its `corners`.
+std::optional<engines::Step> pinning_step(Frame& frame, Node& node, const std::optional<Mat4>& outer) {
+  const EntityProperty& row = entity_property("corners");
+  try {
+    if (node.size.x * node.size.y == 0)
+      throw Error("it has no size to pin. Give it a picture, or a width and a height.");
+    const auto points =
+        live_points(frame, node, row, outer ? std::optional(Projection(*outer)) : std::nullopt);
+    const std::optional<Mat3> map =
+        points ? square_to({(*points)[0], (*points)[1], (*points)[2], (*points)[3]}) : std::nullopt;
+    const Affine to_square =
+        node.unit().y < 0 ? translation({0, 1}) * scaling(Vec2{1, -1} / node.size) : scaling(1.0 / node.size);
+    if (map) return engines::step_of(map_in_space(*map) * in_space(to_square));
+    if (points)
+      frame.no_answers.push_back(
+          {&node - frame.nodes.data(),
+           "The corners make no convex shape, so no projective map takes a rectangle there."});
+    node.unanswered |= Node::unanswered_steps;
+  } catch (const Error& error) {
+    add_fault(frame, node, row, error.what());
+  }
+  return std::nullopt;
+}
+
 /// For `blend`: one step whose cells lie between those of the keys on either side.
-std::optional<engines::Step> blended_step_cells(Frame& frame, const Node& node) {
+std::optional<engines::Step> blended_step_cells(Frame& frame, Node& node) {
   const Track* track = node.entity->track(entity_property("transform"));
   if (track == nullptr || !is_mix(node.props->space->transform)) return std::nullopt;
   const auto after = std::ranges::upper_bound(track->keys, frame.time, {}, &Key::time);
@@ -109,6 +136,28 @@ std::vector<std::size_t> path_to(const Frame& frame, std::size_t index) {
 
 }  // namespace
 
+engines::Steps chain_steps(const Frame& frame, const ParsedText& chain, Vec2 size,
+                           const std::function<void(const Expression&, const ExprValue&)>& unanswered) {
+  if (chain.empty()) return {};
+  const engines::LinkedList& list = *chain.as<TransformChain>().list;
+  std::vector<double> numbers(chain.fields().size());
+  std::vector<Mat4> matrices;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const Expression& expression = chain.fields()[i].expression.value();
+    const bool is_step = list.is_step(i);
+    const ExprValue value = is_step ? live_value(frame, expression) : live_scalar(frame, expression);
+    const bool has_answer = value.has_answer() && std::abs(value.number()) <= Range{}.max;
+    if (is_step) {
+      matrices.resize(numbers.size(), Mat4{1});
+      const Mat4 matrix = matrix_of_step(expression, value);
+      if (has_answer) matrices[i] = matrix;
+    }
+    if (has_answer) numbers[i] = value.number();
+    if (!has_answer && unanswered) unanswered(expression, value);
+  }
+  return list.resolved(size, numbers, matrices);
+}
+
 Mat4 eye_of(const Node& node) {
   const std::optional<double>& distance = node.props->space->perspective;
   return distance ? about({node.size / 2.0, 0}, seen_from(*distance)) : Mat4{1};
@@ -127,6 +176,10 @@ void place_in_space(Frame& frame, Node& node) {
   const Props& props = *node.props;
   auto made = std::make_unique<Spatial>(Spatial{steps_in(frame, node, props.space->transform)});
   Spatial& space = *made;
+  const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
+  space.outer = parent != nullptr ? children_matrix(*parent, parent->world3d()) : Mat4{1};
+  if (const auto step = props.is_pinned() ? pinning_step(frame, node, space.outer) : std::nullopt)
+    space.steps.insert(space.steps.begin(), *step);
   const bool plays_ancestry = props.space->product == Product::World && props.progress < 1;
   space.local = own_matrix(props.pose, node.size, space.steps, plays_ancestry ? 1 : props.progress);
   if (props.blend == Blend::Matrix && node.local) {
@@ -134,9 +187,8 @@ void place_in_space(Frame& frame, Node& node) {
     space.local =
         times(in_space(*node.local), about({node.pivot(), 0}, engines::product_of(space.steps, node.size)));
   }
+  if (node.unanswered != 0) space.local.reset();
 
-  const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
-  space.outer = parent != nullptr ? children_matrix(*parent, parent->world3d()) : Mat4{1};
   space.reported = space.world = times(space.outer, space.local);
   if (node.in_plane != nullptr)
     space.reported = node.in_plane->plane == *node.parent

@@ -2,6 +2,8 @@
 
 // Placing the entities that have a chain of transforms, or that stand in 3D. The rules are CSS's.
 
+#include <functional>
+
 #include "eval/frame.hpp"
 
 namespace skewlab {
@@ -11,6 +13,12 @@ namespace skewlab {
 
 /// Gives it a Spatial, and sets its affine matrices from that. `node.local` must be that of its pose alone.
 void place_in_space(Frame& frame, Node& node);
+
+/// The steps of a chain, with its links worked out. Throws for a fault. If a link has no answer, it tells
+/// `unanswered` and takes that as 0, or as no step.
+[[nodiscard]] engines::Steps chain_steps(
+    const Frame& frame, const ParsedText& chain, Vec2 size,
+    const std::function<void(const Expression&, const ExprValue&)>& unanswered = {});
 
 /// The matrix of its `perspective`, in its own units.
 [[nodiscard]] Mat4 eye_of(const Node& node);

@@ -60,9 +60,15 @@ void follow_link(Frame& frame, std::size_t index, std::size_t link) {
   const auto& [row, expression] = node.props->links[link];
   const auto& property = static_cast<const EntityProperty&>(*row);
   try {
-    const double value = live_value(frame, expression);
-    if (!std::isfinite(value))
-      return add_note(frame, node, in_quotes(property.key) + " comes to no number, so it takes its default.");
+    const ExprValue result = live_scalar(frame, expression);
+    const double value = result.number();
+    if (!std::isfinite(value)) {
+      // Without a number for its look, it can still be drawn.
+      const bool is_needed = property.stage != Stage::Drawing || property.role == Role::MainValue;
+      if (is_needed && link < 63) node.unanswered |= std::uint64_t{1} << link;
+      return explain_no_answer(frame, &node, expression, result,
+                               is_needed ? "it is left out" : in_quotes(property.key) + " takes its default");
+    }
     const bool is_unsigned = property.role == Role::Side && node.kind->sizing != Sizing::Vector;
     const double allowed = std::clamp(value, is_unsigned ? 0 : property.valid.min, property.valid.max);
     property.set(*node.changed, allowed);
@@ -99,6 +105,7 @@ void set_local_matrix(const Frame& frame, Node& node) {
 
 void place(Frame& frame, Node& node) {
   set_local_matrix(frame, node);
+  if (node.unanswered != 0) node.local.reset();
   is_spatial(frame, node) ? place_in_space(frame, node) : inherit_matrix(frame, node);
 }
 

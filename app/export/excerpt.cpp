@@ -28,8 +28,9 @@ enum class Need : std::uint8_t {
   Whole,
 };
 
-/// Adds whatever those that are needed depend on: their ancestors, and the entities that they name.
-void add_sources(const Frame& frame, std::vector<Need>& needs) {
+/// Adds whatever those that are needed depend on: their ancestors, and the entities and values that they
+/// name.
+void add_sources(const Frame& frame, std::vector<Need>& needs, std::set<std::string>& values) {
   std::vector<std::size_t> waiting;
   for (std::size_t i = 0; i < needs.size(); ++i) {
     if (needs[i] != Need::None) waiting.push_back(i);
@@ -39,12 +40,16 @@ void add_sources(const Frame& frame, std::vector<Need>& needs) {
     needs[index] = need;
     waiting.push_back(index);
   };
-  const Rewrite follow{[&](const Reference& reference) {
+  Rewrite follow;
+  follow.replace = [&](const Reference& reference) -> std::optional<std::string> {
     if (const auto index = frame.index_of(reference.id)) raise(*index, Need::Numbers);
+    const NamedValue* named = find_named(frame.settings.let, reference.id);
+    if (named != nullptr && values.insert(named->name).second)
+      (void)named->expression.replaced(follow.replace);
     return std::nullopt;
-  }};
-  Document headings{frame.settings};
-  rewrite_document(headings, follow);
+  };
+  Settings headings = frame.settings;
+  rewrite_headings(headings.title, headings.caption, follow);
   while (!waiting.empty()) {
     const Node& node = frame.nodes[waiting.back()];
     waiting.pop_back();
@@ -55,7 +60,7 @@ void add_sources(const Frame& frame, std::vector<Need>& needs) {
   }
 }
 
-std::vector<Need> needs_of(const Frame& frame, const Rect& area) {
+std::vector<Need> needs_of(const Frame& frame, const Rect& area, std::set<std::string>& values) {
   const std::vector<Node>& nodes = frame.nodes;
   std::vector<Need> needs(nodes.size(), Need::None);
   // Overlays measure an entity's descendants, and a ghost shows them elsewhere.
@@ -75,9 +80,10 @@ std::vector<Need> needs_of(const Frame& frame, const Rect& area) {
     const Visibility seen = says_something && !(ghosted[i] && node.kind->in_ghosts)
                                 ? visibility_of(frame, node, area)
                                 : Visibility{true, true};
-    if (seen.any) needs[i] = seen.words || !node.text ? Need::Whole : Need::Wordless;
+    if (seen.any)
+      needs[i] = seen.words || !node.text || node.text->text.empty() ? Need::Whole : Need::Wordless;
   }
-  add_sources(frame, needs);
+  add_sources(frame, needs, values);
   return needs;
 }
 
@@ -111,6 +117,10 @@ EntityPtr as_shown(const Frame& frame, const Node& node, Need need, const std::s
            overridden.contains(entity.id + "." + std::string(track.property->key));
   });
   Props& props = entity.props;
+  // Its x and y were made from `at`, and will be again.
+  for (const char* key : {"x", "y"}) {
+    if (!props.pins->at.empty()) entity_property(key).assign(props, 0.0);
+  }
   if (need == Need::Whole && node.text && node.text->is_rich)
     props.text = with_blank_phantoms(props.text, style_of_text(frame, node));
   if (need != Need::Whole && (node.picture != nullptr || node.text)) keep_size(entity, node);
@@ -163,7 +173,9 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
   std::vector<std::string_view> unseen;
   std::vector<std::string_view> changing;
   std::vector<std::string_view> cropped;
-  const std::vector<Need> needs = needs_of(frame, area);
+  std::set<std::string> values;
+  const std::vector<Need> needs = needs_of(frame, area, values);
+  std::erase_if(document.settings.let, [&](const NamedValue& value) { return !values.contains(value.name); });
   for (std::size_t i = 0; i < needs.size(); ++i) {
     const Node& node = frame.nodes[i];
     const Entity& entity = *node.entity;

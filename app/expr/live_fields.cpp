@@ -23,7 +23,7 @@ bool looks_live(std::string_view inside) {
                              [&](const char* start) { return inside.starts_with(start); });
 }
 
-LiveField field_of(std::string_view inside, std::size_t at, std::size_t length) {
+LiveField field_of(std::string_view inside, std::size_t at, std::size_t length, bool is_among_words = false) {
   LiveField field{at, length, at + length - 1 - inside.size()};
   if (inside.size() > 2 && inside[inside.size() - 2] == ':' && is_digit(inside.back())) {
     field.decimals = inside.back() - '0';
@@ -33,12 +33,16 @@ LiveField field_of(std::string_view inside, std::size_t at, std::size_t length) 
     field.expression.emplace(inside);
   } catch (const Error& error) {
     field.error = error.what();
-    // Alone in its braces, an id may have any characters.
-    const std::size_t dot = inside.find('.');
-    if (dot != 0 && dot != std::string_view::npos && dot + 1 < inside.size() &&
-        std::ranges::all_of(inside.substr(dot + 1), is_letter))
-      field.expression = Expression::link_to(inside.substr(0, dot), inside.substr(dot + 1));
   }
+  if (is_among_words && field.expression && !field.decimals && field.expression->could_be_words()) {
+    field.expression.reset();
+    field.needs_decimals = true;
+  }
+  // Alone in its braces, an id may have any characters.
+  const std::size_t dot = inside.find('.');
+  if (!field.expression && dot != 0 && dot != std::string_view::npos && dot + 1 < inside.size() &&
+      std::ranges::all_of(inside.substr(dot + 1), is_letter))
+    field.expression = Expression::link_to(inside.substr(0, dot), inside.substr(dot + 1));
   return field;
 }
 
@@ -49,7 +53,7 @@ void add_braces(std::string_view words, std::size_t offset, bool all, std::vecto
     const std::size_t start = std::exchange(open, words[at] == '{' ? at : std::string_view::npos);
     if (words[at] == '{' || start == std::string_view::npos) continue;
     const std::string_view inside = words.substr(start + 1, at - start - 1);
-    LiveField field = field_of(inside, offset + start, inside.size() + 2);
+    LiveField field = field_of(inside, offset + start, inside.size() + 2, !all);
     const bool is_live =
         field.expression ? field.decimals || !field.expression->is_one_number() : looks_live(inside);
     if (all || is_live) fields.push_back(std::move(field));

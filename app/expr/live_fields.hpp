@@ -34,6 +34,8 @@ struct LiveField {
   std::optional<Expression> expression;
   std::string error;
   std::optional<int> decimals;
+  /// It is among words, and would be an expression if it had them.
+  bool needs_decimals = false;
   bool is_in_tex = false;
   /// It is a \factor: a \val that puts brackets round a negative number.
   bool is_factor = false;

@@ -1,8 +1,10 @@
 #include "figure/compose.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "figure/entity_pass.hpp"
 #include "figure/label_plan.hpp"
@@ -67,6 +69,20 @@ class Headings {
   std::vector<GlyphRun> runs_;
 };
 
+/// Each reason once, at the top of the stage.
+void explain_no_answers(Sheet& sheet) {
+  constexpr std::size_t most = 3;
+  std::vector<std::string_view> told;
+  for (const auto& [node, reason] : sheet.frame.no_answers) {
+    if ((node && !sheet.frame.nodes[*node].visible) || told.size() == most ||
+        std::ranges::count(told, reason) > 0)
+      continue;
+    told.emplace_back(reason);
+    sheet.start_entity(sheet.frame.nodes.size() + told.size());
+    sheet.label(reason, sheet.colors.warning, sheet.room.at({0.5, 0}), {0, 1}, 14);
+  }
+}
+
 Headings paint_all_but_words(Sheet& sheet, const Viewing& viewing) {
   const Frame& frame = sheet.frame;
   Headings headings(sheet, frame.settings, viewing.zones);
@@ -85,6 +101,7 @@ Headings paint_all_but_words(Sheet& sheet, const Viewing& viewing) {
     paint_overlays(sheet, frame, index, OverlayPass::Over, viewing.zones);
   for (std::size_t i = explained.size(); i-- > 0;)
     paint_overlays(sheet, frame, explained[i], OverlayPass::Foot, viewing.zones);
+  explain_no_answers(sheet);
   return headings;
 }
 

@@ -7,6 +7,7 @@
 namespace skewlab {
 
 std::optional<std::string> explain_trouble(const Node& node) {
+  if (node.unanswered != 0) return std::nullopt;  // compose() says why, once for all.
   const Pose& pose = node.props->pose;
   if (const std::optional<Mat4> whole = node.local3d();
       node.space != nullptr && pose_matrix(pose, node.size)) {

@@ -15,6 +15,7 @@
 #include "io/unused.hpp"
 #include "model/file_names.hpp"
 #include "model/overrides.hpp"
+#include "model/pin_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -86,6 +87,7 @@ class SceneReader {
     const std::span<const Json> slides = reader.take_list("slides");
     const Json* table = reader.take("menko");
     const Json* narrow = reader.take("narrow");
+    scene_.document.settings.let = take_values(reader);
     if (const Json* style = reader.take("style")) take_style(reader, *style);
     reader.on_value = &on_value_;
     reader.read_rest(scene_properties(), scene_.document.settings);
@@ -139,6 +141,24 @@ class SceneReader {
     reader.fail(where != nullptr ? *where : root, "this scene is format version " + format_exact(version) +
                                                       ", and this skewlab reads up to version " +
                                                       std::to_string(format_version) + ". Update skewlab.");
+  }
+
+  NamedValues take_values(ObjectReader& owner) {
+    NamedValues values;
+    const Json* json = owner.take("let");
+    if (json == nullptr) return values;
+    const ObjectReader reader = owner.child(*json, "let");
+    if (reader.members().size() > limits::named_values)
+      reader.fail(*json, "it is over the limit of " + format_count(limits::named_values) + " names.");
+    for (const Json::Member& member : reader.members()) {
+      reader.at(member.value, [&] {
+        check_name(member.key);
+        values.push_back(
+            {member.key, at_place(in_quotes(member.key), [&] { return read_named_value(member.value); })});
+      });
+      scene_.mentions.try_emplace(mention_of(values.back()), reader.place_of(member.value));
+    }
+    return values;
   }
 
   void take_style(const ObjectReader& reader, const Json& json) {
@@ -229,7 +249,10 @@ class SceneReader {
     const std::span<const Json> children = reader.take_list("children");
     if (const Json* keys = reader.take("keys")) read_tracks(reader, *keys, *entity);
     reader.read_rest(entity_properties(), entity->props);
-    reader.at(json, [&] { check_size(*entity); });
+    reader.at(json, [&] {
+      check_size(*entity);
+      unpin_plain_position(entity->props);
+    });
     mention_assets(entity_properties(), entity->props, json, subject);
     if (const Json* crop = json.find("crop"))
       mention(crop_name(entity->props.image, entity->props.crop), *crop, subject);
@@ -264,6 +287,7 @@ class SceneReader {
     const std::span<const Json> sliders = reader.take_list("sliders");
     const std::span<const Json> entities = reader.take_list("entities");
     const Json* table = reader.take("menko");
+    slide.let = take_values(reader);
     if (const Json* camera = reader.take("camera"))
       reader.child(*camera, "camera").read_rest(camera_properties(), slide.camera);
     reader.read_rest(slide_properties(), slide);

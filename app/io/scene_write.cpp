@@ -37,9 +37,16 @@ Json::Array write_entities(const std::vector<EntityPtr>& entities, std::size_t& 
   return siblings;
 }
 
+void write_values(const NamedValues& values, Json::Object& out) {
+  Json::Object all;
+  for (const NamedValue& value : values) all.push_back({value.name, value.expression.text()});
+  if (!all.empty()) out.push_back({"let", std::move(all)});
+}
+
 Json write_slide(const Slide& slide) {
   Json::Object out;
   write_properties(slide_properties(), slide, out);
+  write_values(slide.let, out);
   Json::Object camera;
   write_properties(camera_properties(), slide.camera, camera);
   if (!camera.empty()) out.push_back({"camera", std::move(camera)});
@@ -66,6 +73,7 @@ Json write_scene(const Document& document) {
   Json::Object style = write_style(document.settings.style);
   if (!document.settings.style_file.empty()) out.push_back({"style", document.settings.style_file});
   if (document.settings.style_file.empty() && !style.empty()) out.push_back({"style", std::move(style)});
+  write_values(document.settings.let, out);
   std::size_t next = 0;
   if (!document.entities.empty()) out.push_back({"entities", write_entities(document.entities, next, 0)});
   if (document.menko) out.push_back({"menko", write_table(*document.menko)});

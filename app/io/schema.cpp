@@ -47,7 +47,8 @@ Items forms_of(const PropertyInfo& property) {
       return forms;
     }
     case ValueKind::Switch: return {of_type("boolean")};
-    case ValueKind::Text: return {of_type("string")};
+    case ValueKind::Text:
+      return property.points > 0 ? Items{of_type("string"), of_type("array")} : Items{of_type("string")};
     case ValueKind::Paint: return {reference_to("paint")};
     case ValueKind::Choice: return {one_of_words(property.choices)};
     case ValueKind::Flags: return {list_of(one_of_words(property.choices)), one_of_words(property.choices)};
@@ -119,6 +120,9 @@ Members definitions() {
        text_like(R"(^\s*[-+]?[0-9.]+([eE][-+]?[0-9]+)?\s*(deg|°|rad|turn|px|%|ms|s)?\s*$)")},
       {"paint", Members{{"type", "string"}, {"examples", Items(paint_names.begin(), paint_names.end())}}},
       {"keyTime", value_schema(key_time_property())},
+      {"let", Members{{"type", "object"},
+                      {"description", "Names for values, each an expression."},
+                      {"additionalProperties", Members{{"type", Items{"string", "number", "array"}}}}}},
       {"menko", menko_schema()},
       {"style", style_schema()}};
   Members entity{{"id", reference_to("id")}, {"children", list_of(reference_to("entity"))}};
@@ -146,6 +150,7 @@ Members definitions() {
                                                                                 {{"target", target}})}}})},
                   {"entities", list_of(reference_to("entity"))},
                   {"menko", reference_to("menko")},
+                  {"let", reference_to("let")},
                   {"camera", object_of(camera_properties())}})});
   return all;
 }
@@ -159,6 +164,7 @@ Json scene_schema() {
                          {"style", Members{{"anyOf", Items{of_type("string"), reference_to("style")}}}},
                          {"entities", list_of(reference_to("entity"))},
                          {"slides", list_of(reference_to("slide"))},
+                         {"let", reference_to("let")},
                          {"narrow", reference_to("narrow")},
                          {"menko", reference_to("menko")}});
   Members& members = *root.get<Members>();

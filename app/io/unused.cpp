@@ -56,12 +56,14 @@ std::optional<std::string> why_not_tex(std::string_view text) {
   return std::nullopt;
 }
 
-/// The names that stand alone in what would otherwise be an expression.
-std::vector<std::string> bare_names(std::string_view text) {
+/// The names in what would be an expression, were it not among words.
+std::vector<std::string> names_in(std::string_view text) {
   std::vector<std::string> names;
   try {
-    const Expression expression = Expression::with_variables(text.substr(0, text.rfind(':')));
-    for (const Reference& name : expression.variables()) names.push_back(name.id);
+    const Expression expression(text);
+    for (const Reference& name : expression.references()) {
+      if (name.key.empty()) names.push_back(name.id);
+    }
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is ordinary text.
   }
   return names;
@@ -145,15 +147,17 @@ std::optional<std::size_t> UseChecker::index_of(std::string_view id) const {
 
 std::optional<std::string> UseChecker::why_not_live(const std::string& text) const {
   if (auto cause = why_not_tex(text)) return cause;
-  // A bare id is no expression, but with arithmetic round it, it was surely meant as one.
+  // An id by itself may be a word, but with arithmetic round it, it was surely meant as an expression.
   for (const LiveField& field : live_fields(text, TextSyntax::Numbers)) {
     const std::string inside = text.substr(field.start, field.at + field.length - 1 - field.start);
-    for (const std::string& id : field.expression ? std::vector<std::string>() : bare_names(inside)) {
-      if (knows(id) && trim(inside) != id)
+    const std::size_t formula = text.rfind("\\(", field.at);
+    const bool is_in_tex = formula != std::string::npos && text.find("\\)", formula) > field.at;
+    for (const std::string& id :
+         field.decimals || is_in_tex ? std::vector<std::string>() : names_in(inside)) {
+      if (knows(id) && (trim(inside) != id || !index_of(id)))
         return in_quotes("{" + inside + "}")
-            .append(" is shown as it is typed, since an id needs a key, as in ")
-            .append(id + ".value or ")
-            .append(id + ".x.");
+            .append(" is shown as it is typed, since among words, a name with no key needs its decimals: {")
+            .append(inside + ":2}.");
     }
   }
   for (const LiveField& field : live_fields(text, TextSyntax::Live)) {
@@ -162,6 +166,8 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
         in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since ";
     if (!field.expression) return start + "it is no expression. Write {ID.KEY}, {ID.KEY:2} or {2 * ID.KEY}.";
     for (const Reference& reference : field.expression->references()) {
+      // It may be ordinary words, such as {width:3}.
+      if (reference.key.empty() && field.expression->plain_link() != nullptr) continue;
       if (is_live_css(*field.expression) && knows(reference.id)) continue;
       if (const auto cause = why_unknown(reference, document_, knows(reference.id))) return start + *cause;
     }
@@ -180,7 +186,7 @@ std::optional<std::string> UseChecker::why_text_is_not_live(const EntityUsage& u
   for (const LiveField& field : live_fields(text, TextSyntax::Live)) {
     if (field.is_in_tex || !field.expression || field.expression->references().empty()) continue;
     const Reference& first = field.expression->references().front();
-    if (!knows(first.id) || why_unknown(first, document_, true) ||
+    if (!knows(first.id) || (first.key.empty() && !field.decimals) || why_unknown(first, document_, true) ||
         text.substr(0, field.at).ends_with("\\val") || text.substr(0, field.at).ends_with("\\factor"))
       continue;
     return in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since " +
@@ -284,11 +290,11 @@ NoteList note_unused(const Document& document, const Json& root, std::span<const
   for (std::size_t i = 0; i < slides.size(); ++i) {
     const Slide& slide = document.slides[i];
     if (!slide.scene.empty()) continue;
-    const Document own{.entities = slide.own.entities};
+    const Document own{{.let = with_values(document.settings.let, slide.let)}, slide.own.entities};
     const UseChecker own_checker(own, slide.set, slide.blank ? nullptr : &checker);
     const std::string start = "slide " + std::to_string(i + 1) + ", ";
-    found.check_headings(own.entities.empty() && !slide.blank ? checker : own_checker, slides[i], start,
-                         slide);
+    found.check_headings(own.entities.empty() && slide.let.empty() && !slide.blank ? checker : own_checker,
+                         slides[i], start, slide);
     found.check_entities(own_checker, own, slide_entities[i]);
     for (const Override& change : slide.set) {
       const bool is_own = slide.own.has_id(change.id);

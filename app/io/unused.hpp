@@ -39,7 +39,8 @@ class UseChecker {
                                                                 const std::string& text) const;
 
   [[nodiscard]] bool knows(std::string_view id) const {
-    return index_of(id) || (beneath_ != nullptr && beneath_->knows(id));
+    return index_of(id) || find_named(document_.settings.let, id) != nullptr ||
+           (beneath_ != nullptr && beneath_->knows(id));
   }
 
   const Document& document_;

@@ -1,25 +1,40 @@
-// From its origin to (width, height). The ends follow the matrix; the stroke does not.
+// From its origin to (width, height), or between two points. The ends follow the matrix; the stroke does not.
 
 #include "eval/live_text.hpp"
 #include "figure/kind_hooks.hpp"
 #include "figure/names.hpp"
+#include "figure/segment.hpp"
 #include "figure/shapes.hpp"
 #include "math/decompose.hpp"
 
 namespace skewlab {
 namespace {
 
-void paint_arrow(Painter& painter, const ShownNode& shown) {
-  const Node& node = shown.node;
-  if (node.props->stroke->dash.empty())
-    return painter.arrow(shown.matrix.offset, shown.matrix * node.size,
-                         {shown.ink(), node.props->stroke->width});
-  stroke_shape(painter, shown, polygon_contours(std::array{Vec2{0}, node.size}, false), shown.ink(),
-               Heads::End);
+/// Its tail and its tip, unless one has no answer.
+std::optional<std::array<Vec2, 2>> ends_of(const Node& node) {
+  if (!node.contours) return std::array{Vec2{0}, node.size};
+  if (node.contours->empty()) return std::nullopt;
+  return std::array{node.contours->front().points[0], node.contours->back().points[0]};
 }
 
-void prepare_arrow(Frame& /*frame*/, Node& node) {
+void paint_arrow(Painter& painter, const ShownNode& shown) {
+  const Node& node = shown.node;
+  const auto ends = ends_of(node);
+  if (!ends) return;
+  if (node.props->stroke->dash.empty())
+    return painter.arrow(shown.matrix * ends->front(), shown.matrix * ends->back(),
+                         {shown.ink(), node.props->stroke->width});
+  stroke_shape(painter, shown, polygon_contours(*ends, false), shown.ink(), Heads::End);
+}
+
+void prepare_arrow(Frame& frame, Node& node) {
   if (node.props->text.empty()) node.text.reset();
+  node.contours.reset();
+  if (node.props->pins->from.empty() && node.props->pins->to.empty()) return;
+  const auto ends = segment_of(frame, node);
+  node.contours = std::make_shared<const Contours>(
+      ends ? Contours{{Segment::Verb::Move, {ends->front()}}, {Segment::Verb::Line, {ends->back()}}}
+           : Contours());
 }
 
 void describe_arrow(const Frame& frame, const Node& node, Json::Object& facts) {
@@ -29,20 +44,26 @@ void describe_arrow(const Frame& frame, const Node& node, Json::Object& facts) {
 /// Beyond its tip.
 void name_arrow(Sheet& sheet, const ShownNode& shown) {
   const Node& node = shown.node;
-  if (!node.text) return;
+  const auto ends = ends_of(node);
+  if (!node.text || !ends) return;
   const Projection seen = shown.frame.camera * *node.projection();
-  const std::optional<Vec2> tip = seen(node.size);
-  const std::optional<Affine> near = seen.tangent(node.size);
+  const std::optional<Vec2> tip = seen(ends->back());
+  const std::optional<Affine> near = seen.tangent(ends->back());
   if (tip && near)
-    queue_name(sheet, node, shown.ink(), *tip, unit_or(near->linear * node.size, {1, -1}),
+    queue_name(sheet, node, shown.ink(), *tip,
+               unit_or(near->linear * (ends->back() - ends->front()), {1, -1}),
                4 + node.props->stroke->width);
 }
 
 bool near_arrow(const Frame& /*frame*/, const Node& node, const HitTest& test) {
-  return distance_to_segment(test.at, test.matrix.offset, test.matrix * node.size) <= 8 * test.ui_scale;
+  const auto ends = ends_of(node);
+  return ends && distance_to_segment(test.at, test.matrix * ends->front(), test.matrix * ends->back()) <=
+                     8 * test.ui_scale;
 }
 
-std::vector<Vec2> arrow_ends(const Node& node) { return {node.size, Vec2{0}}; }
+std::vector<Vec2> arrow_ends(const Node& node) {
+  return node.contours ? std::vector<Vec2>() : std::vector{node.size, Vec2{0}};
+}
 
 Props move_arrow_end(const VertexGrab& grab, Vec2 to, bool /*snap*/) {
   const Vec2 tail = grab.index == 1 ? to : Vec2{0};
@@ -64,9 +85,9 @@ void start_arrow(Starter& starter) {
 
 extern constinit const Kind arrow_kind{
     .name = "arrow",
-    .help = "from the origin to (width, height).",
+    .help = "from the origin to (width, height), or between two points.",
     .features = features::usual | features::size | features::prose |
-                Features{Feature::Name, Feature::Color, Feature::StrokeWidth, Feature::Dash},
+                Features{Feature::Name, Feature::Color, Feature::StrokeWidth, Feature::Dash, Feature::Ends},
     .always = {Feature::StrokeWidth, Feature::Dash},
     .sizing = Sizing::Vector,
     .text_syntax = TextSyntax::Live,

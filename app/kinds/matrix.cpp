@@ -102,7 +102,7 @@ std::string matrix_tex(Frame& frame, const Node& node) {
   const Node* subject = fields.of.empty() ? nullptr : frame.find(fields.of);
   if (!fields.of.empty() && subject == nullptr)
     add_fault(frame, node, entity_property("of"),
-              why_unknown({fields.of}, *frame.scene.document, false).value());
+              why_unknown({.id = fields.of, .is_whole_value = true}, *frame.scene.document, false).value());
   if (subject != nullptr && fields.cells != Cells::FourByFour &&
       mixes_depth(fields.show == Shows::Own ? subject->local3d() : subject->reported_matrix3d()))
     add_note(frame, node,

@@ -8,6 +8,7 @@ struct NumberFields {
   double value = 0;
   double min = 0;
   double max = 100;
+  std::string label;
 
   bool operator==(const NumberFields&) const = default;
 };
@@ -21,11 +22,17 @@ EntityRows number_rows() {
   return {
       value,
       kind_row<&NumberFields::min>({.key = "min", .group = "Number", .help = "The low end of its slider."}),
-      kind_row<&NumberFields::max>({.key = "max", .group = "Number", .help = "The high end of its slider."})};
+      kind_row<&NumberFields::max>({.key = "max", .group = "Number", .help = "The high end of its slider."}),
+      kind_row<&NumberFields::label>(
+          {.key = "label",
+           .group = "Number",
+           .help = "The words of its slider, which may hold TeX. Unset, they are its id.",
+           .advice = R"(Use "text".)",
+           .as_typed = true})};
 }
 
 void describe_number(const Frame& /*frame*/, const Node& node, Json::Object& facts) {
-  facts.push_back({"value", node.props->own.get<NumberFields>().value});
+  facts.push_back({"value", node.unanswered != 0 ? Json() : Json(node.props->own.get<NumberFields>().value)});
 }
 
 }  // namespace
@@ -33,6 +40,7 @@ void describe_number(const Frame& /*frame*/, const Node& node, Json::Object& fac
 extern constinit const Kind number_kind{
     .name = "number",
     .help = "draws nothing: a value to link to, key or slide.",
+    .features = {Feature::Snap},
     .rows = number_rows,
     .sizing = Sizing::None,
     .describe = describe_number,

@@ -101,10 +101,8 @@ void prepare_path(Frame& frame, Node& node) {
   static const auto nothing = std::make_shared<const Contours>();
   node.contours = nothing;
   try {
-    const std::vector<double> links = field_values(frame, path.d);
-    if (!std::ranges::all_of(links, [](double value) { return std::abs(value) <= 1e9; }))
-      return add_note(frame, node, R"(a link in "d" comes to no number, so the path is left out.)");
-    node.contours = path_contours(path, links);
+    if (const auto links = field_values(frame, node, entity_property("d")))
+      node.contours = path_contours(path, *links);
   } catch (const Error& error) {
     add_fault(frame, node, entity_property("d"), error.what());
   }

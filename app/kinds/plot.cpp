@@ -1,4 +1,4 @@
-// The graph of a function, as Bézier curves that break at poles, jumps and gaps.
+// The graph of a function, or the curve of a point, as Bézier curves that break at poles, jumps and gaps.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,6 +12,7 @@
 #include "base/scanner.hpp"
 #include "eval/live_values.hpp"
 #include "figure/kind_hooks.hpp"
+#include "figure/segment.hpp"
 #include "figure/shapes.hpp"
 
 namespace skewlab {
@@ -31,21 +32,21 @@ ParsedText parse_function(std::string_view text) {
   std::string bare(text);
   if (trim(text).starts_with('{') && trim(text).ends_with('}'))
     bare[bare.find('{')] = bare[bare.rfind('}')] = ' ';
-  return ParsedText::of(
-      ParsedText::Form{std::string(text), {{0, text.size(), 0, Expression::with_variables(bare)}}});
+  return ParsedText::of(ParsedText::Form{std::string(text), {{0, text.size(), 0, Expression(bare)}}});
 }
 
 EntityRows plot_rows() {
   return {
       kind_row<&PlotFields::function>({.key = "function",
                                        .group = "Plot",
-                                       .help = "y, as an expression in the variable. Angles are degrees: for "
+                                       .help = "y, or a point such as [cos(x), sin(x)], as an expression in "
+                                               "the variable. Angles are degrees: for "
                                                "radians, write tan(x * 180 / pi).",
                                        .parse = parse_function}),
       kind_row<&PlotFields::variable>({.key = "variable",
                                        .group = "Plot",
                                        .help = "What the function calls the number along the x axis.",
-                                       .check = check_variable_name}),
+                                       .check = check_name}),
       kind_row<&PlotFields::domain>({.key = "domain",
                                      .group = "Plot",
                                      .help = "The least and the greatest x. Unset, it runs across its plane.",
@@ -60,11 +61,12 @@ std::optional<std::string> why_plot_is_blank(const Usage& usage) {
   return std::nullopt;
 }
 
-/// Follows y = f(x) with cubics, each halved until it lies on the graph, and keeps what is inside a window.
+/// Follows the point f(t) with cubics, each halved until it lies on the curve, and keeps what is inside a
+/// window.
 class GraphTracer {
  public:
   /// `to_window` leads from the graph's units to the window's, and `to_pixels` to the stage's.
-  GraphTracer(std::function<double(double)> function, const Affine& to_window, const Rect& window,
+  GraphTracer(std::function<Vec2(double)> function, const Affine& to_window, const Rect& window,
               const Mat2& to_pixels)
       : function_(std::move(function)),
         to_window_(to_window),
@@ -84,7 +86,7 @@ class GraphTracer {
   }
 
   Contours contours;
-  /// The first x where the function changed too quickly to be followed.
+  /// The first t where the function changed too quickly to be followed.
   std::optional<double> rough_at;
 
  private:
@@ -96,17 +98,19 @@ class GraphTracer {
   static constexpr int fits_for_a_piece = 1000;
 
   struct Sample {
+    double t = 0;
     Vec2 point{0};
     /// A bit for each side of the window that it lies beyond, and one for having no value.
     unsigned outside = 0;
   };
 
-  [[nodiscard]] Sample sample(double x) const {
-    const Vec2 point{x, function_(x)};
+  [[nodiscard]] Sample sample(double t) const {
+    const Vec2 point = function_(t);
     const Vec2 seen = to_window_ * point;
-    if (!std::isfinite(seen.x + seen.y)) return {point, 16};
-    return {point, (seen.x < window_.min.x ? 1U : 0) | (seen.x > window_.max.x ? 2U : 0) |
-                       (seen.y < window_.min.y ? 4U : 0) | (seen.y > window_.max.y ? 8U : 0)};
+    if (!std::isfinite(seen.x + seen.y)) return {t, point, 16};
+    return {t, point,
+            (seen.x < window_.min.x ? 1U : 0) | (seen.x > window_.max.x ? 2U : 0) |
+                (seen.y < window_.min.y ? 4U : 0) | (seen.y > window_.max.y ? 8U : 0)};
   }
 
   [[nodiscard]] double pixels_between(Vec2 a, Vec2 b) const { return glm::length(to_pixels_ * (a - b)); }
@@ -126,18 +130,18 @@ class GraphTracer {
     if (is_inside && add_if_it_fits(samples)) return;
     if (--fits_left_ < 0) return add_roughly(samples);
     const auto [before, after] =
-        edge != samples.end() ? crossing(edge[0], edge[1]) : Range{samples[3].point.x, samples[3].point.x};
+        edge != samples.end() ? crossing(edge[0], edge[1]) : Range{samples[3].t, samples[3].t};
     trace_between(from, before);
     trace_between(after, to);
   }
 
-  /// Two x, as near each other as can be, on either side of where the graph leaves or enters the window.
+  /// Two t, as near each other as can be, on either side of where the graph leaves or enters the window.
   [[nodiscard]] Range crossing(Sample low, Sample high) const {
     for (int i = 0; i < 52; ++i) {
-      const Sample middle = sample((low.point.x + high.point.x) / 2);
+      const Sample middle = sample((low.t + high.t) / 2);
       ((middle.outside == 0) == (low.outside == 0) ? low : high) = middle;
     }
-    return {low.point.x, high.point.x};
+    return {low.t, high.t};
   }
 
   /// The cubic through the even samples must pass through the odd ones too.
@@ -157,7 +161,7 @@ class GraphTracer {
   }
 
   void add_roughly(const std::array<Sample, 7>& samples) {
-    if (!rough_at) rough_at = samples[0].point.x;
+    if (!rough_at) rough_at = samples[0].t;
     for (std::size_t i = 1; i < samples.size(); ++i) {
       if ((samples.at(i - 1).outside | samples.at(i).outside) == 0)
         add(samples.at(i - 1).point, {Segment::Verb::Line, {samples.at(i).point}});
@@ -173,7 +177,7 @@ class GraphTracer {
     contours.push_back(segment);
   }
 
-  std::function<double(double)> function_;
+  std::function<Vec2(double)> function_;
   Affine to_window_;
   Rect window_;
   Mat2 to_pixels_;
@@ -181,24 +185,45 @@ class GraphTracer {
   int fits_left_ = 0;
 };
 
-/// With the numbers of other entities as they stand. Throws for a name that is unknown.
-std::function<double(double)> bound_function(const Frame& frame, const Expression& expression) {
-  return [&expression, time = frame.time, references = live_numbers(frame, expression),
-          variables = std::vector<double>(expression.variables().size())](double x) mutable {
-    std::ranges::fill(variables, x);
-    return expression.evaluate({time, references, variables});
-  };
-}
+/// The function, with the values of other entities as they stand.
+class BoundFunction {
+ public:
+  /// Throws for a name that is unknown.
+  BoundFunction(const Frame& frame, const PlotFields& plot, const Expression& expression)
+      : expression_(expression), time_(frame.time), inputs_(live_inputs(frame, expression, plot.variable)) {
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      if (expression.references()[i].text() == plot.variable) places_.push_back(i);
+    }
+  }
 
-/// Throws unless each name that stands alone is the plot's variable.
-void check_variables(const PlotFields& plot, const Expression& expression) {
-  for (const Reference& name : expression.variables()) {
-    if (name.id == "e" && plot.variable != "e")
-      Scanner(plot.function.text()).fail(name.at, R"(unknown name "e". For e^x, write exp(x).)");
-    if (name.id != plot.variable)
-      Scanner(plot.function.text())
-          .fail(name.at, "unknown name " + in_quotes(name.id) + ". This plot's \"variable\" is " +
-                             in_quotes(plot.variable) + ", and another entity's number is written ID.KEY.");
+  ExprValue at(double t) {
+    for (const std::size_t place : places_) inputs_[place] = t;
+    return expression_.evaluate({time_, inputs_});
+  }
+  Vec2 operator()(double t) {
+    const ExprValue value = at(t);
+    return value.type == ExprValue::Type::Number ? Vec2{t, value.number()} : Vec2(value.cells[0]);
+  }
+
+ private:
+  const Expression& expression_;
+  double time_;
+  std::vector<ExprValue> inputs_;
+  /// Of the variable, among them.
+  std::vector<std::size_t> places_;
+};
+
+/// Throws unless each name that stands alone is the plot's variable, an id or one of `let`.
+void check_variables(const Frame& frame, const PlotFields& plot, const Expression& expression) {
+  for (const Reference& name : expression.references()) {
+    if (!name.key.empty() || name.id == plot.variable || frame.index_of(name.id) ||
+        find_named(frame.settings.let, name.id) != nullptr)
+      continue;
+    Scanner(plot.function.text())
+        .fail(name.at,
+              "unknown name " + in_quotes(name.id) + ". " +
+                  (name.id == "e" ? "For e^x, write exp(x)."
+                                  : "This plot's \"variable\" is " + in_quotes(plot.variable) + "."));
   }
 }
 
@@ -219,32 +244,36 @@ void note_degrees(Frame& frame, const Node& node, const PlotFields& plot, Range 
 
 /// It stops at its plane's range, or else at the edges of the stage.
 void trace_plot(Frame& frame, Node& node, const PlotFields& plot, const Expression& expression) {
-  const Node* plane = node.in_plane != nullptr ? &frame.nodes[node.in_plane->plane] : nullptr;
-  const Rect window = plane != nullptr ? plane->kind->axes(*plane->props).range : frame.settings.stage();
-  const Affine to_stage = frame.camera * node.world_near({}).value_or(scaling(node.unit()));
-  const Affine to_window = plane != nullptr ? node.in_plane->matrix.value_or(Affine{}) : to_stage;
+  const bool has_plane = node.in_plane != nullptr;
+  BoundFunction function(frame, plot, expression);
+  const auto [window, to_window, to_stage] = confines_of(frame, node);
   const Rect reach = bounds(inverse(to_window).value_or(Affine{}) * window);
-  Range domain{reach.min.x, reach.max.x};
-  if (!plot.domain.empty())
-    domain = {std::max(domain.min, plot.domain[0]), std::min(domain.max, plot.domain[1])};
+  const ExprValue model = function.at(reach.min.x);
+  const bool is_graph = model.type == ExprValue::Type::Number;
+  if (!is_graph && !model.is(ExprValue::Type::Vector, 2))
+    throw Error("it gives " + model.type_name() + ", where a plot needs a number or a vector of 2.");
+  Range domain =
+      plot.domain.empty() ? Range{reach.min.x, reach.max.x} : Range{plot.domain[0], plot.domain[1]};
+  if (is_graph) domain = {std::max(domain.min, reach.min.x), std::min(domain.max, reach.max.x)};
 
   note_degrees(frame, node, plot, domain);
-  if (plane == nullptr && !node.parent && node.props->pose == Pose{} && node.entity->tracks.empty())
+  if (!has_plane && !node.parent && node.props->pose == Pose{} && node.entity->tracks.empty())
     add_note(
         frame, node,
         R"(it is in no plane, so it is in pixels from the stage's corner. Put it among a plane's "children".)");
 
-  GraphTracer tracer(bound_function(frame, expression), to_window, window, to_stage.linear);
+  GraphTracer tracer(function, to_window, window, to_stage.linear);
   tracer.trace(domain);
   if (tracer.rough_at)
     add_note(frame, node,
              R"("function" changes too quickly to be drawn exactly, first near )" + plot.variable + " = " +
                  format_brief(*tracer.rough_at, 2) + ".");
-  if (tracer.contours.empty() && node.timing == Timing::Still)
+  if (tracer.contours.empty() && model.reason != nullptr) {
+    frame.no_answers.push_back({&node - frame.nodes.data(), model.reason});
+  } else if (tracer.contours.empty() && node.timing == Timing::Still)
     add_note(frame, node,
              R"("function" has no values within )" +
-                 std::string(plane != nullptr ? R"(its plane's "range")" : "the stage") +
-                 ", so nothing is drawn.");
+                 std::string(has_plane ? R"(its plane's "range")" : "the stage") + ", so nothing is drawn.");
   node.contours = std::make_shared<const Contours>(std::move(tracer.contours));
 }
 
@@ -256,7 +285,7 @@ void prepare_plot(Frame& frame, Node& node) {
   // A wrong variable is not refused in the window, where it and the function are typed one after the other.
   bool is_link = false;
   try {
-    check_variables(plot, expression);
+    check_variables(frame, plot, expression);
     is_link = true;
     trace_plot(frame, node, plot, expression);
   } catch (const Error& error) {
@@ -291,6 +320,7 @@ extern constinit const Kind plot_kind{
     .why_blank = why_plot_is_blank,
     .sizing = Sizing::None,
     .prepare = prepare_plot,
+    .variable = [](const Props& props) -> std::string_view { return props.own.get<PlotFields>().variable; },
     .prepares_in_place = true,
     .paint = paint_plot,
     .contains = on_plot,

@@ -73,7 +73,7 @@ extern constinit const Kind point_kind{
     .name = "point",
     .help = "a dot that is never sheared, with a name.",
     .features = features::position | features::prose |
-                Features{Feature::Name, Feature::Color, Feature::Stroke, Feature::StrokeWidth},
+                Features{Feature::Name, Feature::Color, Feature::Stroke, Feature::StrokeWidth, Feature::Snap},
     .rows = point_rows,
     .sizing = Sizing::None,
     .text_syntax = TextSyntax::Live,

@@ -18,7 +18,8 @@
   ROW(number) \
   ROW(formula) \
   ROW(matrix) \
-  ROW(plot)
+  ROW(plot) \
+  ROW(line)
 
 namespace skewlab {
 

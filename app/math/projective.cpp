@@ -179,4 +179,20 @@ std::vector<Vec2> clip_to_side(std::span<const Vec2> polygon, Vec3 side) {
   return kept;
 }
 
+Mat4 map_in_space(const Mat3& m) {
+  const auto column = [&](int i) { return Vec4{m[i].x, m[i].y, 0, m[i].z}; };
+  return {column(0), column(1), Vec4{0, 0, 1, 0}, column(2)};
+}
+
+std::optional<Mat3> square_to(const std::array<Vec2, 4>& corners) {
+  const auto [p, q, r, s] = corners;
+  // With these weights, q + s = p + r holds in homogeneous coordinates, as it does for the square.
+  const Vec2 weights = glm::inverse(Mat2{q - r, s - r}) * (p - r);
+  if (!(weights.x > 1e-9 && weights.y > 1e-9 && weights.x + weights.y - 1 > 1e-9 &&
+        weights.x + weights.y < 1e9))
+    return std::nullopt;
+  const Vec3 origin{p, 1};
+  return Mat3{weights.x * Vec3{q, 1} - origin, weights.y * Vec3{s, 1} - origin, origin};
+}
+
 }  // namespace skewlab

@@ -70,6 +70,11 @@ struct Projection {
   std::vector<Vec3> fronts;
 };
 
+/// The 4 × 4 matrix that maps the plane z = 0 as this 3 × 3 one does.
+[[nodiscard]] Mat4 map_in_space(const Mat3& m);
+/// The map that takes (0, 0), (1, 0), (1, 1) and (0, 1) to these. Empty unless they make a convex shape.
+[[nodiscard]] std::optional<Mat3> square_to(const std::array<Vec2, 4>& corners);
+
 [[nodiscard]] Projection operator*(const Affine& second, Projection first);
 [[nodiscard]] Projection operator*(Projection second, const Affine& first);
 

@@ -20,6 +20,25 @@ bool same_entities(const Entities& one, const Entities& other) {
 
 }  // namespace
 
+const NamedValue* find_named(const NamedValues& values, std::string_view name) {
+  const auto found = std::ranges::find(values, name, &NamedValue::name);
+  return found == values.end() ? nullptr : &*found;
+}
+
+NamedValues with_values(NamedValues values, const NamedValues& more) {
+  std::erase_if(values, [&](const NamedValue& value) { return find_named(more, value.name) != nullptr; });
+  values.insert(values.end(), more.begin(), more.end());
+  return values;
+}
+
+Expression read_named_value(const Json& json) {
+  static const PropertyInfo row{.key = "let", .points = 1, .kind = ValueKind::Text};
+  if (json.is_null()) throw Error("expected an expression, not null.");
+  const std::string text = text_of(read_value(row, json));
+  const std::string_view bare = trim(text);
+  return Expression(bare.starts_with('{') && bare.ends_with('}') ? bare.substr(1, bare.size() - 2) : bare);
+}
+
 bool SlideContent::has_id(std::string_view id) const { return holds_id(entities, menko, id); }
 
 bool SlideContent::operator==(const SlideContent& other) const {

@@ -52,6 +52,27 @@ struct Override {
   bool operator==(const Override&) const = default;
 };
 
+/// One of `let`.
+struct NamedValue {
+  std::string name;
+  Expression expression;
+
+  bool operator==(const NamedValue&) const = default;
+};
+/// In the order written.
+using NamedValues = std::vector<NamedValue>;
+
+/// Null if there is none of this name.
+[[nodiscard]] const NamedValue* find_named(const NamedValues& values, std::string_view name);
+/// With `more`, each of which takes the place of any of its name.
+[[nodiscard]] NamedValues with_values(NamedValues values, const NamedValues& more);
+/// The expression as a scene or a field has it: with or without braces, as a number, or as a list.
+[[nodiscard]] Expression read_named_value(const Json& json);
+/// What a scene's file is searched for, to give the line of a fault in it.
+[[nodiscard]] inline std::string mention_of(const NamedValue& value) {
+  return "let\n" + value.name + "\n" + value.expression.text();
+}
+
 /// The point (x, y) is shown at the centre of the stage, enlarged by `zoom`. Unset, x and y are that centre.
 struct Camera {
   std::optional<double> x;
@@ -109,6 +130,7 @@ struct Slide {
   std::optional<double> duration;
   /// Seconds that it stays in a video of the talk.
   std::optional<double> hold;
+  NamedValues let;
 
   /// Whether this id, in its `set` or `sliders`, is one of the talk's own scene.
   [[nodiscard]] bool means_scene(std::string_view id) const { return scene.empty() && !own.has_id(id); }
@@ -155,6 +177,7 @@ struct Settings {
   Style style;
   /// It is in its `narrow` layout, where headings and overlays are larger for the stage. No file holds this.
   bool is_narrow = false;
+  NamedValues let;
 
   [[nodiscard]] Rect stage() const { return {Vec2{0}, {width, height}}; }
   [[nodiscard]] Color background_color() const;

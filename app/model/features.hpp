@@ -10,8 +10,8 @@ namespace skewlab {
 enum class Feature : std::uint8_t {
   Any,             ///< kind, visible
   Drawn,           ///< appear. Without it, an entity is nowhere on the stage.
-  Position,        ///< x, y, opacity, progress, product, live
-  Linear,          ///< angle, skews and scales
+  Position,        ///< x, y, at, opacity, progress, product, live
+  Linear,          ///< angle, skews and scales; corners
   Pivot,           ///< anchor, placement, order, blend
   Chain,           ///< transform, perspective, preserve3d, backface
   Overlays,        ///< overlays
@@ -31,6 +31,8 @@ enum class Feature : std::uint8_t {
   Dash,
   Heads,
   StrokeScaling,
+  Ends,  ///< from, to
+  Snap,
 };
 
 /// Some of the enumerators of a small enum: bit i stands for enumerator i.

@@ -104,6 +104,8 @@ struct Kind {
   /// Works out what it will paint, such as Node::contours. It runs again only when something that it reads
   /// has changed: its keys, its size, or the numbers that its expressions name.
   void (*prepare)(Frame&, Node&) = nullptr;
+  /// The name that its own code gives to a variable, which hides any id or value of that name there.
+  std::string_view (*variable)(const Props&) = nullptr;
   /// Whether prepare() also reads its matrix and its plane.
   bool prepares_in_place = false;
   /// Adds to what `inspect` prints.

@@ -30,6 +30,14 @@ struct SpaceProps {
   bool operator==(const SpaceProps&) const = default;
 };
 
+/// What holds it in place. Each text is a PointList.
+struct PinProps {
+  ParsedText at, corners, from, to;
+  std::optional<double> snap;
+
+  bool operator==(const PinProps&) const = default;
+};
+
 struct StrokeProps {
   std::optional<Paint> color;
   double width = 4;
@@ -87,16 +95,21 @@ struct Props {
   Boxed<StrokeProps> stroke;
   Boxed<OverlayProps> overlay_options;
   Boxed<SpaceProps> space;
+  Boxed<PinProps> pins;
   KindFields own;
   /// In the order of the property table.
   std::vector<Link> links;
 
   /// Whether it takes more than its pose to place it and its children.
-  [[nodiscard]] bool has_space() const { return !space.is_untouched() && *space != SpaceProps{}; }
+  [[nodiscard]] bool has_space() const {
+    return (!space.is_untouched() && *space != SpaceProps{}) || is_pinned();
+  }
+  /// Whether `corners` takes the place of its pose.
+  [[nodiscard]] bool is_pinned() const { return !pins.is_untouched() && !pins->corners.empty(); }
   /// False if it surely holds no expression, TeX or id. It is quick, so that most sprites can be passed over.
   [[nodiscard]] bool may_have_expressions() const {
     return !links.empty() || !text.empty() || !overlay_options.is_untouched() || !space.is_untouched() ||
-           !own.is_untouched();
+           !pins.is_untouched() || !own.is_untouched();
   }
   [[nodiscard]] const Expression* link(const PropertyInfo& property) const;
   /// Null takes it away.

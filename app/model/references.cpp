@@ -28,9 +28,9 @@ constexpr std::array<std::pair<std::string_view, LiveKey>, 10> matrix_keys{
      {"worldY", {LiveKey::Part::Anchor, nullptr, 1}},
      {"transform", {LiveKey::Part::Css}}}};
 
-Expression reread(const std::string& text, bool has_variables = false) {
+Expression reread(const std::string& text) {
   try {
-    return has_variables ? Expression::with_variables(text) : Expression(text);
+    return Expression(text);
   } catch (const Error&) {
     throw Error(
         "The link " + in_quotes(text) +
@@ -48,10 +48,11 @@ std::string rewritten_text(const std::string& text, std::span<const LiveField> f
     const std::string& before = field.expression->text();
     const std::string after = field.expression->replaced(rewrite.replace);
     if (after == before) return std::nullopt;
-    if (syntax == TextSyntax::Numbers || field.expression->plain_link() == nullptr)
-      (void)reread(after, !field.expression->variables().empty());
-    // Among words, a number alone in braces is live only if it has its decimals.
-    const bool needs_decimals = is_in_words && !field.decimals && parse_number(after);
+    const Reference* link = field.expression->plain_link();
+    if (link == nullptr || (syntax == TextSyntax::Numbers && !link->key.empty())) (void)reread(after);
+    // Among words, a number or a list by itself is live only if it has its decimals.
+    const bool needs_decimals =
+        is_in_words && !field.decimals && (parse_number(after) || after.find('[') != std::string::npos);
     return text.substr(field.at, field.length)
         .replace(field.start - field.at, before.size(), needs_decimals ? after + ":2" : after);
   });
@@ -72,6 +73,14 @@ std::optional<LiveKey> live_key(std::string_view key) {
   return std::nullopt;
 }
 
+std::optional<LiveKey> key_read(const Kind& kind, std::string_view key) {
+  if (const std::optional<LiveKey> own = live_key(key)) return own;
+  if (!key.empty() && key != "local" && std::ranges::count(part_names(), key) == 0) return std::nullopt;
+  if (const EntityProperty* value = value_property(kind)) return LiveKey{.property = value};
+  if (kind.is_marker || key == "translation") return LiveKey{LiveKey::Part::Anchor};
+  return LiveKey{LiveKey::Part::Cell};
+}
+
 bool is_live_css(const Expression& expression) {
   const Reference* link = expression.plain_link();
   return link != nullptr && live_key(link->key).value_or(LiveKey{}).part == LiveKey::Part::Css;
@@ -82,11 +91,23 @@ std::optional<std::string> why_unknown(const Reference& reference, const Documen
   if (!has_id) {
     for (std::size_t i = 0; i < std::min<std::size_t>(document.entities.size(), 200); ++i)
       known.emplace_back(document.entities[i]->id);
+    for (const NamedValue& value : document.settings.let) known.emplace_back(value.name);
+    if (reference.key.empty() && !reference.is_whole_value) {
+      const auto longer = std::ranges::find_if(
+          known, [&](std::string_view id) { return id.starts_with(reference.id + "-"); });
+      return "unknown name " + in_quotes(reference.id) + "." +
+             (!forms_of(reference.id).empty() ? " A function needs brackets, as in " + reference.id + "(x)."
+              : longer != known.end()         ? " An id with a hyphen cannot stand alone: give " +
+                                            in_quotes(*longer) + " a key, or use _."
+                                      : suggestion(reference.id, known));
+    }
     const bool may_be_minus = reference.id.find('-') != std::string::npos;
     return "no entity has the id " + in_quotes(reference.id) + "." +
            (may_be_minus ? " A minus has spaces round it." : suggestion(reference.id, known));
   }
-  if (const auto key = live_key(reference.key); key && key->part != LiveKey::Part::Css) return std::nullopt;
+  if (const auto key = key_read(*KindId(), reference.key); key && key->part != LiveKey::Part::Css)
+    return std::nullopt;
+  known = {"local", "linear", "translation"};
   for (const auto& [name, key] : matrix_keys) {
     if (key.part != LiveKey::Part::Css) known.push_back(name);
   }
@@ -95,7 +116,7 @@ std::optional<std::string> why_unknown(const Reference& reference, const Documen
   }
   const std::string advice = suggestion(reference.key, known);
   return in_quotes(reference.id + "." + reference.key) + " names no number." +
-         (advice.empty() ? " Use a numeric key, det, a to f, worldX or worldY." : advice);
+         (advice.empty() ? " Use a numeric key, det, a to f, worldX, worldY, local or linear." : advice);
 }
 
 Value rewritten(const PropertyInfo& property, const Value& value, TextSyntax own_text,
@@ -105,14 +126,14 @@ Value rewritten(const PropertyInfo& property, const Value& value, TextSyntax own
     if (after == link->text()) return value;
     Expression changed = reread(after);
     if (!changed.references().empty() || changed.reads_time()) return changed;
-    const double number = changed.evaluate({});
+    const double number = changed.evaluate({}).number();
     return std::isfinite(number) ? Value(std::clamp(number, property.valid.min, property.valid.max))
                                  : property.fallback;
   }
   if (property.content == Content::Plain || text_of(value).empty()) return value;
   const std::string& text = text_of(value);
   switch (property.content) {
-    case Content::Id: return rewrite.replace({text}).value_or(text);
+    case Content::Id: return rewrite.replace({.id = text, .is_whole_value = true}).value_or(text);
     case Content::Code: {
       const std::string after =
           rewritten_text(text, std::get<ParsedText>(value).fields(), TextSyntax::Numbers, rewrite);
@@ -125,8 +146,14 @@ Value rewritten(const PropertyInfo& property, const Value& value, TextSyntax own
 
 bool rewrite_entity(Entity& entity, const Rewrite& rewrite) {
   bool has_changed = false;
+  const Kind& kind = *entity.props.kind;
+  const std::string variable(kind.variable != nullptr ? kind.variable(entity.props) : "");
+  const Rewrite in_own_code{[&](const Reference& reference) {
+    return reference.text() == variable ? std::nullopt : rewrite.replace(reference);
+  }};
   const auto change = [&](const EntityProperty& property, Value& value) {
-    Value after = rewritten(property, value, entity.props.kind->text_syntax, rewrite);
+    const bool has_variable = property.own_kind != nullptr && property.content == Content::Code;
+    Value after = rewritten(property, value, kind.text_syntax, has_variable ? in_own_code : rewrite);
     const bool differs = after != value;
     value = std::move(after);
     has_changed = has_changed || differs;
@@ -174,12 +201,21 @@ void rewrite_headings(std::string& title, std::string& caption, const Rewrite& r
   for (std::string* text : {&title, &caption}) *text = rewritten_words(*text, TextSyntax::Live, rewrite);
 }
 
+void rewrite_values(NamedValues& values, const Rewrite& rewrite) {
+  for (NamedValue& value : values) {
+    const std::string after = value.expression.replaced(rewrite.replace);
+    if (after != value.expression.text()) value.expression = reread(after);
+  }
+}
+
 void rewrite_document(Document& document, const Rewrite& rewrite) {
+  rewrite_values(document.settings.let, rewrite);
   rewrite_entities(document.entities, rewrite);
   rewrite_headings(document.settings.title, document.settings.caption, rewrite);
   rewrite_overrides(document.narrow.set, {&document.entities}, rewrite);
   for (Slide& slide : document.slides) {
     if (!slide.scene.empty() || slide.blank) continue;
+    rewrite_values(slide.let, rewrite);
     rewrite_entities(slide.own.entities, rewrite);
     rewrite_headings(slide.title, slide.caption, rewrite);
     rewrite_overrides(slide.set, {&slide.own.entities, &document.entities}, rewrite);
@@ -190,7 +226,11 @@ Rewrite renaming(std::unordered_map<std::string, std::string> ids) {
   return {[ids = std::move(ids)](const Reference& reference) -> std::optional<std::string> {
     const auto found = ids.find(reference.id);
     if (found == ids.end()) return std::nullopt;
-    return reference.key.empty() ? found->second : found->second + "." + reference.key;
+    if (!reference.key.empty()) return found->second + "." + reference.key;
+    if (!reference.is_whole_value && found->second != reference.id && !is_name(found->second))
+      throw Error(in_quotes(reference.id) + " stands alone in an expression, where " +
+                  in_quotes(found->second) + " could not. Use only letters, digits and _.");
+    return found->second;
   }};
 }
 

@@ -30,15 +30,18 @@ struct LiveKey {
 };
 /// Empty unless `key` is a numeric property, or names one of the other parts.
 [[nodiscard]] std::optional<LiveKey> live_key(std::string_view key);
+/// What an entity of this kind is read for, by any key that an expression may give it, or by none.
+[[nodiscard]] std::optional<LiveKey> key_read(const Kind& kind, std::string_view key);
 /// Whether the expression is one {ID.transform}.
 [[nodiscard]] bool is_live_css(const Expression& expression);
 
-/// Why the reference names no number in the document, if so.
+/// Why the reference names no value in the document, if so. `has_id` says whether an entity or a value of
+/// `let` has that name.
 [[nodiscard]] std::optional<std::string> why_unknown(const Reference& reference, const Document& document,
                                                      bool has_id);
 
 struct Rewrite {
-  /// For a property that holds an id, it is given a reference with no key, and returns the new id.
+  /// For a property that holds an id, the reference `is_whole_value`, and it returns the new id.
   Expression::Replacer replace;
   /// If it is set, the words that take the place of an {ID.transform}. Empty leaves it.
   std::function<std::optional<std::string>(const Reference&, int decimals)> replace_css;
@@ -56,6 +59,7 @@ void rewrite_overrides(std::vector<Override>& overrides, std::initializer_list<c
                        const Rewrite& rewrite);
 /// The title and the caption, of a scene or of a slide.
 void rewrite_headings(std::string& title, std::string& caption, const Rewrite& rewrite);
+void rewrite_values(NamedValues& values, const Rewrite& rewrite);
 /// In its properties and keys. Returns whether anything changed.
 bool rewrite_entity(Entity& entity, const Rewrite& rewrite);
 void rewrite_entities(Entities& entities, const Rewrite& rewrite);

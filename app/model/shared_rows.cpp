@@ -7,6 +7,7 @@
 
 #include "model/chain.hpp"
 #include "model/document.hpp"
+#include "model/pin_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -248,7 +249,7 @@ EntityRows chain_rows() {
       row(SKEWLAB_FIELD(space.reach().transform),
           {.key = "transform",
            .help = "A CSS transform list, 2D or 3D. It acts first, about the anchor. {EXPR} may stand for "
-                   "any number.",
+                   "any number, or as a matrix for a step.",
            .parse = parse_chain,
            .mix = mix_chains}),
       row(SKEWLAB_FIELD(space.reach().perspective),
@@ -458,6 +459,7 @@ EntityRows shared_rows() {
                                  overlay_option_rows(),
                                  factor_rows(),
                                  chain_rows(),
+                                 pin_rows(),
                                  size_rows(),
                                  look_rows(),
                                  stroke_rows(),

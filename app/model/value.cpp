@@ -172,7 +172,25 @@ NumberList read_numbers(const PropertyInfo& property, const Json& json) {
   return numbers.empty() ? std::get<NumberList>(property.fallback) : numbers;
 }
 
+/// [1, "{a.x}"] as an expression has it. With `is_list_of_points`, its items are not in brackets.
+std::string points_text(const PropertyInfo& property, const Json& json, bool is_list_of_points) {
+  if (const double* number = json.get<double>()) return format_exact(*number);
+  if (const auto* text = json.get<std::string>()) {
+    const std::string_view link = trim(*text);
+    return link.starts_with('{') && link.ends_with('}')
+               ? "(" + std::string(link.substr(1, link.size() - 2)) + ")"
+               : *text;
+  }
+  if (json.get<Json::Array>() == nullptr) refuse(property, R"([1, 2], "{EXPR}" or the id of a point)", json);
+  std::string items;
+  for (const Json& item : *json.get<Json::Array>())
+    items.append(items.empty() ? "" : ", ").append(points_text(property, item, false));
+  return is_list_of_points ? items : "[" + items + "]";
+}
+
 Value read_text(const PropertyInfo& property, const Json& json) {
+  if (property.points > 0 && json.get<std::string>() == nullptr)
+    return read_text(property, points_text(property, json, property.points > 1));
   if (json.get<std::string>() == nullptr && json.get<double>() == nullptr)
     refuse(property, "text in double quotes", json);
   std::string text = json.get<std::string>() != nullptr ? *json.get<std::string>() : json.describe();

@@ -132,6 +132,8 @@ struct PropertyInfo {
   void (*check)(std::string_view) = nullptr;
   /// For Content::Code. It throws too.
   ParsedText (*parse)(std::string_view) = nullptr;
+  /// For code that is a PointList: how many points. JSON may have them as lists.
+  std::size_t points = 0;
   /// For code that stands for numbers: the code part of the way from one to another.
   ParsedText (*mix)(const ParsedText&, const ParsedText&, double) = nullptr;
   Asset asset = Asset::None;

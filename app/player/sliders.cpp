@@ -27,6 +27,11 @@ Range range_for(const SlideSlider& wanted, const PropertyInfo& control, double s
 int decimals_of(const Slider& slider) {
   const double span = slider.range.max - slider.range.min;
   if (slider.unit == Unit::Whole || span <= 0) return 0;
+  if (slider.snap) {
+    const std::string digits = format_rounded(*slider.snap, 9);
+    const std::size_t point = digits.find('.');
+    return point == std::string::npos ? 0 : static_cast<int>(digits.size() - point - 1);
+  }
   const auto usual = static_cast<int>(std::clamp(std::ceil(2 - std::log10(span) - 1e-9), 0.0, 9.0));
   return slider.text_decimals && span * std::pow(10.0, *slider.text_decimals) >= 2
              ? std::min(usual, *slider.text_decimals)
@@ -51,7 +56,7 @@ double Slider::value_in(const Frame& frame) const {
   return property->role == Role::Side ? node.size[property->axis] : 0;
 }
 
-double Slider::step() const { return 1 / std::pow(10.0, decimals_of(*this)); }
+double Slider::step() const { return snap.value_or(1 / std::pow(10.0, decimals_of(*this))); }
 
 std::string Slider::reading(double value) const {
   const int decimals = decimals_of(*this);
@@ -65,6 +70,7 @@ Color Slider::color(Theme theme) const {
 
 void Slider::set(Editor& editor, double value) const {
   if (is_switch()) return editor.apply(action::SetProperty{id, property, value != 0});
+  if (snap) value = std::round(value / *snap) * *snap;
   value = std::clamp(*parse_number(format_rounded(value, decimals_of(*this))), range.min, range.max);
   // As a drag, it would be kept within the number's own range, which the slider's may exceed.
   const bool is_linked = editor.frame().find(id)->props->link(*property) != nullptr;
@@ -79,6 +85,9 @@ Sliders::Sliders(const Frame& frame, std::span<const SlideSlider> wanted) {
     if (node == nullptr || property == nullptr) continue;
     const PropertyInfo control = control_for(*property, *node);
     Slider slider{.id = item.id, .property = property, .label = item.label, .unit = control.unit};
+    if (property->role == Role::MainValue) slider.snap = node->props->pins->snap;
+    if (slider.label.empty() && property->role == Role::MainValue)
+      slider.label = text_of(entity_property("label").get(*node->props));
     if (slider.label.empty())
       slider.label = property->role == Role::MainValue ? item.id : std::string(property->key);
     if (!slider.is_switch()) slider.range = range_for(item, control, slider.value_in(frame));

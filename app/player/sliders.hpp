@@ -14,6 +14,7 @@ struct Slider {
   Unit unit = Unit::None;
   /// As many as the scene's texts show of it, if they do.
   std::optional<int> text_decimals;
+  std::optional<double> snap;
   /// Its row of the panel.
   Rect area;
 

@@ -30,8 +30,9 @@ DragSteps key_steps(const Frame& frame, const Node& node, bool is_large) {
   const double length =
       node.in_plane != nullptr ? std::pow(10.0, std::round(std::log10(10 / node.unit().x))) : 5;
   const double times = is_large ? 5 : 1;
-  return {times * std::max(shown.length, length), (is_large ? 15 : 1) * std::max(shown.degrees, 1.0),
-          times * std::max(shown.factor, 0.1), times * std::max(shown.cell, 0.1)};
+  return {times * node.props->pins->snap.value_or(std::max(shown.length, length)),
+          (is_large ? 15 : 1) * std::max(shown.degrees, 1.0), times * std::max(shown.factor, 0.1),
+          times * std::max(shown.cell, 0.1)};
 }
 
 /// The numbers that a handle is for, and the action that sets them.

@@ -16,11 +16,17 @@ std::string refusal(const std::string& json) {
 }
 
 Value another_value(const PropertyInfo& property) {
-  const std::map<std::string_view, std::string_view> samples{
-      {"d", "M1 2L3 4"},     {"transform", "rotateY(0.1turn)  translate(5%)"},
-      {"of", "e"},           {"only", "css, pixi"},
-      {"function", "1 / 2"}, {"variable", "θ"},
-      {"domain", "1, 2"}};
+  const std::map<std::string_view, std::string_view> samples{{"d", "M1 2L3 4"},
+                                                             {"transform", "rotateY(0.1turn)  translate(5%)"},
+                                                             {"of", "e"},
+                                                             {"only", "css, pixi"},
+                                                             {"function", "1 / 2"},
+                                                             {"variable", "θ"},
+                                                             {"domain", "1, 2"},
+                                                             {"at", "{[1, 2]}"},
+                                                             {"from", "[1, 2]"},
+                                                             {"to", "e"},
+                                                             {"corners", "a, b, [1, 2], {c}"}};
   if (samples.contains(property.key)) return parse_value(property, samples.at(property.key));
   if (property.key == "live") return true;
   if (property.parts.starts_with("least")) return NumberList{1, 2, 3, 4};
@@ -42,6 +48,7 @@ Value another_value(const PropertyInfo& property) {
 TEST_CASE("every entity property is saved, loaded, keyed, set by a slide, and documented") {
   const std::string manual = read_file(source_file("docs/scene-format.md"), 1 << 20) +
                              read_file(source_file("docs/shapes.md"), 1 << 20) +
+                             read_file(source_file("docs/values.md"), 1 << 20) +
                              read_file(source_file("docs/perspective.md"), 1 << 20);
   for (const EntityProperty& property : entity_properties()) {
     INFO(std::string(property.key));

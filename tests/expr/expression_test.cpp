@@ -7,9 +7,10 @@ namespace {
 
 double worked_out(const std::string& text) {
   const Expression expression(text);
-  std::vector<double> numbers;
-  for (const Reference& reference : expression.references()) numbers.push_back(reference.id == "a-b" ? 7 : 3);
-  return expression.evaluate({2.5, numbers});
+  std::vector<ExprValue> numbers;
+  for (const Reference& reference : expression.references())
+    numbers.emplace_back(reference.id == "a-b" ? 7 : 3);
+  return expression.evaluate({2.5, numbers}).number();
 }
 
 std::string expression_refusal(const std::string& text) {

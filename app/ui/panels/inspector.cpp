@@ -9,6 +9,7 @@
 #include "model/chain.hpp"
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/slide_controls.hpp"
+#include "ui/panels/value_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -93,6 +94,8 @@ void scene_rows(const Editing& ui, FileFlows& files) {
   if (table_first) menko_rows(ui, files);
   if (editor.slide()) slide_rows(ui);
   if (!table_first && ui.live.plays_menko()) menko_rows(ui, files);
+  const bool has_values = !editor.frame().settings.let.empty();
+  if (has_values) value_rows(ui);
   const widget::IdScope scope("scene");
   Settings settings = editor.document().settings;
   settings.theme = editor.theme().value_or(settings.theme);
@@ -101,6 +104,7 @@ void scene_rows(const Editing& ui, FileFlows& files) {
     ui.act(action::SetSceneProperty{&property, value});
   });
   style_rows(ui);
+  if (!has_values) value_rows(ui);
   widget::take_row(6);
   widget::paragraph("Click an entity, on the stage or in the tree, to edit its transform.",
                     look().colors().muted, Type::Small);
@@ -179,21 +183,25 @@ void Inspector::entity_rows(const Node& node) {
     if (property.role == Role::Live) options.automatic = is_live ? 1 : 0;
     if (const Value now = property.get(props); props.link(property) != nullptr && now != Value{})
       options.automatic = std::get<double>(now);
-    if (auto value = ui_.form.row(controls[&property - entity_properties().data()], property.declared(props),
-                                  options)) {
-      ui_.act(action::SetProperty{entity.id, &property, std::move(*value), ui_.form.was_dragged});
-    }
+    ui_.form.fields.is_expression = property.points > 0;
+    auto value =
+        ui_.form.row(controls[&property - entity_properties().data()], property.declared(props), options);
+    ui_.form.fields.is_expression = false;
+    if (value) ui_.act(action::SetProperty{entity.id, &property, std::move(*value), ui_.form.was_dragged});
     if (property.asset == Asset::Picture) picture_button(entity.id, props);
     for (const std::string_view move : {"Move to the whole talk", "Move to this slide"}) {
       if (property.role == Role::Live && commands_.named(move).is_enabled()) command_row({move});
     }
-    if (property.mix != nullptr) steps_.show();
+    if (property.mix != nullptr && property.points == 0) steps_.show();
     if (property.content != Content::Plain) show_faults(ui_, entity.id, property);
   }
 }
 
 void Inspector::show(const Rect& area) {
   const widget::Panel panel("inspector", area, true);
+  ui_.form.fields.complete = [&editor = ui_.editor()](std::string_view typed) {
+    return completions_of(editor.frame(), typed);
+  };
   const std::pair subject{ui_.editor().slide(), ui_.editor().selected().has_value()};
   if (std::exchange(scrolled_for_, subject) != subject) ImGui::SetScrollY(0);
   if (ui_.editor().has_several()) {

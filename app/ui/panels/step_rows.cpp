@@ -82,7 +82,8 @@ Rect StepRows::step_row(const StepList& list, std::size_t index) {
         Rect::centred(name.at({0, 0.5}) + Vec2{px(2 + 4 * (dot % 2)), px(4) * (std::floor(dot / 2.0) - 1)},
                       Vec2{px(2)}),
         look().colors().muted, 0);
-  paint::fitted_text(step.name, {name.min + Vec2{px(14), 0}, name.max}, color);
+  paint::fitted_text(step.link ? step.place.in(list.text()) : step.name,
+                     {name.min + Vec2{px(14), 0}, step.link ? row.max - Vec2{px(24), 0} : name.max}, color);
   if (widget::icon_button(paint::Icon::Close, widget::cut_right(row, px(24)), "Remove the step",
                           look().colors().muted))
     write(list.without(index));

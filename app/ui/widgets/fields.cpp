@@ -24,20 +24,44 @@ void show_wrapped(const Rect& field, const std::string& text) {
   ImGui::PopStyleVar();
 }
 
+/// Beside the inspector, with the help of each function.
+void show_completions(const Rect& field, const Completions& found) {
+  std::string text = "Tab completes the first:";
+  for (const std::string& name : found.names) {
+    const std::span<const Function> forms =
+        forms_of(name.ends_with('(') ? name.substr(0, name.size() - 1) : "");
+    text.append("\n").append(
+        forms.empty() ? name : std::string(forms.front().usage).append("   ").append(forms.front().help));
+  }
+  show_wrapped(field, text);
+}
+
+struct TypedText {
+  std::string text;
+  std::string completion;
+};
+
 }  // namespace
 
-bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, bool selects_all) {
+bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, bool selects_all,
+              std::string_view completion) {
   const std::string before = for_text_box(value);
-  std::string text = before;
+  TypedText typed{before, std::string(completion)};
+  std::string& text = typed.text;
   const ImGuiInputTextCallback respond = [](ImGuiInputTextCallbackData* data) {
+    auto& owner = *static_cast<TypedText*>(data->UserData);
+    if (data->EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
+      data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
+      data->InsertChars(data->BufTextLen, owner.completion.c_str());
+      return 0;
+    }
     if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
       data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
       if ((data->Flags & ImGuiInputTextFlags_AutoSelectAll) != 0) data->SelectionStart = 0;
       return 0;
     }
-    auto& owner = *static_cast<std::string*>(data->UserData);
-    owner.resize(data->BufTextLen);
-    data->Buf = owner.data();
+    owner.text.resize(data->BufTextLen);
+    data->Buf = owner.text.data();
     return 0;
   };
   constexpr ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize;
@@ -58,11 +82,13 @@ bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, 
                               flags | (has_focus ? 0
                                                  : ImGuiInputTextFlags_CallbackAlways |
                                                        (selects_all ? ImGuiInputTextFlags_AutoSelectAll : 0)),
-                              respond, &text);
+                              respond, &typed);
   } else {
     ImGui::SetNextItemWidth(static_cast<float>(area.size().x));
-    ImGui::InputText("##text", text.data(), text.capacity() + 1, flags | ImGuiInputTextFlags_AutoSelectAll,
-                     respond, &text);
+    ImGui::InputText("##text", text.data(), text.capacity() + 1,
+                     flags | ImGuiInputTextFlags_AutoSelectAll |
+                         (completion.empty() ? 0 : ImGuiInputTextFlags_CallbackCompletion),
+                     respond, &typed);
     entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(compat::key(KeyCode::Enter));
   }
   if (text != before) value = from_text_box(text);
@@ -73,6 +99,12 @@ bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, 
   const widget::IdScope name("text");
   control_log().note(area);
   return entered;
+}
+
+Completions Fields::completions() const {
+  const std::size_t brace = buffer_.find_last_of("{}");
+  const bool is_in_link = brace != std::string::npos && buffer_[brace] == '{';
+  return complete && (is_expression || is_in_link) ? complete(buffer_) : Completions{};
 }
 
 FieldResult Fields::typing(const Rect& area, const std::string& value, bool start, bool multiline) {
@@ -86,13 +118,19 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
   typing_seen_ = true;
   typing_area_ = area;
   typing_lines_ = multiline;
-  text_box(area, buffer_, typing_age_ == 0, multiline);
+  const Completions found = multiline || buffer_ == original_ ? Completions{} : completions();
+  text_box(area, buffer_, typing_age_ == 0, multiline, false,
+           found.names.empty() ? "" : found.names.front().substr(found.typed));
   const bool is_active = ImGui::IsItemActive();
-  if (ShapedTexts::is_needed(buffer_) || (multiline && paint::text_size(buffer_).x > area.size().x - px(18)))
+  if (!found.names.empty())
+    show_completions(area, found);
+  else if (ShapedTexts::is_needed(buffer_) ||
+           (multiline && paint::text_size(buffer_).x > area.size().x - px(18)))
     show_wrapped(area, buffer_);
   // Focus takes a frame or two to arrive.
   typing_age_ = is_active ? 3 : typing_age_ + 1;
-  const bool tabbed = is_active && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
+  const bool tabbed =
+      is_active && found.names.empty() && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
   if (typing_age_ <= 3 && !tabbed) return {.typing = true};
   if (tabbed) ImGui::ClearActiveID();
   pass_on_ = tabbed;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
+#include "editor/value_edits.hpp"
 #include "model/value.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -42,7 +44,14 @@ class Fields {
   /// Call once in each frame, after all fields.
   void end_frame();
 
+  /// Gives the names that Tab may complete, while an expression is typed.
+  std::function<Completions(std::string_view)> complete;
+  /// The next fields hold only an expression. In any other, one starts at an open brace.
+  bool is_expression = false;
+
  private:
+  [[nodiscard]] Completions completions() const;
+
   ImGuiID typing_id_ = 0;
   int typing_age_ = 0;
   Rect typing_area_;
@@ -58,8 +67,8 @@ class Fields {
 };
 
 /// A text box in `area` that edits `value` as it is typed. Returns true on Enter. With the focus, one line is
-/// selected, and so are several with `selects_all`.
+/// selected, and so are several with `selects_all`. In one line, Tab adds any `completion` at the end.
 bool text_box(const Rect& area, std::string& value, bool focus, bool multiline = false,
-              bool selects_all = false);
+              bool selects_all = false, std::string_view completion = {});
 
 }  // namespace skewlab

@@ -1,0 +1,89 @@
+#include "model/pin_rows.hpp"
+
+#include "expr/point_list.hpp"
+#include "model/document.hpp"
+
+namespace skewlab {
+namespace {
+
+std::optional<std::string> why_replaced(const Usage& usage, std::string_view key,
+                                        std::initializer_list<std::string_view> others) {
+  for (const std::string_view other : others) {
+    if (usage.is_given(other)) return in_quotes(other) + " does nothing beside " + in_quotes(key) + ".";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+EntityRows pin_rows() {
+  const auto row = [](auto reach, PropertyInfo info) {
+    info.group = "Position";
+    if (info.points == 0) info.points = 1;
+    if (info.parse == nullptr) info.parse = [](std::string_view text) { return parse_points(text, 1); };
+    info.mix = mix_points;
+    return entity_row(reach, std::move(info));
+  };
+  return {
+      row(SKEWLAB_FIELD(pins.reach().at), {.key = "at",
+                                           .help = "A vector in place of x and y, as in {inverse(m) * p}.",
+                                           .feature = Feature::Position,
+                                           .stage = Stage::Matrix,
+                                           .why_unused =
+                                               [](const Usage& usage, const Value&) {
+                                                 return why_replaced(usage, "at", {"x", "y"});
+                                               }}),
+      entity_row(SKEWLAB_FIELD(pins.reach().snap), {.key = "snap",
+                                                    .group = "Position",
+                                                    .help = "The step of a drag, or of its slider.",
+                                                    .valid = {1e-5, 1e9},
+                                                    .feature = Feature::Snap}),
+      row(SKEWLAB_FIELD(pins.reach().from),
+          {.key = "from",
+           .help = "Where it starts: a vector, or the id of a point in any plane.",
+           .feature = Feature::Ends}),
+      row(SKEWLAB_FIELD(pins.reach().to),
+          {.key = "to",
+           .help = "Where it goes: a vector, or the id of a point in any plane.",
+           .feature = Feature::Ends,
+           .why_unused =
+               [](const Usage& usage, const Value&) {
+                 return why_replaced(usage, "to", {"width", "height"});
+               }}),
+      row(SKEWLAB_FIELD(pins.reach().corners),
+          {.key = "corners",
+           .help = "Four points or ids, clockwise from its top left, that pin it by a projective map.",
+           .feature = Feature::Linear,
+           .stage = Stage::Matrix,
+           .why_unused =
+               [](const Usage& usage, const Value&) {
+                 return why_replaced(usage, "corners",
+                                     {"x", "y", "at", "angle", "skewX", "skewY", "scaleX", "scaleY"});
+               },
+           .parse = [](std::string_view text) { return parse_points(text, 4); },
+           .points = 4}),
+  };
+}
+
+void apply_pins(Props& props) {
+  static const std::array axes{&entity_property("x"), &entity_property("y")};
+  if (props.is_pinned()) {
+    props.pose = {.anchor = Vec2{0}};
+    std::erase_if(props.links, [](const Link& link) { return link.property->factor.has_value(); });
+  } else if (!props.pins.is_untouched() && !props.pins->at.empty()) {
+    for (const int axis : {0, 1})
+      axes.at(axis)->assign(props, props.pins->at.as<PointList>().coordinates[axis]);
+  }
+}
+
+void unpin_plain_position(Props& props) {
+  if (props.pins->at.empty() || props.pose.position != Vec2{0}) return;
+  const Expression& position = props.pins->at.fields().front().expression.value();
+  if (position.text().find_first_not_of("[]0123456789.,- ") != std::string::npos) return;
+  const ExprValue value = position.evaluate({});
+  if (!value.is(ExprValue::Type::Vector, 2) || glm::length(value.cells[0]) > Range{}.max) return;
+  props.pose.position = value.cells[0];
+  props.pins.reach().at = {};
+}
+
+}  // namespace skewlab
