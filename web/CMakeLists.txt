@@ -43,7 +43,7 @@ add_custom_command(
 
 function(web_program name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
-  add_executable(${name} ${shared} ${CMAKE_CURRENT_BINARY_DIR}/line_table.cpp ${ARG_SOURCES})
+  add_executable(${name} ${shared} ${SKEWLAB_PIXEL_LOOPS} ${CMAKE_CURRENT_BINARY_DIR}/line_table.cpp ${ARG_SOURCES})
   target_include_directories(${name} PRIVATE program)
   target_link_libraries(${name} PRIVATE ${ARG_USES})
   target_link_options(${name} PRIVATE -Oz -flto -fwasm-exceptions -Wno-version-check --no-entry --js-library=${here}/js/imports.js

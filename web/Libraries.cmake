@@ -5,9 +5,12 @@ string(REPLACE "-Os" "-Oz" CMAKE_CXX_FLAGS_MINSIZEREL "${CMAKE_CXX_FLAGS_MINSIZE
 add_compile_options(-fwasm-exceptions -ffp-contract=off -flto)
 
 # web/program/ stands in for what the browser needs of these, and packages/npm/ compiles some of them.
-set(SKEWLAB_NOT_IN_BROWSER "/(media/(avif|cairo|color_space|drawing|installed_fonts|pixels|svg_(adapt|transforms|variables))|\
-gpu/context|export/(all_formats|color_table|pdf_text|formats/(gif|html|mp4|pdf|webp))|ui/dialogs/file_chooser|\
+set(SKEWLAB_NOT_IN_BROWSER "/(media/(avif|cairo|color_space|drawing|image|installed_fonts|pixels|svg_(adapt|transforms|variables))|\
+draw/facet_sampler|gpu/context|export/(all_formats|color_table|pdf_text|formats/(gif|html|mp4|pdf|webp))|ui/dialogs/file_chooser|\
 ui/shell/(main_loop|speaker_window|window)|cli/(graphics|play))\\.cpp$")
+
+# Each program compiles these for itself: the browser's to be small, and Node's to be quick.
+set(SKEWLAB_PIXEL_LOOPS ${PROJECT_SOURCE_DIR}/app/media/image.cpp ${PROJECT_SOURCE_DIR}/app/draw/facet_sampler.cpp)
 
 include(cmake/FromSource.cmake)
 use_host_headers(linebreak.h CLI)

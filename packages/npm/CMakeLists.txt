@@ -18,7 +18,12 @@ list(TRANSFORM more REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/app/\\1.cpp")
 set(web ${PROJECT_SOURCE_DIR}/web)
 add_executable(program ${sources} ${more} ${web}/program/no_installed_fonts.cpp ${web}/program/resource_pack.cpp)
 skewlab_options(program)
-target_link_libraries(program PRIVATE skewlab_cli third_party::own_unibreak third_party::own_webp third_party::own_lcms
+# Most of an SVG's time goes on its pictures. These take the place of the browser's copies, which are compiled to be small.
+file(GLOB deflate ${PROJECT_BINARY_DIR}/sources/libdeflate/lib/*.c)
+add_library(pixel_loops OBJECT ${SKEWLAB_PIXEL_LOOPS} ${deflate} ${PROJECT_SOURCE_DIR}/third_party/stb.cpp)
+target_compile_options(pixel_loops PRIVATE -O3 -msimd128 -fno-lto -w)
+target_link_libraries(pixel_loops PRIVATE skewlab_draw)
+target_link_libraries(program PRIVATE pixel_loops skewlab_cli third_party::own_unibreak third_party::own_webp third_party::own_lcms
                       third_party::own_cairo)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/program/imports.js ${web}/js/resource_pack.js)
 list(TRANSFORM imports PREPEND --js-library= OUTPUT_VARIABLE import_options)

@@ -244,8 +244,10 @@ class SvgWriter {
   }
 
   std::string dark_drawing(const Page& page) {
-    if (page.dark->list.pictures != page.list.pictures) picture_start_ = "d";
-    return drawing_in_theme(*page.dark);
+    const bool shares_pictures = page.dark->list.pictures == page.list.pictures;
+    if (!shares_pictures) picture_start_ = "d";
+    const bool has_all = std::ranges::count(pictures_, Pixels{0}, &EmbeddedPicture::size) == 0;
+    return drawing_in_theme(*page.dark, shares_pictures && has_all);
   }
 
   /// Sites switch their themes by classes of their own, but each changes the colour of its text. So a mask is
@@ -266,9 +268,9 @@ class SvgWriter {
     return Tag("g").set("mask", "url(#" + id + ")").open() + drawing + "</g>\n";
   }
 
-  std::string drawing_in_theme(const Page& page) {
+  std::string drawing_in_theme(const Page& page, bool has_pictures = false) {
     page_ = &page;
-    pictures_ = embed_pictures(page, most_picture_bytes);
+    if (!has_pictures) pictures_ = embed_pictures(page, most_picture_bytes);
     body_ = page.background.a > 0
                 ? Tag("rect").size(page.viewport.size).paint("fill", page.background).closed()
                 : "";

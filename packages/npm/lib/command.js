@@ -2,6 +2,7 @@
 // The package's `skewlab` command.
 
 import { readSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 
 import { expanded } from "./paths.js";
 import { Program } from "./program.js";
@@ -20,6 +21,8 @@ function read(into) {
 // As when `head` has had enough.
 process.stdout.on("error", () => process.exit(1));
 
+// Most runs end before V8's optimised code would pay for its compiling.
+setFlagsFromString("--wasm-tiering-budget=50000000");
 const program = await Program.load();
 process.exitCode = program.run(process.argv.slice(2).flatMap(expanded), {
   folder: ".",
