@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
-#include <iostream>
 
 #include "base/text.hpp"
 #include "platform/shared_library.hpp"
@@ -24,7 +24,7 @@ std::vector<std::string> start_program(int count, char** words) {
   return {words + 1, words + count};
 }
 
-void report_failure(const std::string& message) { std::cerr << message << '\n'; }
+void report_failure(const std::string& message) { std::fputs((message + "\n").c_str(), stderr); }
 
 bool has_terminal() { return isatty(STDERR_FILENO) != 0; }
 
