@@ -11,6 +11,7 @@ PLANE = {"kind": "plane", "x": 640, "y": 360, "children": [
 class Values(WindowTest):
     def test_a_value_is_added_completed_renamed_and_kept_while_it_is_used(self):
         self.start(self.scene(let={"far": "2 * near", "near": 1}, entities=[PLANE]))
+        self.key("Escape")
         self.click("Add a value")
         self.click("k/expression/field")
         self.type("inv", then="Tab")
