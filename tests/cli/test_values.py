@@ -41,7 +41,8 @@ class Values(ProgramTest):
     def test_a_matrix_is_a_step_and_keys_blend_points(self):
         keys = {"at": [{"time": 0, "value": [0, 0]}, {"time": 2, "value": "p"}]}
         found = self.inspect(self.scene(let={"s": "svd(m.linear)"}, entities=[
-            plane(M, P, {"id": "again", "transform": "{s.U} {s.S} {transpose(s.V)}"}, {"id": "mixed", "transform": "scale(2) {m} translateX(1px)"},
+            plane(M, P, {"id": "again", "transform": "{s.U} {s.S} {transpose(s.V)}"},
+                  {"id": "mixed", "transform": "scale(2) {m} translateX(1px)"},
                   {"id": "deep", "transform": "{[[1, 0, 0], [0, 1, 0], [0.5, 0, 1]]}"}, {"id": "glides", "keys": keys})]), "--time", 1)
         self.assert_near([found["entities"][id]["inPlane"] for id in ("again", "mixed", "deep", "glides")],
                          [[1, 0, 1, 2, 0, 0], [2, 0, 2, 4, 2, 0], None, [1, 0, 0, 1, 0.5, 1]])
@@ -56,8 +57,9 @@ class Values(ProgramTest):
 
     def test_lines_arrows_and_curves_go_where_their_points_are(self):
         def is_drawn(entity, *points):
-            image = self.render(self.scene(entities=[plane({**P, "radius": 0}, {**entity, "color": "#00ff00"}),
-                                                     {"id": "far", "kind": "point", "x": 900, "y": 300, "radius": 0}]), "--strict", "--no-scene")
+            far = {"id": "far", "kind": "point", "x": 900, "y": 300, "radius": 0}
+            scene = self.scene(entities=[plane({**P, "radius": 0}, {**entity, "color": "#00ff00"}), far])
+            image = self.render(scene, "--strict", "--no-scene")
             return [image.getpixel((round(400 + 100 * x), round(300 - 100 * y)))[:3] == (0, 255, 0) for x, y in points]
 
         along = ((-1, -2), (0.5, 1), (1.4, 2.8), (-1.7, -3.4))
