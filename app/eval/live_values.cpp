@@ -78,7 +78,7 @@ ExprValue live_value(const Frame& frame, const Reference& reference) {
   if (named == nullptr) {
     if (const auto cause = why_unknown(reference, *frame.scene.document, index.has_value()))
       throw UnknownName(*cause);
-    if (reference.key == "local") return as_matrix(frame.nodes[index.value()].local3d());
+    if (reference.asks_for_own_matrix()) return as_matrix(frame.nodes[index.value()].local3d());
   }
   const ExprValue whole =
       named != nullptr ? value_of(frame, *named) : whole_value(frame.nodes[index.value()]);

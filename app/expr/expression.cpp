@@ -101,7 +101,7 @@ bool Expression::reads_time() const {
 }
 
 bool Expression::could_be_words() const {
-  if (std::ranges::count(references(), "", &Reference::key) > 0) return true;
+  if (std::ranges::any_of(references(), [](const Reference& name) { return name.key.empty(); })) return true;
   // The functions of numbers alone stand before `if` in the table.
   return references().empty() && !reads_time() && std::ranges::any_of(program_->steps, [](const Step& step) {
            return step.kind == StepKind::List ||

@@ -24,6 +24,8 @@ struct Reference {
   bool is_whole_value = false;
 
   [[nodiscard]] std::string text() const { return key.empty() ? id : id + "." + key; }
+  /// Whether it is ID.local.
+  [[nodiscard]] bool asks_for_own_matrix() const { return key == "local"; }
 };
 
 /// Arithmetic on numbers, vectors and matrices, the time and the values of entities: docs/values.md. Copies

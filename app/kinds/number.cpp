@@ -27,6 +27,7 @@ EntityRows number_rows() {
           {.key = "label",
            .group = "Number",
            .help = "The words of its slider, which may hold TeX. Unset, they are its id.",
+           .role = Role::SliderLabel,
            .advice = R"(Use "text".)",
            .as_typed = true})};
 }

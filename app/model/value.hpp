@@ -82,6 +82,8 @@ enum class Role : std::uint8_t {
   Side,
   /// The number that the entity stands for.
   MainValue,
+  /// The words beside the slider of that number.
+  SliderLabel,
   /// Whether it can be dragged in a talk.
   Live,
   Theme,

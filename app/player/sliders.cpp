@@ -38,6 +38,13 @@ int decimals_of(const Slider& slider) {
              : usual;
 }
 
+std::string own_label(const Node& node) {
+  for (const EntityProperty& row : entity_properties()) {
+    if (row.role == Role::SliderLabel && node.kind->takes(row)) return text_of(row.get(*node.props));
+  }
+  return {};
+}
+
 /// Set smaller if it would be wider than `room`.
 void paint_label(Painter& painter, const std::string& words, double size, Vec2 at, double room, Color color) {
   const double width = painter.lay_out(words, {size, true})->size.x;
@@ -86,8 +93,7 @@ Sliders::Sliders(const Frame& frame, std::span<const SlideSlider> wanted) {
     const PropertyInfo control = control_for(*property, *node);
     Slider slider{.id = item.id, .property = property, .label = item.label, .unit = control.unit};
     if (property->role == Role::MainValue) slider.snap = node->props->pins->snap;
-    if (slider.label.empty() && property->role == Role::MainValue)
-      slider.label = text_of(entity_property("label").get(*node->props));
+    if (slider.label.empty() && property->role == Role::MainValue) slider.label = own_label(*node);
     if (slider.label.empty())
       slider.label = property->role == Role::MainValue ? item.id : std::string(property->key);
     if (!slider.is_switch()) slider.range = range_for(item, control, slider.value_in(frame));

@@ -23,7 +23,7 @@ Value another_value(const PropertyInfo& property) {
                                                              {"function", "1 / 2"},
                                                              {"variable", "θ"},
                                                              {"domain", "1, 2"},
-                                                             {"at", "{[1, 2]}"},
+                                                             {"at", "{[1, 1 + 1]}"},
                                                              {"from", "[1, 2]"},
                                                              {"to", "e"},
                                                              {"corners", "a, b, [1, 2], {c}"}};

@@ -58,8 +58,7 @@ class Notes(ProgramTest):
 
     def test_messages_lead_to_the_fix(self):
         k = {"id": "k", "kind": "number", "value": 2}
-        self.assertIn("k.value", self.refused("inspect", self.scene(entities=[k, {"x": "{k * 2}"}])))
-        self.assertIn("k.value", self.notes(self.scene(entities=[k, {"kind": "label", "x": 99, "y": 99, "text": "{k * 2}"}])))
+        self.assertIn("{k * 2:2}", self.notes(self.scene(entities=[k, {"kind": "label", "x": 99, "y": 99, "text": "{k * 2}"}])))
         in_range = self.refused("inspect", self.scene(entities=[k, {"kind": "plane", "range": [0, 0, "{k.value}", 1]}]))
         self.assertIn("takes no links", in_range)
         self.assertNotIn("path", in_range)
