@@ -67,7 +67,7 @@ FenceOptions read_fence_options(std::string_view text) {
     text = trim(text.substr(typed.size()));
     const bool has_value = text.starts_with('=');
     if (!has_value && !is_switch(name))
-      throw Error("the option " + name + " needs a value, as in " + name + "=\"…\".");
+      throw Error(replace_all("the option NAME needs a value, as in NAME=\"…\".", "NAME", name));
     if (has_value) text = trim(text.substr(1));
     const std::string value = has_value ? take_value(text, name) : "true";
 
@@ -95,8 +95,9 @@ std::string in_fence_terms(std::string message) {
   message = replace_all(message, "the page shows none", "the figure shows none");
   for (const std::string_view name : fence_names) {
     const std::string flag = std::string("--").append(name);
+    const std::string advice = "Add " + flag + " ";
     if (!is_switch(name))
-      message = replace_all(message, "Add " + flag + " ", std::string("Add ").append(name) + "=");
+      message = replace_all(message, advice, std::string("Add ").append(name).append("="));
     message = replace_all(message, flag, name);
   }
   return message;
