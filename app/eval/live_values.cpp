@@ -72,6 +72,10 @@ const EntityProperty* source_row(const Frame& frame, const Reference* reference)
 }
 
 ExprValue live_value(const Frame& frame, const Reference& reference) {
+  if (const EntityProperty* row = source_row(frame, &reference);
+      row != nullptr && row->role == Role::Side && !frame.find(reference.id)->props->pins->to.empty())
+    throw Error(in_quotes(reference.id) +
+                R"( ends at its "to", so it has no size to read. Name that point in "let".)");
   if (const std::optional<double> number = live_number(frame, reference)) return *number;
   const std::optional<std::size_t> index = frame.index_of(reference.id);
   const NamedValue* named = index ? nullptr : find_named(frame.settings.let, reference.id);

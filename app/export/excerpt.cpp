@@ -83,6 +83,14 @@ std::vector<Need> needs_of(const Frame& frame, const Rect& area, std::set<std::s
     if (seen.any)
       needs[i] = seen.words || !node.text || node.text->text.empty() ? Need::Whole : Need::Wordless;
   }
+  // The sentence that says why it is missing is in the picture.
+  for (const NoAnswer& missing : frame.no_answers) {
+    if (!missing.node) continue;
+    const Node& node = nodes[*missing.node];
+    Need& need = needs[*missing.node];
+    if (node.visible && node.picture == nullptr)
+      need = std::max(need, node.props->text.empty() ? Need::Whole : Need::Wordless);
+  }
   add_sources(frame, needs, values);
   return needs;
 }

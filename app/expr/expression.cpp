@@ -83,9 +83,7 @@ Expression Expression::between(const Expression& from, const Expression& to, dou
 }
 
 Expression Expression::coordinate(int axis) const {
-  Program program;
-  append_to(program);
-  program.text += axis == 0 ? ".x" : ".y";
+  Program program = *program_;
   program.steps.push_back({StepKind::Coordinate, 0, static_cast<std::size_t>(axis)});
   return Expression(std::move(program));
 }

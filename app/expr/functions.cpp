@@ -265,6 +265,8 @@ std::string advice_on_types(std::span<const Function> forms, Args arguments) {
        std::ranges::any_of(arguments, [](const ExprValue& one) { return one.is(ValueType::Matrix, 2); }));
   std::string linear = has_both_sizes ? " M.linear is the 2 × 2 part of a 3 × 3 matrix." : "";
   if (!forms.front().usage.empty()) return " " + what_it_takes(forms) + linear;
+  if (arguments.front().type == ValueType::Matrix && forms.front().name == "^")
+    return " Write inverse(M), transpose(M) or M * M.";
   if (arguments.front().type != ValueType::Vector || forms.front().name != "*") return linear;
   return arguments.back().type == ValueType::Vector ? " Use dot or cross."
                                                     : " Vectors are columns, so the matrix comes first.";

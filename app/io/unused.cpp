@@ -160,6 +160,11 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
             .append(inside + ":2}.");
     }
   }
+  const auto is_near_a_value = [&](std::string_view id) {
+    std::vector<std::string_view> names;
+    for (const NamedValue& value : document_.settings.let) names.emplace_back(value.name);
+    return !suggestion(id, names).empty();
+  };
   for (const LiveField& field : live_fields(text, TextSyntax::Live)) {
     if (field.is_in_tex) continue;
     const std::string start =
@@ -167,7 +172,9 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
     if (!field.expression) return start + "it is no expression. Write {ID.KEY}, {ID.KEY:2} or {2 * ID.KEY}.";
     for (const Reference& reference : field.expression->references()) {
       // It may be ordinary words, such as {width:3}.
-      if (reference.key.empty() && field.expression->plain_link() != nullptr) continue;
+      if (reference.key.empty() && field.expression->plain_link() != nullptr &&
+          !is_near_a_value(reference.id))
+        continue;
       if (is_live_css(*field.expression) && knows(reference.id)) continue;
       if (const auto cause = why_unknown(reference, document_, knows(reference.id))) return start + *cause;
     }

@@ -88,6 +88,9 @@ bool is_live_css(const Expression& expression) {
 
 std::optional<std::string> why_unknown(const Reference& reference, const Document& document, bool has_id) {
   std::vector<std::string_view> known;
+  if (!has_id && reference.is_whole_value && find_named(document.settings.let, reference.id) != nullptr)
+    return in_quotes(reference.id) +
+           " is a name in \"let\", and not an entity. A formula shows it with \\val{" + reference.id + "}.";
   if (!has_id) {
     for (std::size_t i = 0; i < std::min<std::size_t>(document.entities.size(), 200); ++i)
       known.emplace_back(document.entities[i]->id);

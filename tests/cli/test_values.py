@@ -77,7 +77,8 @@ class Values(ProgramTest):
         for text, shown in texts.items():
             scene = self.scene(let={"k": 3}, entities=[plane(M, P), label(text)])
             self.assertEqual(self.inspect(scene, "--strict")["entities"]["t"]["text"], shown)
-        for text, note in (("{2 * p}", "{2 * p:2}"), ("{k}", "{k:2}"), ("{p + 1:2}", "cannot take"), ("{svd(m):2}", "U, S or V")):
+        for text, note in (("{2 * p}", "{2 * p:2}"), ("{k}", "{k:2}"), ("{p + 1:2}", "cannot take"), ("{svd(m):2}", "U, S or V"),
+                           ("{kk:1}", 'Did you mean "k"')):
             self.assertIn(note, self.skewlab("inspect", self.scene(let={"k": 3}, entities=[plane(M, P), label(text)])).stderr)
 
     def test_no_answer_is_explained_and_never_drawn_as_0(self):
@@ -105,6 +106,9 @@ class Values(ProgramTest):
             ({}, {"x": "{p}"}, r':\d+: .*"x": "p" is a vector of 2, where a number'), ({}, {"at": "{m}"}, r':\d+: .*"at": .*not a 3 × 3'),
             ({}, {"transform": "{p}"}, "a step needs a matrix"), ({}, {"corners": ["p", "p"]}, "expected 4 points"),
             ({}, {"corners": ["p"] * 4}, "no size"), ({}, {"kind": "line", "to": "pp"}, 'Did you mean "p"'),
+            ({"A": "m"}, {"kind": "matrix", "of": "A"}, r"shows it with \\val\{A\}"), ({"a": "m ^ -1"}, {}, r"Write inverse\(M\)"),
+            ({"a": "u.width"}, {"id": "u", "kind": "arrow", "to": [1, 2]}, "no size to read"),
+            ({}, {"at": "{[1, 2, 3]}"}, r"not a vector of 3.\s+\[1, 2, 3\]\n"),
             ({f"k{i}": 1 for i in range(201)}, {}, "limit of 200"),
         ):
             with self.subTest(message=message):
@@ -122,6 +126,12 @@ class Values(ProgramTest):
         self.skewlab("render", scene, "-o", "shown.png", "--embed", "shown")
         self.assertEqual(list(json.loads(carried(self.folder / "shown.png")["scene.json"])["let"]), ["back", "L"])
         self.assertEqual(largest_difference(self.render("shown.png", "--strict", "--no-scene"), self.image("shown.png")), 0)
+
+    def test_an_export_carries_what_has_no_answer(self):
+        scene = self.scene(entities=[plane({"kind": "point", "at": "{inverse([[1, 2], [2, 4]]) * [1, 1]}"})])
+        self.assertEqual(self.skewlab("render", scene, "-o", "whole.png").stderr, "")
+        self.skewlab("render", scene, "-o", "shown.png", "--embed", "shown")
+        self.assertEqual(largest_difference(self.render("shown.png", "--no-scene"), self.image("whole.png")), 0)
 
 
 unittest.main()
