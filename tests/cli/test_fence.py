@@ -64,6 +64,8 @@ class Fence(ProgramTest):
         self.assertRegex(self.fence("", {"slides": [{"entities": SQUARE["entities"]}]})["notes"][0]["message"], r"Add slide=1\.$")
 
     def test_a_live_figure_in_perspective_and_a_pdf_need_no_gl(self):
+        (self.folder / "stand-in.js").write_text("the player")
+        self.env["SKEWLAB_PLAYER"] = str(self.folder / "stand-in.js")
         reply = self.fence("live src=builtin:corners", "")
         (self.folder / "a.png").write_bytes(base64.b64decode(reply["live"]))
         self.assertIn("|page.json", carried(self.folder / "a.png"))
