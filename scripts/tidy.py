@@ -1,11 +1,12 @@
 """Runs clang-tidy on everything that a build compiles, and checks that each source compiles alone.
 
-Usage: tidy.py BUILD_FOLDER
+Usage: tidy.py BUILD_FOLDER [--quick]   With --quick, it only runs clang-tidy.
 
 Most of the time would go on reading the same headers for each source. So clang-tidy reads a folder's sources joined
 into one file, and the compiler starts each source from a precompiled header that the source itself includes.
 """
 
+import argparse
 import bisect
 import json
 import os
@@ -110,14 +111,19 @@ def compile_alone(source: Path, flags: list[str], scratch: Path) -> str:
 
 
 def main() -> int:
-    folders = folders_of(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--quick", action="store_true")
+    options = parser.parse_args()
+    folders = folders_of(options.build)
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
         scratch = Path(name)
         start = ["clang++", "-std=c++20", f"-I{ROOT / 'app'}", "-fpch-instantiate-templates", "-xc++-header"]
         commands = [[*start, str(ROOT / "app" / header), "-o", str(precompiled(header, scratch))] for header in PRECOMPILED]
-        results = list(pool.map(complaints, commands))
+        results = [] if options.quick else list(pool.map(complaints, commands))
         runs = [pool.submit(tidy, folder, scratch) for folder in folders]
-        runs += [pool.submit(compile_alone, source, folder.flags, scratch) for folder in folders for source in folder.sources]
+        if not options.quick:
+            runs += [pool.submit(compile_alone, source, folder.flags, scratch) for folder in folders for source in folder.sources]
         results += [run.result() for run in runs]
     print(*results, sep="", end="")
     print(f"clang-tidy and clang: {results.count('')} of {len(results)} runs passed.")
