@@ -117,7 +117,7 @@ std::optional<Factor> factor_of(HandleKind kind) {
 std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const Affine& view,
                                     double ui_scale) {
   const Node& node = frame.nodes[index];
-  if (!node.visible || node.props->progress < 1) return {};
+  if (!node.visible || node.props->progress < 1 || node.props->is_pinned()) return {};
   std::vector<Handle> handles = pose_handles(frame, index, view, ui_scale);
   add_turn_handles(frame, index, view, ui_scale, handles);
   return handles;

@@ -1,5 +1,6 @@
 #include "editor/draggables.hpp"
 #include "editor/editor.hpp"
+#include "editor/handles.hpp"
 #include "editor/value_edits.hpp"
 #include "player/figure_sliders.hpp"
 #include "support/support.hpp"
@@ -73,6 +74,13 @@ TEST_CASE("a reader drags what the values are made from, and a number keeps to i
   slider.set(editor, 1.3);
   CHECK(position_of(editor, "r").x == 1.25);
   CHECK(slider.label == "Lean");
+}
+
+TEST_CASE("what is pinned by its corners has no handles, since they could not move it") {
+  const Editor editor(scene_of(R"({"entities": [{"width": 90, "height": 90, "color": "red"},
+      {"width": 90, "height": 90, "color": "red", "corners": [[0, 0], [99, 9], [99, 99], [0, 99]]}]})"));
+  CHECK_FALSE(lay_out_handles(editor.frame(), 0, {}, 1).empty());
+  CHECK(lay_out_handles(editor.frame(), 1, {}, 1).empty());
 }
 
 TEST_CASE("names, functions and keys are completed") {

@@ -169,7 +169,7 @@ void Inspector::entity_rows(const Node& node) {
     // Copy as comes under the transform and its overlays, whichever of those this kind has.
     if (property.kind == ValueKind::FactorOrder && props.kind->has_place() && ui_.editor().selected())
       copy_as_.show(commands_);
-    if (!applies(property, props)) continue;
+    if (!applies(property, props) || (property.factor && props.is_pinned())) continue;
     const bool is_option = features::overlay_options.has(property.feature);
     if (std::exchange(group, property.group) != property.group) {
       const Rect title = widget::section(group, property_color(property));
