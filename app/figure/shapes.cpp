@@ -81,6 +81,16 @@ void stroke_shape(Painter& painter, const ShownNode& shown, const Contours& cont
   }
 }
 
+void paint_curve(Painter& painter, const ShownNode& shown) {
+  const StrokeProps& stroke = *shown.node.props->stroke;
+  stroke_shape(painter, shown, *shown.node.contours, stroke.color ? stroke_color(shown) : shown.ink(),
+               stroke.heads);
+}
+
+bool on_curve(const Frame& /*frame*/, const Node& node, const HitTest& test) {
+  return touches_stroke(node, *node.contours, test);
+}
+
 bool touches_stroke(const Node& node, const Contours& contours, const HitTest& test) {
   const Contours shown = test.matrix * contours;
   const double reach = 5 * test.ui_scale + node.props->stroke->width * test.view.linear[0].x / 2;

@@ -22,6 +22,10 @@ void stroke_shape(Painter& painter, const ShownNode& shown, const Contours& cont
 /// Whether it is near these lines, as they would be stroked.
 [[nodiscard]] bool touches_stroke(const Node& node, const Contours& contours, const HitTest& test);
 
+/// For Kind::paint and Kind::contains, if the node's contours are only stroked.
+void paint_curve(Painter& painter, const ShownNode& shown);
+[[nodiscard]] bool on_curve(const Frame& frame, const Node& node, const HitTest& test);
+
 /// For Kind::why_blank, if it has neither a fill nor a stroke.
 [[nodiscard]] std::optional<std::string> why_unpainted(const Usage& usage, const std::string& subject);
 

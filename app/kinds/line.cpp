@@ -48,16 +48,6 @@ void prepare_line(Frame& frame, Node& node) {
       polygon_contours(std::array{start + along * part->first, start + along * part->second}, false));
 }
 
-void paint_line(Painter& painter, const ShownNode& shown) {
-  const StrokeProps& stroke = *shown.node.props->stroke;
-  stroke_shape(painter, shown, *shown.node.contours, stroke.color ? stroke_color(shown) : shown.ink(),
-               stroke.heads);
-}
-
-bool on_line(const Frame& /*frame*/, const Node& node, const HitTest& test) {
-  return touches_stroke(node, *node.contours, test);
-}
-
 void start_line(Starter& starter) {
   starter.place = Starter::Place::InPlane;
   const EntityProperty& end = entity_property("to");
@@ -76,8 +66,8 @@ extern constinit const Kind line_kind{
     .sizing = Sizing::None,
     .prepare = prepare_line,
     .prepares_in_place = true,
-    .paint = paint_line,
-    .contains = on_line,
+    .paint = paint_curve,
+    .contains = on_curve,
     .shows_rectangle = false,
     .live_in_talk = false,
     .start = start_line};

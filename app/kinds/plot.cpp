@@ -293,16 +293,6 @@ void prepare_plot(Frame& frame, Node& node) {
   }
 }
 
-void paint_plot(Painter& painter, const ShownNode& shown) {
-  const StrokeProps& stroke = *shown.node.props->stroke;
-  stroke_shape(painter, shown, *shown.node.contours, stroke.color ? stroke_color(shown) : shown.ink(),
-               stroke.heads);
-}
-
-bool on_plot(const Frame& /*frame*/, const Node& node, const HitTest& test) {
-  return touches_stroke(node, *node.contours, test);
-}
-
 void start_plot(Starter& starter) {
   starter.place = Starter::Place::InPlane;
   starter.props.own.edit<PlotFields>().function = parse_function("sin(90 * x)");
@@ -322,8 +312,8 @@ extern constinit const Kind plot_kind{
     .prepare = prepare_plot,
     .variable = [](const Props& props) -> std::string_view { return props.own.get<PlotFields>().variable; },
     .prepares_in_place = true,
-    .paint = paint_plot,
-    .contains = on_plot,
+    .paint = paint_curve,
+    .contains = on_curve,
     .shows_rectangle = false,
     .live_in_talk = false,
     .start = start_plot};
