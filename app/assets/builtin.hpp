@@ -14,7 +14,9 @@ inline constexpr std::string_view opening_scene = "builtin:playground";
 struct Example {
   std::string_view name;
   std::string_view title;
+  std::string_view topic;
 };
+/// Those of one topic stand together.
 [[nodiscard]] std::span<const Example> examples();
 
 /// The JSON of "builtin:NAME".

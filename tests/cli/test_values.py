@@ -133,5 +133,17 @@ class Values(ProgramTest):
         self.skewlab("render", scene, "-o", "shown.png", "--embed", "shown")
         self.assertEqual(largest_difference(self.render("shown.png", "--no-scene"), self.image("whole.png")), 0)
 
+    def test_the_built_ins_follow_what_is_dragged(self):
+        def after(name, changes):
+            return self.inspect("builtin:" + name, *(word for change in changes.split() for word in ("--set", change)))
+
+        # B is [[2, 2], [0, 1]].
+        self.assert_near(after("basis", "B.angle=0 B.skewX=45 B.scaleX=2 p.x=4 p.y=3")["let"]["own"], [-1, 3])
+        # The line is x = 1, and the picture's corner is at (-2.8, 0.6).
+        self.assert_near(after("reflection", "p.x=1 q.x=1")["entities"]["image"]["inPlane"], [-1, 0, 0, 1, 4.8, 0.6])
+        # (x + 2y, 2y - x) / √2 is (-2.12, -0.71).
+        self.assert_near(after("picking", "p.x=-1 p.y=-1")["let"]["cell"], [-3, -1])
+        self.assert_near(after("svd", "m.skewX=0 m.scaleX=-0.5 m.scaleY=3")["let"]["parts"]["S"], [[3, 0], [0, 0.5]])
+
 
 unittest.main()

@@ -1,6 +1,5 @@
 #include "ui/panels/sidebar.hpp"
 
-#include "assets/builtin.hpp"
 #include "ui/panels/menko_controls.hpp"
 
 #include "base/number.hpp"
@@ -49,11 +48,7 @@ void Sidebar::lists(const Rect& area) {
   const widget::Panel panel("lists", area, true);
   slides_.show();
   if (ui_.editor().frame().menko) card_list(ui_);
-  widget::section("Examples");
-  for (const Example& example : examples()) {
-    if (widget::text_row(example.name, example.title, files_.file().name() == example.name).clicked)
-      files_.open_named(std::string(example.name));
-  }
+  examples_.show();
 }
 
 void Sidebar::show(const Rect& area) {

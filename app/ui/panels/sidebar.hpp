@@ -3,6 +3,7 @@
 #include <set>
 
 #include "ui/dialogs/file_flows.hpp"
+#include "ui/panels/example_list.hpp"
 #include "ui/panels/slide_list.hpp"
 #include "ui/widgets/commands.hpp"
 
@@ -12,12 +13,15 @@ namespace skewlab {
 class Sidebar {
  public:
   Sidebar(const Editing& editing, const Commands& commands, FileFlows& files, Renderer& renderer)
-      : ui_(editing), commands_(commands), files_(files), slides_(editing, commands, renderer) {}
+      : ui_(editing),
+        commands_(commands),
+        slides_(editing, commands, renderer),
+        examples_(editing, files, renderer) {}
 
   void show(const Rect& area);
   void start_renaming() { rename_asked_ = true; }
   /// Whether it needs another frame.
-  [[nodiscard]] bool is_behind() const { return slides_.is_behind(); }
+  [[nodiscard]] bool is_behind() const { return slides_.is_behind() || examples_.is_behind(); }
 
  private:
   void lists(const Rect& area);
@@ -27,8 +31,8 @@ class Sidebar {
 
   Editing ui_;
   const Commands& commands_;
-  FileFlows& files_;
   SlideList slides_;
+  ExampleList examples_;
   bool rename_asked_ = false;
   /// Whether a slide's tree lists the shared entities that it hides.
   bool shows_hidden_ = false;
