@@ -2,8 +2,9 @@
 // A sprite in perspective. The matrix takes each pixel back to its point of the picture, so nothing is
 // interpolated. The picture, the tint and the result are premultiplied. app/draw/facet_sampler.cpp is its twin.
 
-uniform mat3 back;    // from pixels to (u w, v w, w), where u and v run from 0 to 1 over the sprite
-uniform vec2 origin;  // the pixel that `back` counts from
+uniform bool bent;    // it is triangles, and each has a matrix of its own
+uniform mat3 whole;   // from pixels to (u w, v w, w), where u and v run from 0 to 1 over the sprite
+uniform vec2 origin;  // the pixel that `whole` counts from
 uniform sampler2D picture;
 uniform vec2 texels;
 uniform vec4 tint;
@@ -11,6 +12,7 @@ uniform vec2 radius;  // of the corners, in fractions of the size
 uniform bool nearest;
 uniform bool hard;
 
+in vec2 mesh_uv;
 out vec4 color;
 
 // A pixel covers an ellipse of the picture. Its short axis picks the mipmap, and samples go along its long one.
@@ -46,7 +48,8 @@ vec4 sampled(vec2 uv, mat2 per_pixel) {
 }
 
 void main() {
-  vec3 h = back * vec3(gl_FragCoord.xy - origin, 1.0);
+  mat3 back = bent ? mat3(dFdx(mesh_uv), 0.0, dFdy(mesh_uv), 0.0, mesh_uv, 1.0) : whole;
+  vec3 h = back * vec3(bent ? vec2(0.0) : gl_FragCoord.xy - origin, 1.0);
 
   // Each edge is a straight line on the screen. Behind the eye, w is negative and no pixel is inside all four.
   vec4 across = vec4(back[0].xy, back[0].z - back[0].xy);

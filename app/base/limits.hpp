@@ -7,6 +7,9 @@ namespace skewlab::limits {
 
 inline constexpr std::size_t scene_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t entities = 250'000;
+/// What `repeat` and `copyOf` draw in all, with their children.
+inline constexpr std::size_t copies = 1'000'000;
+inline constexpr std::size_t repeat_items = 10'000;
 inline constexpr int entity_levels = 128;
 inline constexpr std::size_t slides = 1'000;
 inline constexpr std::size_t json_values = 6'000'000;
@@ -27,6 +30,9 @@ inline constexpr std::size_t named_values = 200;
 inline constexpr std::size_t formula_characters = 10'000;
 inline constexpr std::size_t path_segments = 100'000;
 inline constexpr std::size_t transform_steps = 256;
+/// Points that the warps of one picture are worked out at.
+inline constexpr int warp_samples = 3'000'000;
+inline constexpr std::size_t traces = 200;
 /// Planes that are sorted by depth against each other.
 inline constexpr std::size_t sorted_planes = 2'000;
 inline constexpr int export_side = 16'384;

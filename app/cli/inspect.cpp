@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/named_values.hpp"
+#include "eval/scope.hpp"
 #include "figure/compose.hpp"
 #include "figure/stage.hpp"
 #include "model/overrides.hpp"
@@ -56,7 +57,7 @@ int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict) 
   notes.add(compose(frame, {.stage = stage_of(frame), .notes_cut_text = true}).notes);
   for (const Note& note : notes) std::cerr << note.line(opened.name) << '\n';
   Json::Object entities;
-  for (const Node& node : frame.nodes) entities.push_back({node.entity->id, describe_node(frame, node)});
+  for (const Node& node : frame.nodes) entities.push_back({name_of(frame, node), describe_node(frame, node)});
   Json::Array slides;
   for (std::size_t i = 0; i < opened.scene.document->slides.size(); ++i)
     slides.emplace_back(slide_label(*opened.scene.document, i));

@@ -78,7 +78,9 @@ void for_each_thing(const DisplayList& list, Visit visit) {
   };
   const auto facet = [&](Facet item) {
     const Mat3& m = item.projection.matrix;
-    visit(Signature(std::vector<Vec2>{m[0], m[1], m[2]}, m[0].z, m[1].z, item.look.tint, item.picture).value,
+    visit(Signature(std::vector<Vec2>{m[0], m[1], m[2], item.box.min, item.box.max}, m[0].z, m[1].z,
+                    item.look.tint, item.picture)
+              .value,
           [&](Painter& out, double opacity) {
             item.look.tint = faded(item.look.tint, opacity);
             out.add(item);

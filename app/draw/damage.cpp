@@ -72,12 +72,14 @@ void add_item(DrawHash& hash, const Item& item, const DisplayList& list) {
     for (const Slab& slab : pass.slabs) add_slab(hash, slab);
   };
   const auto facet = [&](const Facet& one) {
-    const auto& [look, picture, projection, box, span] = one;
+    const auto& [look, picture, projection, box, span, mesh] = one;
+    for (const auto& [at, uv] : mesh ? std::span(*mesh) : std::span<const MeshVertex>()) hash.add(at, uv);
     add_sprite(hash, look, picture);
     hash.add(projection.matrix, box, span);
   };
   const auto slice = [&](const Slice& one) {
-    const auto& [parts, creases, box, opacity] = one;
+    const auto& [parts, creases, box, opacity, outline] = one;
+    hash.add(outline.size());
     for (const Item& inner : parts->items) add_item(hash, inner, *parts);
     for (const auto& [side, is_first] : creases) hash.add(side, is_first);
     hash.add(box, opacity);

@@ -72,7 +72,14 @@ struct Shape {
   Vec2 dash{0};
 };
 
-/// A sprite in perspective.
+/// A corner of a triangle of a bent picture.
+struct MeshVertex {
+  Vec2 at{0};
+  /// From 0 to 1 over the picture.
+  Vec2 uv{0};
+};
+
+/// A sprite in perspective, or bent.
 struct Facet {
   /// Its `matrix` and `picture` are not read.
   Sprite look;
@@ -84,6 +91,8 @@ struct Facet {
   Rect box;
   /// Its width and height, if all of it were as large as its nearest part.
   Vec2 span{0};
+  /// Set, these triangles take the place of the projection. They reach a little past a smooth edge.
+  std::shared_ptr<const std::vector<MeshVertex>> mesh;
 };
 
 struct DisplayList;
@@ -96,7 +105,8 @@ struct Crease {
   bool is_first = false;
 };
 
-/// A part of a plane that others pass through: a list of its own, cut along straight lines.
+/// A part of a plane that others pass through, or what `clip` cuts: a list of its own, cut along straight
+/// lines.
 struct Slice {
   static constexpr std::size_t most_creases = 16;
 
@@ -105,6 +115,8 @@ struct Slice {
   /// Round what is seen of it.
   Rect box;
   double opacity = 1;
+  /// For `clip`: the polygon that the creases make. Nothing meets it there, so it can stay vectors.
+  std::vector<Vec2> outline;
 };
 
 using Item = std::variant<SpriteRun, Fill, Stroke, Shape, GlyphRun, SpacePass, Facet, Slice>;
@@ -116,6 +128,15 @@ struct DisplayList {
   std::vector<PicturePtr> pictures;
   /// What could not be drawn as the scene asks.
   NoteList notes;
+
+  /// Some of the items, cut to a polygon. Only clipped_to_page() makes these, from slices.
+  struct Clip {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::vector<Vec2> outline;
+  };
+  /// In the order that they start. One may lie within another.
+  std::vector<Clip> clips;
 };
 
 }  // namespace skewlab

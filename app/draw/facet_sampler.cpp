@@ -33,13 +33,17 @@ class FacetSampler {
  public:
   FacetSampler(const Facet& facet, const Affine& view)
       : look_(facet.look),
-        back_(glm::inverse((view * facet.projection).matrix)),
         radius_(static_cast<double>(look_.radius) / look_.size),
         tint_(channels_of(premultiplied(look_.tint)) / 255.0),
         mipmaps_(facet.picture
                      ? mipmaps_of(*facet.picture, texels_for(*facet.picture, facet.span * view.linear[0].x,
                                                              limits::image_side))
                      : std::vector{Image(Pixels{1}, white)}) {
+    aim(glm::inverse((view * facet.projection).matrix));
+  }
+
+  void aim(const Mat3& back) {
+    back_ = back;
     const Channels across = edges_of(back_[0]);
     const Channels down = edges_of(back_[1]);
     edge_scales_ = 1.0 / glm::sqrt(glm::max(across * across + down * down, 1e-300));
@@ -116,13 +120,42 @@ class FacetSampler {
 
   Sprite look_;
   /// From pixels to (u w, v w, w), where u and v run from 0 to 1 over the picture.
-  Mat3 back_;
+  Mat3 back_{1};
   Vec2 radius_;
   Channels tint_;
   std::vector<Image> mipmaps_;
   /// They turn edges_of() into distances in pixels.
   Channels edge_scales_{0};
 };
+
+/// Whether the pixel is left of the edge. Two triangles that share it never agree, so each pixel is in just
+/// one.
+bool is_left_of(Vec2 from, Vec2 to, Vec2 pixel) {
+  const bool is_in_order = std::pair(from.x, from.y) < std::pair(to.x, to.y);
+  return is_in_order ? cross(to - from, pixel - from) >= 0 : cross(from - to, pixel - to) < 0;
+}
+
+void sample_triangle(FacetSampler& sampler, std::span<const MeshVertex> corners, const Affine& view,
+                     Image& image) {
+  std::array at{view * corners[0].at, view * corners[1].at, view * corners[2].at};
+  const std::optional<Affine> back = inverse(Affine{{at[1] - at[0], at[2] - at[0]}, at[0]});
+  if (!back) return;
+  const Affine to_picture{{corners[1].uv - corners[0].uv, corners[2].uv - corners[0].uv}, corners[0].uv};
+  sampler.aim(Projection(to_picture * *back).matrix);
+  if (determinant(*back) < 0) std::swap(at[1], at[2]);
+  const Pixels first(glm::clamp(bounds(at).min, Vec2{0}, Vec2(image.size)));
+  const Pixels end(glm::clamp(glm::ceil(bounds(at).max), Vec2{0}, Vec2(image.size)));
+  for (int y = first.y; y < end.y; ++y) {
+    for (int x = first.x; x < end.x; ++x) {
+      const Vec2 pixel = Vec2{x, y} + 0.5;
+      if (!is_left_of(at[0], at[1], pixel) || !is_left_of(at[1], at[2], pixel) ||
+          !is_left_of(at[2], at[0], pixel))
+        continue;
+      const Channels over = channels_of(sampler.at(pixel));
+      image.at(x, y) = rounded_color(over + channels_of(image.at(x, y)) * (1 - over.a / 255));
+    }
+  }
+}
 
 }  // namespace
 
@@ -149,8 +182,11 @@ std::vector<Image> mipmaps_of(const Picture& picture, Pixels size) {
 }
 
 Image sample_facet(const Facet& facet, const Affine& view, Pixels size) {
-  const FacetSampler sampler(facet, view);
+  FacetSampler sampler(facet, view);
   Image image(size);
+  for (std::size_t i = 0; facet.mesh && i < facet.mesh->size(); i += 3)
+    sample_triangle(sampler, std::span(*facet.mesh).subspan(i, 3), view, image);
+  if (facet.mesh) return image;
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) image.at(x, y) = sampler.at(Vec2{x, y} + 0.5);
   }

@@ -47,8 +47,9 @@ class InkSurvey {
   }
 
   void add(const Facet& facet) {
-    if (facet.look.tint.a >= faint)
-      trace(facet.projection.polygon(Rect{Vec2{0}, Vec2{1}}.corners(), region_.grown(16)), true, 0);
+    if (facet.look.tint.a < faint) return;
+    if (facet.mesh) return trace(facet.box.corners(), true, 0);
+    trace(facet.projection.polygon(Rect{Vec2{0}, Vec2{1}}.corners(), region_.grown(16)), true, 0);
   }
 
   Tints tints;

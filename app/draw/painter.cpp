@@ -26,6 +26,7 @@ Painter Painter::blank() const {
   other.typeface = typeface;
   other.layouts = layouts;
   other.horizon = horizon;
+  other.bend_samples_left_ = bend_samples_left_;
   return other;
 }
 

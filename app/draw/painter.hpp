@@ -7,7 +7,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "draw/display_list.hpp"
+#include "math/bend.hpp"
 #include "media/layout_cache.hpp"
 
 namespace skewlab {
@@ -34,22 +36,40 @@ class Painter {
   /// Paints all of another list.
   void append(const DisplayList& other);
 
-  /// While it lives, whatever is painted is put in perspective, though lines and arrowheads keep their size.
-  /// Without a projection, it lifts any that there was.
+  /// While it lives, whatever is painted is put in perspective and then bent, though lines and arrowheads
+  /// keep their size.
   class Warp {
    public:
-    explicit Warp(Painter& painter, std::optional<Projection> projection = {})
-        : painter_(painter), before_(std::exchange(painter.warp_, std::move(projection))) {}
-    ~Warp() { painter_.warp_ = std::move(before_); }
+    /// It lifts any that there was.
+    explicit Warp(Painter& painter) : Warp(painter, std::nullopt, {}) {}
+    /// Any bend stays.
+    Warp(Painter& painter, Projection projection) : Warp(painter, std::move(projection), painter.bend_) {}
+    Warp(Painter& painter, const Bend& bend)
+        : Warp(painter, bend ? std::optional(Projection()) : std::nullopt, bend) {}
+    ~Warp() {
+      painter_.warp_ = std::move(projection_);
+      painter_.bend_ = std::move(bend_);
+    }
     Warp(const Warp&) = delete;
     Warp& operator=(const Warp&) = delete;
 
    private:
+    Warp(Painter& painter, std::optional<Projection> projection, Bend bend)
+        : painter_(painter),
+          projection_(std::exchange(painter.warp_, std::move(projection))),
+          bend_(std::exchange(painter.bend_, std::move(bend))) {}
+
     Painter& painter_;
-    std::optional<Projection> before_;
+    /// Those that there were before.
+    std::optional<Projection> projection_;
+    Bend bend_;
   };
+  [[nodiscard]] const Bend& bend() const { return bend_; }
+  /// Whether bends have been worked out at as many points as they may. Nothing more is then bent or drawn
+  /// under one.
+  [[nodiscard]] bool has_spent_bends() const { return bend_samples_left_ <= 0; }
   /// Where the warp, if there is one, takes these lines.
-  [[nodiscard]] Contours warped(Contours lines) const;
+  [[nodiscard]] Contours warped(Contours lines);
   [[nodiscard]] DisplayList finish() { return std::move(list_); }
 
   /// What has been painted so far.
@@ -99,6 +119,10 @@ class Painter {
   // These are in painter_warp.cpp.
   [[nodiscard]] Rect warp_area() const;
   [[nodiscard]] std::vector<Polyline> flat_enough(const Contours& contours) const;
+  /// `bend_`, with its samples counted.
+  [[nodiscard]] Bend counted_bend();
+  [[nodiscard]] std::vector<Polyline> seen_lines(const Polyline& whole);
+  void bent_sprite(const Sprite& sprite, const Projection& projection);
   void warped_sprite(const Sprite& sprite);
   void warped_glyphs(const GlyphRun& run);
   void warped_shape(const Shape& shape);
@@ -106,6 +130,8 @@ class Painter {
   void warped_line(const Polyline& line, const Pen& pen, bool has_head);
 
   std::optional<Projection> warp_;
+  Bend bend_;
+  int bend_samples_left_ = limits::warp_samples;
   Rect visible_;
   DisplayList list_;
   std::unordered_map<const Picture*, std::int32_t> picture_indices_;

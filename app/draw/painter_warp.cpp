@@ -1,8 +1,9 @@
-// What a Painter does in perspective. Only pictures need the GPU for that: all else is projected here, and
-// stays vectors.
+// What a Painter does in perspective, and under a bend. Only pictures need the GPU for that: all else is
+// projected here, and stays vectors.
 
 #include <algorithm>
 
+#include "draw/bent_mesh.hpp"
 #include "draw/coverage.hpp"
 #include "draw/painter.hpp"
 
@@ -20,27 +21,51 @@ void append_line(Contours& contours, std::span<const Vec2> points, bool closed) 
 
 }  // namespace
 
-Rect Painter::warp_area() const { return visible_.grown(100); }
+Rect Painter::warp_area() const {
+  // A bend may bring what is far off into view.
+  return bend_ ? horizon.grown(4 * glm::length(horizon.size())) : visible_.grown(100);
+}
+
+Bend Painter::counted_bend() {
+  return {
+      [this](Vec2 point) { return has_spent_bends() ? std::nullopt : (--bend_samples_left_, bend_(point)); }};
+}
+
+std::vector<Polyline> Painter::seen_lines(const Polyline& whole) {
+  std::vector<Polyline> pieces = warp_->line(whole, warp_area());
+  if (!bend_) return pieces;
+  std::vector<Polyline> bent;
+  for (const Polyline& piece : pieces)
+    std::ranges::move(counted_bend().line(piece, 3 * warp_tolerance, visible_.grown(100)),
+                      std::back_inserter(bent));
+  return bent;
+}
 
 std::vector<Polyline> Painter::flat_enough(const Contours& contours) const {
   const Vec2 stretch = warp_->greatest_stretch(bounds(contours), warp_area());
   return flattened(contours, warp_tolerance / std::clamp(std::max(stretch.x, stretch.y), 0.01, 100.0));
 }
 
-Contours Painter::warped(Contours lines) const {
+Contours Painter::warped(Contours lines) {
   if (!warp_) return lines;
   Contours seen;
   for (const Polyline& whole : flat_enough(lines)) {
-    for (const Polyline& piece : warp_->line(whole, warp_area()))
-      append_line(seen, piece.points, piece.closed);
+    for (const Polyline& piece : seen_lines(whole)) append_line(seen, piece.points, piece.closed);
   }
   return seen;
 }
 
 void Painter::warped_polygons(std::span<const Polyline> polygons, Color color, bool even_odd) {
   Contours seen;
-  for (const Polyline& polygon : polygons)
-    append_line(seen, warp_->polygon(polygon.points, warp_area()), true);
+  for (const Polyline& polygon : polygons) {
+    std::vector<Vec2> points = warp_->polygon(polygon.points, warp_area());
+    if (bend_) {
+      for (const Polyline& piece :
+           counted_bend().line({std::exchange(points, {}), true}, 3 * warp_tolerance, visible_.grown(100)))
+        points.insert(points.end(), piece.points.begin(), piece.points.end());
+    }
+    append_line(seen, points, true);
+  }
   const Warp lifted(*this);
   shape({std::make_shared<const Contours>(std::move(seen)), {}, color, even_odd});
 }
@@ -71,7 +96,7 @@ void Painter::warped_glyphs(const GlyphRun& run) {
 }
 
 void Painter::warped_line(const Polyline& line, const Pen& pen, bool has_head) {
-  const std::vector<Polyline> pieces = warp_->line(line, warp_area());
+  const std::vector<Polyline> pieces = seen_lines(line);
   const Warp lifted(*this);
   for (const Polyline& piece : pieces) {
     if (has_head && &piece == &pieces.back()) {
@@ -80,6 +105,22 @@ void Painter::warped_line(const Polyline& line, const Pen& pen, bool has_head) {
       stroke(piece.points, pen, piece.closed);
     }
   }
+}
+
+void Painter::bent_sprite(const Sprite& sprite, const Projection& projection) {
+  const Rect square{Vec2{0}, Vec2{1}};
+  const Vec2 span = projection.greatest_stretch(square, warp_area());
+  const Bend place{[&, bend = counted_bend()](Vec2 uv) {
+    const std::optional<Vec2> seen = projection(uv);
+    return seen ? bend(*seen) : seen;
+  }};
+  BentMesh mesh = bent_mesh(place, std::max(span.x, span.y), sprite.hard_edges);
+  std::optional<Rect> box;
+  for (const MeshVertex& vertex : mesh.triangles) box = joined(box, {vertex.at, vertex.at});
+  if (!box || overlap_area(*box, visible_) <= 0) return;
+  list_.items.emplace_back(Facet{
+      sprite, sprite.picture == Sprite::no_picture ? nullptr : list_.pictures[sprite.picture], projection,
+      *box, mesh.span, std::make_shared<const std::vector<MeshVertex>>(std::move(mesh.triangles))});
 }
 
 void Painter::warped_sprite(const Sprite& sprite) {
@@ -91,6 +132,7 @@ void Painter::warped_sprite(const Sprite& sprite) {
     return warped_shape(
         {std::make_shared<const Contours>(rounded_contours({Vec2{0}, sprite.size}, sprite.radius)),
          sprite.matrix, sprite.tint});
+  if (bend_) return bent_sprite(sprite, projection);
 
   // One that is too small to show any perspective, as in a swarm, is batched with the other sprites.
   const std::optional<Affine> near = projection.tangent(square.centre());

@@ -50,7 +50,7 @@ std::vector<std::string> entities_within(const Frame& frame, const Rect& area, c
   for (std::size_t i = 0; i < frame.nodes.size();) {
     const std::optional<Rect> box = box_round(frame, {&i, 1}, view);
     const bool is_within = box && area.contains(box->min) && area.contains(box->max);
-    if (is_within) ids.push_back(frame.nodes[i].entity->id);
+    if (is_within && !frame.nodes[i].copy.is_extra) ids.push_back(frame.nodes[i].entity->id);
     i = is_within || !box || overlap_area(box->grown(1), area) <= 0 ? std::size_t{frame.nodes[i].end} : i + 1;
   }
   return ids;

@@ -49,6 +49,8 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   if (hovered_handle_) return;
   std::optional<std::size_t> picked = pick(frame, world_view, *pointer, ui_scale_);
   if (picked && is_presenting) picked = live_target(frame, *picked);
+  // Each copy of a repeat stands for its one entity.
+  if (picked && frame.nodes[*picked].copy.is_extra) picked = frame.index_of(frame.nodes[*picked].entity->id);
   if (picked) hovered_entity_ = frame.nodes[*picked].entity->id;
   if (editor.has_several()) {
     const auto holds_it = [&](std::size_t root) {

@@ -34,6 +34,7 @@ Clipping clip(const Frame& frame, const Moment& moment, std::span<const std::siz
     for (auto up = frame.nodes[root].parent; up && !entities.contains(*up); up = frame.nodes[*up].parent)
       entities.emplace(*up, carrier_of(frame.nodes[*up]));
     for (std::size_t i = root, end = std::size_t{frame.nodes[root].end}; i < end; ++i) {
+      if (frame.nodes[i].copy.is_extra) continue;
       Entity& entity = entities.emplace(i, *frame.nodes[i].entity).first->second;
       for (auto [change, last] = changes.equal_range(entity.id); change != last; ++change) {
         const EntityProperty& property = entity_property(change->second->property->key);

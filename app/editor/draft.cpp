@@ -76,7 +76,7 @@ std::vector<Slide>::iterator Draft::shown_slide() {
 std::size_t Draft::index_in(const Document& part, const std::string& id) const {
   // It is mostly where it is shown, which saves a search for each of many.
   const Node* node = shown.find(id);
-  const std::size_t place = node != nullptr ? node - shown.nodes.data() : 0;
+  const std::size_t place = node != nullptr ? shown.entity_of(*node) : 0;
   const std::size_t likely = place >= shown.first_own ? place - shown.first_own : place;
   if (likely < part.entities.size() && part.entities[likely]->id == id) return likely;
   if (const std::optional<std::size_t> index = part.find(id)) return *index;

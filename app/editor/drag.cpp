@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "editor/step_list.hpp"
 #include "eval/live_values.hpp"
+#include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "math/decompose.hpp"
 #include "math/spectrum.hpp"
@@ -30,6 +31,13 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
       unit_(unit_length(frame.nodes[index], extent_)),
       in_plane_(frame.nodes[index].in_plane != nullptr) {
   const Node& node = frame.nodes[index];
+  if (const Bend bend = bend_above(frame, node, view)) {
+    const Vec2 pivot = view * node.world_near(node.pivot()).value_or(Affine{}) * node.pivot();
+    const std::optional<Vec2> held = handle.kind == HandleKind::Move ? pivot : bend.source(handle.at, pivot);
+    if (const std::optional<Vec2> seen = held ? bend(*held) : std::nullopt)
+      warp_ = {bend, *seen, *held, *held};
+    handle_.at = held.value_or(handle.at);
+  }
   steps.length = node.props->pins->snap.value_or(0);
   if (!flat_parent(frame, node)) solved_.emplace(frame, index, handle, view);
   if (handle.kind == HandleKind::Turn) {
@@ -45,11 +53,18 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
   }
   is_held_ = node.props->is_pinned() || std::ranges::any_of(node.props->links, [&](const Link& link) {
                return link.property->factor == factor_of(handle.kind) &&
-                      source_row(frame, link.expression.plain_link()) == nullptr;
+                      source_row({frame, node}, link.expression.plain_link()) == nullptr;
              });
 }
 
+Vec2 Drag::unbent(Vec2 moved) {
+  if (!warp_) return moved;
+  warp_->latest = warp_->bend.source(warp_->seen + moved, warp_->latest).value_or(warp_->latest);
+  return warp_->latest - warp_->start;
+}
+
 Props Drag::reshape(Vec2 moved, bool snap) {
+  moved = unbent(moved);
   const Vec2 wanted = solved_ ? solved_->point_beside(vertex_->start, moved)
                               : vertex_->start + least_squares(on_screen(start_).linear, moved);
   vertex_at_ = settled(wanted, vertex_->start, snap, &DragSteps::length);
@@ -82,6 +97,7 @@ Pose Drag::solve(Vec2 moved, bool snap) {
 }
 
 Pose Drag::follow(Vec2 moved, bool snap) {
+  moved = unbent(moved);
   if (solved_) return latest_ = solve(moved, snap);
   if (is_singular(parent_) || (moved == Vec2{0} && turned_ == 0)) return latest_ = start_;
   switch (handle_.kind) {

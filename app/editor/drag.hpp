@@ -5,6 +5,7 @@
 #include "editor/handles.hpp"
 #include "editor/solved_drag.hpp"
 #include "figure/kind_hooks.hpp"
+#include "math/bend.hpp"
 
 namespace skewlab {
 
@@ -49,6 +50,15 @@ class Drag {
   std::array<bool, 2> scales{true, true};
 
  private:
+  /// The warps of its ancestors, on the screen.
+  struct Warps {
+    Bend bend;
+    /// Where the handle was seen, and where it would have been with no warp, then and at the last move.
+    Vec2 seen, start, latest;
+  };
+
+  /// The movement that would have the same effect with no warp.
+  [[nodiscard]] Vec2 unbent(Vec2 moved);
   /// From the entity's pixels to the screen.
   [[nodiscard]] Affine on_screen(const Pose& pose) const {
     return parent_ * pose_matrix(pose, size_).value_or(Affine{});
@@ -90,6 +100,7 @@ class Drag {
   bool is_held_ = false;
   /// Where the parent and the pose are not all that place it.
   std::optional<SolvedDrag> solved_;
+  std::optional<Warps> warp_;
   /// Of a Turn handle's step.
   double start_turn_ = 0;
   std::optional<VertexGrab> vertex_;

@@ -142,6 +142,7 @@ std::vector<Draggable> draggables_of(const Frame& frame) {
   const bool explains = !readings.empty() || std::ranges::any_of(frame.nodes, has_overlays);
   for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
     const Node& node = frame.nodes[i];
+    if (node.copy.is_extra) continue;
     const std::optional<bool> live = node.props->live;
     std::optional<std::size_t> decider = node.parent;
     while (decider && !frame.nodes[*decider].props->live) decider = frame.nodes[*decider].parent;

@@ -128,7 +128,7 @@ const Frame& Editor::frame() const {
   if (stale_) {
     frame_ = &evaluator_->frame_at(state_.scene, state_.moment, theme_);
     selected_ = state_.selection.empty() ? std::nullopt : frame_->scene.document->find(state_.selection);
-
+    if (selected_) selected_ = frame_->node_at(*selected_);
     stale_ = false;
   }
   return *frame_;

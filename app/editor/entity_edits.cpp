@@ -173,7 +173,8 @@ void perform(Draft& draft, const action::Ungroup& ungroup) {
   const Node& group = node_of(draft.shown, ungroup.id);
   std::vector<std::string> children;
   for (const Node& node : draft.shown.nodes) {
-    if (node.parent && &draft.shown.nodes[*node.parent] == &group) children.push_back(node.entity->id);
+    if (node.parent && &draft.shown.nodes[*node.parent] == &group && !node.copy.is_extra)
+      children.push_back(node.entity->id);
   }
   if (children.empty()) throw Error(in_quotes(ungroup.id) + " has no children.");
   lift_children(draft, ungroup.id);

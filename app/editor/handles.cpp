@@ -1,6 +1,7 @@
 #include "editor/handles.hpp"
 
 #include "eval/spatial.hpp"
+#include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "figure/kind_hooks.hpp"
 
@@ -91,6 +92,17 @@ void add_turn_handles(const Frame& frame, std::size_t index, const Affine& view,
 bool is_hit(const Frame& frame, const Node& node, HitTest test, Vec2 point) {
   const Kind& kind = *node.kind;
   if (kind.contains == nullptr || !node.is_seen()) return false;
+  if (is_clipped_away(frame, node, point)) return false;
+  const Bend bend = bend_of(frame, &node);
+  if (const std::optional<Affine> near = bend ? node.world_near(node.box().centre()) : std::nullopt) {
+    // The pointer goes to where it would be with no warp.
+    const Vec2 middle = *near * node.box().centre();
+    const std::optional<Vec2> seen = bend(middle);
+    const std::optional<Vec2> source =
+        kind.stays_affine && seen ? point + middle - *seen : bend.source(point, middle);
+    if (!source) return false;
+    test.at = test.view * (point = *source);
+  }
   std::optional<Affine> world = node.world;
   if (!world)
     world =
@@ -99,6 +111,17 @@ bool is_hit(const Frame& frame, const Node& node, HitTest test, Vec2 point) {
   if (!world) return false;
   test.matrix = test.view * *world;
   return kind.contains(frame, node, test);
+}
+
+std::vector<Vec2> unbent_outline(const Frame& frame, std::size_t index, const Affine& view) {
+  const Node& node = frame.nodes[index];
+  const Kind& kind = *node.kind;
+  const std::optional<Projection> seen = node.projection();
+  if (!seen || kind.paint_stage != nullptr || !kind.has_place()) return {};
+  if (kind.bounds == nullptr) return seen_outline(view * *seen, local_extent(frame, index));
+  if (!node.world_near({})) return {};
+  const std::array<Vec2, 4> corners = kind.bounds(frame, node, view);
+  return {corners.begin(), corners.end()};
 }
 
 }  // namespace
@@ -119,6 +142,8 @@ std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const
   const Node& node = frame.nodes[index];
   if (!node.visible || node.props->progress < 1 || node.props->is_pinned()) return {};
   std::vector<Handle> handles = pose_handles(frame, index, view, ui_scale);
+  const Bend bend = bend_above(frame, node, view);
+  for (Handle& handle : handles) handle.at = bend(handle.at).value_or(handle.at);
   add_turn_handles(frame, index, view, ui_scale, handles);
   return handles;
 }
@@ -137,13 +162,14 @@ std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, d
 
 std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
-  const Kind& kind = *node.kind;
-  const std::optional<Projection> seen = node.projection();
-  if (!seen || kind.paint_stage != nullptr || !kind.has_place()) return {};
-  if (kind.bounds == nullptr) return seen_outline(view * *seen, local_extent(frame, index));
-  if (!node.world_near({})) return {};
-  const std::array<Vec2, 4> corners = kind.bounds(frame, node, view);
-  return {corners.begin(), corners.end()};
+  std::vector<Vec2> outline = unbent_outline(frame, index, view);
+  const Bend bend = outline.empty() ? Bend{} : bend_above(frame, node, view);
+  if (!bend) return outline;
+  const Vec2 origin = view * node.world_near({}).value_or(Affine{}).offset;
+  const Vec2 shift = bend(origin).value_or(origin) - origin;
+  for (Vec2& corner : outline)
+    corner = node.kind->stays_affine ? corner + shift : bend(corner).value_or(corner);
+  return outline;
 }
 
 std::optional<std::size_t> live_target(const Frame& frame, std::size_t index) {
@@ -175,6 +201,8 @@ std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 poi
     // Only within one tree can an earlier entity be the nearer.
     if (best && !node.parent) break;
   }
+  // What copyOf draws is a part of the entity that has the key.
+  while (best && frame.nodes[*best].copy.original != Copy::none) best = frame.nodes[*best].parent;
   return best;
 }
 

@@ -31,8 +31,11 @@ Converted in_other_units(const Node& node, Vec2 ratio) {
   if (ratio == Vec2{1} || (kind.convert_units != nullptr && !kind.convert_units(props, result.matrix)))
     return {*node.props, node.size};
   for (const EntityProperty& length : entity_properties()) {
-    if (const Value value = length.get(props); length.in_own_units && value != length.fallback)
-      length.set(props, std::get<double>(value) * ratio[is_vector ? length.axis : 0]);
+    const Value value = length.get(props);
+    if (!length.in_own_units || value == length.fallback) continue;
+    const Vec2 both = pair_of(value).value() * (is_vector ? ratio : glm::abs(ratio));
+    const bool is_pair = length.may_be_pair && std::abs(both.x) != std::abs(both.y);
+    length.set(props, is_pair ? Value(NumberList{both.x, std::abs(both.y)}) : both[length.axis]);
   }
   return result;
 }
@@ -82,12 +85,13 @@ void keep_place(Draft& draft, const Frame& before, std::size_t first, const Node
     });
   }
   std::vector<Affine> conversions{keep_picture(draft, node, *back * *from, ratio)};
-  const std::size_t end = ratio == Vec2{1} ? first : before.scene.document->subtree_end(first);
+  const std::size_t end = ratio == Vec2{1} ? first : node.end;
   for (std::size_t i = first + 1; i < end; ++i) {
     const Node& inner = before.nodes[i];
     const bool has_own_plane = inner.in_plane != nullptr && inner.in_plane->plane >= first;
-    conversions.push_back(
-        has_own_plane ? Affine{} : keep_picture(draft, inner, conversions[*inner.parent - first], ratio));
+    conversions.push_back(has_own_plane || inner.copy.is_extra
+                              ? Affine{}
+                              : keep_picture(draft, inner, conversions[*inner.parent - first], ratio));
   }
 }
 
@@ -120,7 +124,7 @@ void lift_children(Draft& draft, const std::string& id) {
   const Node& group = node_of(before, id);
   for (std::size_t i = 0; i < before.nodes.size(); ++i) {
     const std::optional<std::size_t> parent = before.nodes[i].parent;
-    if (parent && &before.nodes[*parent] == &group)
+    if (parent && &before.nodes[*parent] == &group && !before.nodes[i].copy.is_extra)
       keep_place(draft, before, i, group.parent ? &before.nodes[*group.parent] : nullptr);
   }
 }

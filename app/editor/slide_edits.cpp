@@ -34,6 +34,7 @@ Slide captured(Draft& draft) {
     if (draft.shown.scene.document->has_id(item.id)) put_override(slide.set, item);
   }
   for (const Node& node : draft.shown.nodes) {
+    if (node.copy.is_extra) continue;
     for (const Track& track : node.entity->tracks) {
       const Value value = track.property->declared(*node.props);
       if (value != track.keys.front().value)

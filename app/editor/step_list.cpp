@@ -56,7 +56,7 @@ StepList::StepList(const Frame& frame, const Node& node) {
   text_ = is_mix(own) ? engines::css_text(node.steps(), 3) : own.text();
   try {
     const ParsedText chain = is_mix(own) ? parse_chain(text_) : own;
-    steps_ = chain_steps(frame, chain, node.size);
+    steps_ = chain_steps({frame, node}, chain, node.size);
     // A step that is one link has no numbers of its own to edit.
     for (engines::Step& step : steps_) {
       if (step.link) step.arguments.clear();

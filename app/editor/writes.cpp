@@ -57,7 +57,7 @@ void drag_property(Draft& draft, const Node& node, const EntityProperty& propert
   // A loop of links has no source.
   for (std::size_t steps = 0; const Expression* link = owner->props->link(*row); ++steps) {
     const Reference* source = link->plain_link();
-    row = source_row(draft.shown, source);
+    row = source_row({draft.shown, owner}, source);
     if (row == nullptr || steps > draft.shown.nodes.size() + entity_properties().size()) return;
     owner = &node_of(draft.shown, source->id);
   }

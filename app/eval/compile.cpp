@@ -2,6 +2,9 @@
 #include <algorithm>
 
 #include "eval/compiled_slide.hpp"
+#include "eval/copies.hpp"
+#include "eval/live_values.hpp"
+#include "eval/scope.hpp"
 #include "eval/steps.hpp"
 
 namespace skewlab {
@@ -9,6 +12,7 @@ namespace {
 
 /// Whether a change to or from this value may change which nodes wait for which.
 bool affects_order(const PropertyInfo& row, const Value& value) {
+  if (row.role == Role::Copies || row.feature == Feature::Clip) return true;
   if (row.content == Content::Code)
     return std::get<ParsedText>(value).empty() || !std::get<ParsedText>(value).fields().empty();
   return std::holds_alternative<Expression>(value) || row.content != Content::Plain ||
@@ -37,7 +41,8 @@ struct CompiledSlide::Graph {
 };
 
 void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, const Entities* before) {
-  align_nodes(frame, still_.faults.empty() && still_.notes.empty() ? before : nullptr);
+  const bool had_copies = !std::exchange(frame.first_nodes, {}).empty();
+  align_nodes(frame, still_.faults.empty() && still_.notes.empty() && !had_copies ? before : nullptr);
   std::vector<Plan> plans = std::move(plans_);
   *this = {};
   plans_ = std::move(plans);
@@ -51,9 +56,18 @@ void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, c
   frame.collapsed.clear();
   frame.no_answers.clear();
   frame.values.assign(frame.settings.let.size(), {});
-  frame.has_markers = false;
+  frame.has_markers = frame.has_warps_or_clips = false;
 
   Graph graph;
+  if (!plan_entities(frame, graph)) plan_copies(frame, graph);
+  std::ranges::sort(graph.edges);
+  std::erase_if(flat_readings_, [&](const auto& reading) { return !plans_[reading.first].is_deferred; });
+  spread_timing(frame, graph);
+  work_out_still_nodes(frame, graph);
+  still_ = {frame.faults, frame.notes, frame.explained, frame.collapsed, frame.no_answers};
+}
+
+bool CompiledSlide::plan_entities(Frame& frame, Graph& graph) {
   const Entities& entities = frame.scene.document->entities;
   std::vector<std::size_t> ancestors;
   const auto close_down_to = [&](std::size_t depth, std::size_t end) {
@@ -64,14 +78,27 @@ void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, c
     close_down_to(entities[i]->depth, i);
     frame.nodes[i].parent = ancestors.empty() ? std::nullopt : std::optional(ancestors.back());
     ancestors.push_back(i);
-    plan_node(frame, i, graph);
+    plan_node(frame, i, *entities[i], graph);
+    if (!plans_[i].is_kept && frame.nodes[i].props->tree->makes_copies()) return false;
   }
   close_down_to(0, entities.size());
-  std::ranges::sort(graph.edges);
-  std::erase_if(flat_readings_, [&](const auto& reading) { return !plans_[reading.first].is_deferred; });
-  spread_timing(frame, graph);
-  work_out_still_nodes(frame, graph);
-  still_ = {frame.faults, frame.notes, frame.explained, frame.collapsed, frame.no_answers};
+  return true;
+}
+
+void CompiledSlide::plan_copies(Frame& frame, Graph& graph) {
+  graph = {};
+  phases_.clear();
+  flat_readings_.clear();
+  lay_out_copies(frame, [&](const Entity& entity) { return props_at(entity, frame.time, frame.scheme); });
+  plans_.assign(frame.nodes.size(), {});
+  // A copy may come before its original, whose repeat it reads.
+  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+    Node& node = frame.nodes[i];
+    if (node.entity->tracks.empty() && !overrides_by_id_.contains(node.entity->id)) continue;
+    node.props =
+        (node.changed = std::make_unique<Props>(props_at(*node.entity, frame.time, frame.scheme))).get();
+  }
+  for (std::size_t i = 0; i < frame.nodes.size(); ++i) plan_node(frame, i, *frame.nodes[i].entity, graph);
 }
 
 /// Makes one node and one plan for each entity. Those on either side of an edit stay with their entities.
@@ -96,10 +123,9 @@ void CompiledSlide::align_nodes(Frame& frame, const Entities* before) {
   align(plans_);
 }
 
-void CompiledSlide::plan_node(Frame& frame, std::size_t index, Graph& graph) {
+void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& entity, Graph& graph) {
   Node& node = frame.nodes[index];
   Plan& plan = plans_[index];
-  const Entity& entity = *frame.scene.document->entities[index];
   const bool has_deferred_parent = node.parent && plans_[*node.parent].is_deferred;
   const auto own = overrides_by_id_.empty() ? overrides_by_id_.end() : overrides_by_id_.find(entity.id);
   const bool has_overrides = own != overrides_by_id_.end();
@@ -110,15 +136,26 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, Graph& graph) {
     return;
   }
 
-  node = {.entity = &entity, .props = &entity.props, .parent = node.parent};
+  const bool has_item = Scope(frame, node).nearest_copy(true) != nullptr;
+  // It takes the colour of the entity that holds it.
+  const Node* holder = node.copy.is_held ? &frame.nodes[*node.parent] : nullptr;
+  const bool follows_holder = holder != nullptr && plans_[*node.parent].work == Work::All;
+  node = {
+      .entity = &entity, .props = &entity.props, .parent = node.parent, .end = node.end, .copy = node.copy};
   if (has_overrides || !entity.tracks.empty() || !entity.props.links.empty() ||
-      !entity.props.pins.is_untouched())
+      !entity.props.pins.is_untouched() || has_item || follows_holder ||
+      (holder != nullptr && holder->props->color))
     node.props = (node.changed = std::make_unique<Props>()).get();
   start_over(frame, index);
   if (has_deferred_parent) join_plane(frame, node);
   const Props& props = *node.props;
   const Kind& kind = *node.kind;
   frame.has_markers = frame.has_markers || kind.is_marker;
+  frame.has_warps_or_clips = frame.has_warps_or_clips || props.tree->clip || !props.tree->warp.empty();
+  if (holder != nullptr && !props.visible && !node.changed)
+    add_note(frame, *holder,
+             in_quotes(entity.id) +
+                 " is hidden, and so is its copy. To show only copies, put it in a hidden group.");
 
   const std::size_t first = graph.dependencies.size();
   if (props.may_have_expressions()) add_dependencies(frame, node, graph.dependencies);
@@ -133,15 +170,18 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, Graph& graph) {
   }
   plan = {.is_deferred =
               has_deferred_parent || !props.links.empty() || props.has_space() || kind.axes != nullptr ||
-              kind.prepares_in_place ||
+              kind.prepares_in_place || !props.tree->warp.empty() ||
+              (!props.tree->copy_of.empty() && node.changed) ||
               std::ranges::any_of(reads, [](const Dependency& read) { return read.stage != Stage::Drawing; }),
           .has_live_parts = !reads.empty()};
   if (plan.is_deferred) graph.deferred.push_back({index, first, reads.size()});
 
   const bool is_given = has_overrides && own->second.back() >= overrides_.data() + first_given_;
-  if (is_given || !entity.tracks.empty() || props.bullets == Bullets::OneByOne) {
-    plan.work = !has_overrides && props.bullets != Bullets::OneByOne && PoseTracks::suits(entity) ? Work::Pose
-                                                                                                  : Work::All;
+  if (is_given || follows_holder || !entity.tracks.empty() || props.bullets == Bullets::OneByOne) {
+    plan.work =
+        !has_overrides && !follows_holder && props.bullets != Bullets::OneByOne && PoseTracks::suits(entity)
+            ? Work::Pose
+            : Work::All;
     for (const Track& track : entity.tracks) {
       if (plan.work == Work::All && std::ranges::any_of(track.keys, [&](const Key& key) {
             return affects_order(*track.property, key.value);
@@ -151,8 +191,8 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, Graph& graph) {
   }
   if (plan.work != Work::Inherit || props.appear != 0) node.timing = Timing::Keyed;
   if (node.timing != Timing::Still) graph.seeds.push_back(index);
-  plan.is_self_contained =
-      node.timing == Timing::Still && !node.changed && !plan.is_deferred && !plan.has_live_parts;
+  plan.is_self_contained = node.timing == Timing::Still && !node.changed && !plan.is_deferred &&
+                           !plan.has_live_parts && props.tree.is_untouched();
   plan.is_plain = plan.work != Work::All && props.links.empty() && props.opacity == 1 && props.visible &&
                   props.appear == 0 && props.overlays == Flags{} && props.blend == Blend::Properties;
 }

@@ -71,7 +71,10 @@ class CompiledSlide {
   struct Graph;
 
   void align_nodes(Frame& frame, const Entities* before);
-  void plan_node(Frame& frame, std::size_t index, Graph& graph);
+  /// Stops, and returns false, at the first entity that makes copies.
+  bool plan_entities(Frame& frame, Graph& graph);
+  void plan_copies(Frame& frame, Graph& graph);
+  void plan_node(Frame& frame, std::size_t index, const Entity& entity, Graph& graph);
   static void spread_timing(Frame& frame, const Graph& graph);
   void work_out_still_nodes(Frame& frame, const Graph& graph);
   /// The entity's props with its keys and overrides applied, and its links not yet worked out.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "eval/frame.hpp"
+#include "eval/scope.hpp"
 #include "model/references.hpp"
 
 namespace skewlab {
@@ -21,8 +22,8 @@ struct Dependency {
 };
 
 /// Appends what the expression reads, directly or through `let`. `model` has the reader and the stage.
-void add_dependencies(const Frame& frame, const Expression& expression, const Dependency& model,
-                      std::vector<Dependency>& found, std::string_view variable = {});
+void add_dependencies(const Scope& scope, const Expression& expression, const Dependency& model,
+                      std::vector<Dependency>& found, const Variables& variables = {});
 /// Appends those of the node's links, texts and code.
 void add_dependencies(const Frame& frame, const Node& node, std::vector<Dependency>& found);
 

@@ -13,6 +13,9 @@ std::optional<Mat4> lifted(const std::optional<Affine>& m) {
 /// The reader refuses these in a file. This finds those from --set, or that a style has since dropped.
 std::optional<std::string> color_fault(const Frame& frame, const std::string& subject, std::string_view key,
                                        const std::optional<Paint>& paint) {
+  if (paint && !item_key(paint->name).empty())
+    return subject + ": " + in_quotes(paint->name) +
+           R"( is a colour only within a "repeat" that is a list of objects.)";
   try {
     if (paint) check_color({.key = key}, *paint, *frame.scheme.defined);
     return std::nullopt;
@@ -64,13 +67,19 @@ std::optional<std::size_t> Frame::index_of(std::string_view id) const {
     for (std::size_t i = 0; i < entities.size(); ++i) indices[entities[i]->id] = i;
   }
   const auto found = indices.find(id);
-  return found == indices.end() ? std::nullopt : std::optional(found->second);
+  return found == indices.end() ? std::nullopt : std::optional(node_at(found->second));
+}
+
+std::size_t Frame::entity_of(const Node& node) const {
+  if (first_nodes.empty()) return &node - nodes.data();
+  return std::ranges::lower_bound(first_nodes, index_of(node.entity->id).value()) - first_nodes.begin();
 }
 
 const Node* Frame::find(std::string_view id) const {
   constexpr int most_searches = 24;
   const std::optional<std::size_t> index =
-      indices.empty() && ++searches < most_searches ? scene.document->find(id) : index_of(id);
+      indices.empty() && first_nodes.empty() && ++searches < most_searches ? scene.document->find(id)
+                                                                           : index_of(id);
   return index ? &nodes[*index] : nullptr;
 }
 
@@ -96,6 +105,7 @@ std::vector<std::string> Frame::problems() const {
          (props.color && props.color->needs_style))) {
       for (const auto& [key, paint] : {std::pair{"color", &props.color},
                                        {"stroke", &props.stroke->color},
+                                       {"gridColor", &props.overlay_options->grid_color},
                                        {"xColor", &props.overlay_options->x_color},
                                        {"yColor", &props.overlay_options->y_color}})
         add(color_fault(*this, node.entity->subject(), key, *paint));

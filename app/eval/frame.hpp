@@ -74,6 +74,20 @@ struct RectangleLook {
   bool hard_edges = false;
 };
 
+/// What tells apart the nodes of an entity that `repeat` or `copyOf` draws more than once.
+struct Copy {
+  static constexpr std::uint32_t none = UINT32_MAX;
+
+  /// Among those that its own `repeat` makes, row by row.
+  std::uint32_t number = 0;
+  /// The node that `copyOf` made it from.
+  std::uint32_t original = none;
+  /// Its parent's `copyOf` names its entity.
+  bool is_held = false;
+  /// False for the one node that its entity's id names.
+  bool is_extra = false;
+};
+
 /// An entity at one instant.
 struct Node {
   const Entity* entity = nullptr;
@@ -82,6 +96,7 @@ struct Node {
   std::optional<std::size_t> parent;
   /// One past its last descendant.
   std::uint32_t end = 0;
+  Copy copy;
   /// That of `props`.
   KindId kind;
   Timing timing = Timing::Still;
@@ -188,7 +203,7 @@ struct Frame {
   DocumentPtr talk;
   DocumentPtr source;
   std::optional<std::size_t> slide;
-  /// The nodes from this one on belong to the slide.
+  /// The entities from this one on belong to the slide.
   std::size_t first_own = 0;
   /// As the Moment's.
   std::optional<double> clicks;
@@ -208,13 +223,17 @@ struct Frame {
   Affine camera;
   /// How many sliders the slide has.
   std::size_t sliders = 0;
-  /// One for each entity of `scene`, in the same order.
+  /// One for each entity of `scene`, in the same order, and one for each copy.
   std::vector<Node> nodes;
+  /// Empty unless there are copies: see node_at().
+  std::vector<std::size_t> first_nodes;
   /// The nodes that are shown with something drawn to explain them.
   std::vector<std::size_t> explained;
   /// The nodes whose own matrix is missing or has no inverse.
   std::vector<std::size_t> collapsed;
   bool has_markers = false;
+  /// Whether any entity has a `warp` or a `clip`.
+  bool has_warps_or_clips = false;
   std::optional<MenkoFrame> menko;
   /// An entity with one is shown as well as it can be.
   std::vector<Fault> faults;
@@ -244,7 +263,13 @@ struct Frame {
     return node.in_plane != nullptr ? children_world(nodes[node.in_plane->plane]) : Affine{};
   }
   /// Whether it belongs to the slide.
-  [[nodiscard]] bool is_own(const Node& node) const { return &node >= nodes.data() + first_own; }
+  [[nodiscard]] bool is_own(const Node& node) const { return &node >= nodes.data() + node_at(first_own); }
+  /// The first node of the entity at this index of `scene`, or the end of the nodes for the end of those.
+  [[nodiscard]] std::size_t node_at(std::size_t entity) const {
+    return first_nodes.empty() ? entity : first_nodes[entity];
+  }
+  /// The other way, for any node.
+  [[nodiscard]] std::size_t entity_of(const Node& node) const;
   /// For many look-ups. find() searches for the first few, and then does the same.
   [[nodiscard]] std::optional<std::size_t> index_of(std::string_view id) const;
   [[nodiscard]] const Typeface* typeface_of(const Props& props) const {

@@ -15,12 +15,12 @@ namespace skewlab {
 namespace {
 
 /// The numbers that a field is likely to show.
-Range room_for(const Frame& frame, const Expression& expression, double value) {
+Range room_for(const Scope& scope, const Expression& expression, double value) {
   if (expression.is_one_number()) return {value, value};
   const Reference* link = expression.plain_link();
-  const EntityProperty* row = source_row(frame, link);
+  const EntityProperty* row = source_row(scope, link);
   return row != nullptr && row->range != nullptr
-             ? row->range(*frame.nodes[frame.index_of(link->id).value()].props)
+             ? row->range(*scope.frame.nodes[scope.index_of(link->id).value()].props)
              : Range{-1, 1};
 }
 
@@ -43,7 +43,7 @@ std::string array_text(const ExprValue& value, bool is_in_tex,
 }
 
 /// What stands for a field of `text`, if anything can. With `for_layout`, a fault in TeX is thrown.
-std::optional<std::string> field_text(const std::string& text, const LiveField& field, const Frame& frame,
+std::optional<std::string> field_text(const std::string& text, const LiveField& field, const Scope& scope,
                                       bool ascii_minus, bool for_layout) {
   const int decimals = field.decimals.value_or(2);
   try {
@@ -52,12 +52,12 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
       throw Error(field.error.substr(0, field.error.find('\n')).substr(field.error.find(": ") + 2));
     const Expression& expression = *field.expression;
     if (const auto index = !field.is_in_tex && is_live_css(expression)
-                               ? frame.index_of(expression.plain_link()->id)
+                               ? scope.index_of(expression.plain_link()->id)
                                : std::nullopt) {
-      const std::string steps = live_css(frame.nodes[*index], decimals);
+      const std::string steps = live_css(scope.frame.nodes[*index], decimals);
       return ascii_minus ? steps : replace_all(steps, "-", "−");
     }
-    const ExprValue result = live_value(frame, expression);
+    const ExprValue result = live_value(scope, expression);
     if (result.type != ExprValue::Type::Number) {
       return array_text(result, field.is_in_tex, [&](double cell) {
         const std::string digits = format_display(result.has_answer() ? cell : std::nan(""), decimals);
@@ -72,7 +72,7 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
     if (field.is_in_tex && for_layout) {
       shown = live_number_tex(
           value, decimals,
-          field.is_factor && !has_brackets ? Range{0, 0} : room_for(frame, expression, value));
+          field.is_factor && !has_brackets ? Range{0, 0} : room_for(scope, expression, value));
     } else if (ascii_minus) {
       shown = replace_all(shown, "−", "-");
     }
@@ -89,7 +89,7 @@ std::optional<std::string> field_text(const std::string& text, const LiveField& 
 /// For a field that shows a dash, or that is left as it was typed.
 void explain_field(Frame& frame, const Node* node, const Expression& expression) {
   try {
-    const ExprValue value = live_value(frame, expression);
+    const ExprValue value = live_value({frame, node}, expression);
     if (value.type > ExprValue::Type::Matrix) (void)array_text(value, false, {});
     if (!value.has_answer()) explain_no_answer(frame, node, expression, value, "it is shown as a dash");
   } catch (const UnknownName&) {  // NOLINT(bugprone-empty-catch): the parser warns of it, with its line.
@@ -128,7 +128,7 @@ std::string filled_text(const std::string& text, Frame& frame, const Node* node,
   };
   for (const LiveField& field : parts.fields) {
     put_colors_before(field.at);
-    const std::optional<std::string> filling = field_text(text, field, frame, ascii_minus, true);
+    const std::optional<std::string> filling = field_text(text, field, {frame, node}, ascii_minus, true);
     put(field.at, field.length, filling);
     if (field.expression && (!filling || filling->find(format_display(std::nan(""), 0)) != std::string::npos))
       explain_field(frame, node, *field.expression);
@@ -180,9 +180,9 @@ std::string live_number_tex(double value, int decimals, Range room) {
   return "\\val{" + format_display(value, decimals) + "|" + (room.min < 0 ? "−" : "") + digits + "}";
 }
 
-std::string displayed_text(const std::string& text, const Frame& frame, TextSyntax syntax, bool ascii_minus) {
-  return with_fields(text, frame.texts.parsed(text, syntax).fields, [&](const LiveField& field) {
-    return field_text(text, field, frame, ascii_minus, false);
+std::string displayed_text(const std::string& text, const Scope& scope, TextSyntax syntax, bool ascii_minus) {
+  return with_fields(text, scope.frame.texts.parsed(text, syntax).fields, [&](const LiveField& field) {
+    return field_text(text, field, scope, ascii_minus, false);
   });
 }
 
@@ -242,8 +242,8 @@ std::string description_of(const Frame& frame) {
 
 void describe_text(const Frame& frame, const Node& node, Json::Object& facts) {
   const Props& props = *node.props;
-  facts.push_back(
-      {"text", displayed_text(props.text, frame, node.kind->text_syntax, frame.typeface_of(props)->is_code)});
+  facts.push_back({"text", displayed_text(props.text, {frame, node}, node.kind->text_syntax,
+                                          frame.typeface_of(props)->is_code)});
 }
 
 }  // namespace skewlab

@@ -11,7 +11,7 @@ namespace skewlab {
 [[nodiscard]] TextStyle style_of_text(const Frame& frame, const Node& node);
 
 /// The text with its live values, as a reader would copy it down.
-[[nodiscard]] std::string displayed_text(const std::string& text, const Frame& frame, TextSyntax syntax,
+[[nodiscard]] std::string displayed_text(const std::string& text, const Scope& scope, TextSyntax syntax,
                                          bool ascii_minus = false);
 /// TeX for a number that keeps room for any in this range, so that nothing round it moves.
 [[nodiscard]] std::string live_number_tex(double value, int decimals, Range room = {-1, 1});

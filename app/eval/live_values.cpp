@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "eval/named_values.hpp"
+#include "eval/warps.hpp"
 #include "expr/point_list.hpp"
 
 namespace skewlab {
@@ -44,6 +45,27 @@ ExprValue whole_value(const Node& node) {
                             matrix_number(node, {LiveKey::Part::Anchor, nullptr, 1})});
 }
 
+ExprValue value_in_copy(const Frame& frame, const Node& copy, const Reference& reference) {
+  const Repeat& repeat = repeat_of(copy);
+  const std::size_t number = copy.copy.number;
+  const std::size_t row = number / repeat.columns;
+  if (reference.key.empty()) return static_cast<double>(reference.id == "i" ? number % repeat.columns : row);
+  const Repeat::Entry& entry = repeat.entry(number, reference.key);
+  if (!entry.value)
+    throw Error(in_quotes(reference.text()) + " is the text " + in_quotes(*entry.text) +
+                R"(. For a value, write a number, a list or "{EXPR}" in the item.)");
+  return live_value({frame, copy}, *entry.value);
+}
+
+/// Where a point is on the stage, in the units that `to_world` leads from, under the warps of `reader`.
+std::optional<Vec2> place_of_point(const Frame& frame, const Node& point, const Node* reader,
+                                   const std::optional<Projection>& to_world) {
+  const std::optional<Affine> place = point.world_near({});
+  std::optional<Vec2> seen = place && to_world ? bend_of(frame, &point)(place->offset) : std::nullopt;
+  if (seen) seen = bend_of(frame, reader).source(*seen, place->offset);
+  return seen ? to_world->source(*seen) : std::nullopt;
+}
+
 void require_type(const Expression& expression, const ExprValue& value, const ExprValue& model) {
   if (!value.is(model.type, model.size))
     throw Error(in_quotes(expression.text()) + " is " + value.type_name() + ", where " + model.type_name() +
@@ -57,27 +79,30 @@ bool has_own_side(const Props& props, const EntityProperty& side) {
          side.declared(props) != side.fallback;
 }
 
-std::optional<double> live_number(const Frame& frame, const Reference& reference) {
-  const std::optional<std::size_t> index = frame.index_of(reference.id);
+std::optional<double> live_number(const Scope& scope, const Reference& reference) {
+  const std::optional<std::size_t> index = scope.index_of(reference.id);
   const std::optional<LiveKey> key = live_key(reference.key);
   if (!index || !key || key->part == LiveKey::Part::Css) return std::nullopt;
-  const Node& node = frame.nodes[*index];
+  const Node& node = scope.frame.nodes[*index];
   return key->property != nullptr ? own_number(node, *key->property) : matrix_number(node, *key);
 }
 
-const EntityProperty* source_row(const Frame& frame, const Reference* reference) {
-  const std::optional<std::size_t> index =
-      reference != nullptr ? frame.index_of(reference->id) : std::nullopt;
-  return index ? key_read(*frame.nodes[*index].kind, reference->key).value_or(LiveKey{}).property : nullptr;
+const EntityProperty* source_row(const Scope& scope, const Reference* reference) {
+  if (reference == nullptr || scope.copy_for(*reference) != nullptr) return nullptr;
+  const std::optional<std::size_t> index = scope.index_of(reference->id);
+  return index ? key_read(*scope.frame.nodes[*index].kind, reference->key).value_or(LiveKey{}).property
+               : nullptr;
 }
 
-ExprValue live_value(const Frame& frame, const Reference& reference) {
-  if (const EntityProperty* row = source_row(frame, &reference);
+ExprValue live_value(const Scope& scope, const Reference& reference) {
+  const Frame& frame = scope.frame;
+  if (const Node* copy = scope.copy_for(reference)) return value_in_copy(frame, *copy, reference);
+  if (const EntityProperty* row = source_row(scope, &reference);
       row != nullptr && row->role == Role::Side && !frame.find(reference.id)->props->pins->to.empty())
     throw Error(in_quotes(reference.id) +
                 R"( ends at its "to", so it has no size to read. Name that point in "let".)");
-  if (const std::optional<double> number = live_number(frame, reference)) return *number;
-  const std::optional<std::size_t> index = frame.index_of(reference.id);
+  if (const std::optional<double> number = live_number(scope, reference)) return *number;
+  const std::optional<std::size_t> index = scope.index_of(reference.id);
   const NamedValue* named = index ? nullptr : find_named(frame.settings.let, reference.id);
   if (named == nullptr) {
     if (const auto cause = why_unknown(reference, *frame.scene.document, index.has_value()))
@@ -91,31 +116,45 @@ ExprValue live_value(const Frame& frame, const Reference& reference) {
              : at_place(in_quotes(reference.text()), [&] { return part_of(whole, reference.key); });
 }
 
-std::vector<ExprValue> live_inputs(const Frame& frame, const Expression& expression,
-                                   std::string_view variable) {
+std::vector<ExprValue> live_inputs(const Scope& scope, const Expression& expression,
+                                   const Variables& variables) {
   std::vector<ExprValue> inputs;
   inputs.reserve(expression.references().size());
   for (const Reference& reference : expression.references())
-    inputs.push_back(reference.key.empty() && reference.id == variable ? ExprValue()
-                                                                       : live_value(frame, reference));
+    inputs.push_back(is_variable(reference, variables) ? ExprValue() : live_value(scope, reference));
   return inputs;
 }
 
-ExprValue live_value(const Frame& frame, const Expression& expression) {
-  return expression.evaluate({frame.time, live_inputs(frame, expression)});
+ExprValue live_value(const Scope& scope, const Expression& expression) {
+  return expression.evaluate({scope.frame.time, live_inputs(scope, expression)});
 }
 
-ExprValue live_scalar(const Frame& frame, const Expression& expression) {
-  const ExprValue value = live_value(frame, expression);
+ExprValue live_scalar(const Scope& scope, const Expression& expression) {
+  const ExprValue value = live_value(scope, expression);
   require_type(expression, value, 0.0);
   return value;
+}
+
+BoundFunction::BoundFunction(const Scope& scope, Expression expression, const Variables& variables)
+    : expression_(std::move(expression)),
+      time_(scope.frame.time),
+      inputs_(live_inputs(scope, expression_, variables)) {
+  for (std::size_t i = 0; i < inputs_.size(); ++i) {
+    const Reference& name = expression_.references()[i];
+    if (is_variable(name, variables)) places_.emplace_back(i, name.id == variables[0] ? 0 : 1);
+  }
+}
+
+ExprValue BoundFunction::operator()(Vec2 variables) {
+  for (const auto& [place, which] : places_) inputs_[place].cells[0].x = variables[which];
+  return expression_.evaluate({time_, inputs_});
 }
 
 std::optional<std::vector<double>> field_values(Frame& frame, const Node& node, const EntityProperty& row) {
   const auto code = std::get<ParsedText>(row.get(*node.props));
   std::optional<std::vector<double>> values(std::in_place);
   for (const LiveField& field : code.fields()) {
-    const ExprValue value = live_scalar(frame, field.expression.value());
+    const ExprValue value = live_scalar({frame, node}, field.expression.value());
     if (values && std::abs(value.number()) <= Range{}.max) {
       values->push_back(value.number());
     } else if (std::exchange(values, std::nullopt)) {
@@ -126,22 +165,20 @@ std::optional<std::vector<double>> field_values(Frame& frame, const Node& node, 
 }
 
 std::optional<std::vector<Vec2>> live_points(Frame& frame, const Node& node, const EntityProperty& row,
-                                             const std::optional<Projection>& to_world) {
+                                             const Node* owner, const std::optional<Projection>& to_world) {
+  const Scope scope(frame, node);
   const auto code = std::get<ParsedText>(row.get(*node.props));
   std::vector<Vec2> points;
   for (std::size_t i = 0; i < code.fields().size(); ++i) {
     const Expression& expression = code.fields()[i].expression.value();
-    const ExprValue value = live_value(frame, expression);
+    const ExprValue value = live_value(scope, expression);
     require_type(expression, value, ExprValue::of(Vec2{0}));
     std::optional<Vec2> point =
         glm::length(value.cells[0]) <= Range{}.max ? std::optional(Vec2(value.cells[0])) : std::nullopt;
     if (!point) explain_no_answer(frame, &node, expression, value, "it is left out");
     const std::optional<std::size_t> index =
-        code.as<PointList>().is_named[i] ? frame.index_of(expression.text()) : std::nullopt;
-    if (point && index) {
-      const std::optional<Affine> place = frame.nodes[*index].world_near({});
-      point = place && to_world ? to_world->source(place->offset) : std::nullopt;
-    }
+        code.as<PointList>().is_named[i] ? scope.index_of(expression.text()) : std::nullopt;
+    if (point && index) point = place_of_point(frame, frame.nodes[*index], owner, to_world);
     if (point) points.push_back(*point);
   }
   return points.size() == code.fields().size() ? std::optional(std::move(points)) : std::nullopt;
@@ -153,7 +190,7 @@ void explain_no_answer(Frame& frame, const Node* node, const Expression& express
   if (value.reason != nullptr) return frame.no_answers.push_back({index, value.reason});
   // An entity that it reads is explained by itself.
   for (const Reference& reference : expression.references()) {
-    if (frame.index_of(reference.id) && !live_value(frame, reference).has_answer()) return;
+    if (frame.index_of(reference.id) && !live_value({frame, node}, reference).has_answer()) return;
   }
   const std::string text = in_quotes(expression.text()) + " comes to no number, so " + outcome + ".";
   node != nullptr ? add_note(frame, *node, text) : frame.notes.add({"in the title or the caption, " + text});

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "eval/builds.hpp"
+#include "eval/copies.hpp"
 #include "eval/live_text.hpp"
 #include "eval/named_values.hpp"
 #include "eval/spatial.hpp"
@@ -87,7 +88,11 @@ void CompiledSlide::perform(Frame& frame, const Task& task) {
 /// Gives the node its props at this instant, and forgets all that followed from the last.
 void CompiledSlide::start_over(Frame& frame, std::size_t index) const {
   Node& node = frame.nodes[index];
-  if (node.changed) apply_pins(*node.changed = props_at(*node.entity, frame.time, frame.scheme));
+  if (node.changed) {
+    *node.changed = props_at(*node.entity, frame.time, frame.scheme);
+    if (!frame.first_nodes.empty()) fill_in_copy(frame, node);
+    apply_pins(*node.changed);
+  }
   node.unanswered = 0;
   node.kind = node.props->kind;
   node.picture = nullptr;

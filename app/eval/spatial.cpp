@@ -21,10 +21,11 @@ Mat4 matrix_of_step(const Expression& expression, const ExprValue& value) {
 
 engines::Steps steps_in(Frame& frame, Node& node, const ParsedText& chain) {
   try {
-    return chain_steps(frame, chain, node.size, [&](const Expression& expression, const ExprValue& value) {
-      node.unanswered |= Node::unanswered_steps;
-      explain_no_answer(frame, &node, expression, value, "it is left out");
-    });
+    return chain_steps({frame, node}, chain, node.size,
+                       [&](const Expression& expression, const ExprValue& value) {
+                         node.unanswered |= Node::unanswered_steps;
+                         explain_no_answer(frame, &node, expression, value, "it is left out");
+                       });
   } catch (const Error& error) {
     add_fault(frame, node, entity_property("transform"), error.what());
     return {};
@@ -32,13 +33,16 @@ engines::Steps steps_in(Frame& frame, Node& node, const ParsedText& chain) {
 }
 
 /// The step that takes its rectangle to its `corners`.
-std::optional<engines::Step> pinning_step(Frame& frame, Node& node, const std::optional<Mat4>& outer) {
+std::optional<engines::Step> pinning_step(Frame& frame, Node& node, std::optional<Mat4> outer) {
   const EntityProperty& row = entity_property("corners");
   try {
     if (node.size.x * node.size.y == 0)
       throw Error("it has no size to pin. Give it a picture, or a width and a height.");
+    const Node& original = original_of(frame, node);
+    if (&original != &node) outer = frame.outer3d(original);
     const auto points =
-        live_points(frame, node, row, outer ? std::optional(Projection(*outer)) : std::nullopt);
+        live_points(frame, node, row, original.parent ? &frame.nodes[*original.parent] : nullptr,
+                    outer ? std::optional(Projection(*outer)) : std::nullopt);
     const std::optional<Mat3> map =
         points ? square_to({(*points)[0], (*points)[1], (*points)[2], (*points)[3]}) : std::nullopt;
     const Affine to_square =
@@ -111,7 +115,9 @@ void play_ancestry(const Frame& frame, const Node& node, Spatial& space) {
   space.reported = Mat4{1};
   for (std::size_t i = 0; i < line.size(); ++i) {
     std::optional<Mat4> part = line[i]->local3d();
-    if (part) part = blended(Mat4{1}, *part, factor_progress(i, line.size(), node.props->progress));
+    if (part)
+      part = blended(Mat4{1}, *part,
+                     share_applied(i, line.size(), node.props->progress, node.props->space->step_order));
     for (std::optional<Mat4>* product : {&space.world, &space.reported})
       *product = times(i == 0 ? *product : children_matrix(*line[i - 1], *product), part);
   }
@@ -136,7 +142,7 @@ std::vector<std::size_t> path_to(const Frame& frame, std::size_t index) {
 
 }  // namespace
 
-engines::Steps chain_steps(const Frame& frame, const ParsedText& chain, Vec2 size,
+engines::Steps chain_steps(const Scope& scope, const ParsedText& chain, Vec2 size,
                            const std::function<void(const Expression&, const ExprValue&)>& unanswered) {
   if (chain.empty()) return {};
   const engines::LinkedList& list = *chain.as<TransformChain>().list;
@@ -145,7 +151,7 @@ engines::Steps chain_steps(const Frame& frame, const ParsedText& chain, Vec2 siz
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const Expression& expression = chain.fields()[i].expression.value();
     const bool is_step = list.is_step(i);
-    const ExprValue value = is_step ? live_value(frame, expression) : live_scalar(frame, expression);
+    const ExprValue value = is_step ? live_value(scope, expression) : live_scalar(scope, expression);
     const bool has_answer = value.has_answer() && std::abs(value.number()) <= Range{}.max;
     if (is_step) {
       matrices.resize(numbers.size(), Mat4{1});
@@ -181,7 +187,8 @@ void place_in_space(Frame& frame, Node& node) {
   if (const auto step = props.is_pinned() ? pinning_step(frame, node, space.outer) : std::nullopt)
     space.steps.insert(space.steps.begin(), *step);
   const bool plays_ancestry = props.space->product == Product::World && props.progress < 1;
-  space.local = own_matrix(props.pose, node.size, space.steps, plays_ancestry ? 1 : props.progress);
+  space.local = own_matrix(props.pose, node.size, space.steps, plays_ancestry ? 1 : props.progress,
+                           props.space->step_order);
   if (props.blend == Blend::Matrix && node.local) {
     if (const auto cells = blended_step_cells(frame, node)) space.steps = {*cells};
     space.local =

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "eval/frame.hpp"
+#include "eval/scope.hpp"
 
 namespace skewlab {
 
@@ -17,7 +18,7 @@ void place_in_space(Frame& frame, Node& node);
 /// The steps of a chain, with its links worked out. Throws for a fault. If a link has no answer, it tells
 /// `unanswered` and takes that as 0, or as no step.
 [[nodiscard]] engines::Steps chain_steps(
-    const Frame& frame, const ParsedText& chain, Vec2 size,
+    const Scope& scope, const ParsedText& chain, Vec2 size,
     const std::function<void(const Expression&, const ExprValue&)>& unanswered = {});
 
 /// The matrix of its `perspective`, in its own units.

@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "eval/live_text.hpp"
 #include "eval/spatial.hpp"
+#include "eval/warps.hpp"
 
 namespace skewlab {
 namespace {
@@ -42,10 +43,10 @@ Vec2 size_of(const Node& node) {
   const Props& props = *node.props;
   const Kind& kind = *node.kind;
   if (kind.sizing == Sizing::None) return Vec2{0};
-  Vec2 natural = node.text ? node.text->size / node.unit().x : Vec2{0};
+  Vec2 natural = node.text ? node.text->size / glm::abs(node.unit()) : Vec2{0};
   if (kind.sizing == Sizing::Text) return natural;
   if (kind.natural_size || node.picture != nullptr) {
-    natural = (kind.natural_size ? *kind.natural_size : (*node.picture)->size) / node.unit().x;
+    natural = (kind.natural_size ? *kind.natural_size : (*node.picture)->size) / glm::abs(node.unit());
     if (props.width) natural = natural * *props.width / natural.x;
     if (props.height && !props.width) natural = natural * *props.height / natural.y;
   }
@@ -60,7 +61,7 @@ void follow_link(Frame& frame, std::size_t index, std::size_t link) {
   const auto& [row, expression] = node.props->links[link];
   const auto& property = static_cast<const EntityProperty&>(*row);
   try {
-    const ExprValue result = live_scalar(frame, expression);
+    const ExprValue result = live_scalar({frame, node}, expression);
     const double value = result.number();
     if (!std::isfinite(value)) {
       // Without a number for its look, it can still be drawn.
@@ -105,6 +106,7 @@ void set_local_matrix(const Frame& frame, Node& node) {
 
 void place(Frame& frame, Node& node) {
   set_local_matrix(frame, node);
+  if (!node.props->tree->warp.empty()) check_warp(frame, node);
   if (node.unanswered != 0) node.local.reset();
   is_spatial(frame, node) ? place_in_space(frame, node) : inherit_matrix(frame, node);
 }

@@ -8,11 +8,11 @@
 namespace skewlab {
 namespace {
 
-void share_progress(std::vector<FactorTerm>& terms, double progress) {
+void share_progress(std::vector<FactorTerm>& terms, double progress, StepOrder order) {
   const auto count = static_cast<std::size_t>(std::ranges::count(terms, true, &FactorTerm::is_played));
   std::size_t place = 0;
   for (FactorTerm& term : terms) {
-    if (term.is_played) term.applied = factor_progress(place++, count, progress);
+    if (term.is_played) term.applied = share_applied(place++, count, progress, order);
   }
 }
 
@@ -20,8 +20,12 @@ std::optional<Mat4> if_finite(const Mat4& m) { return is_finite(m) ? std::option
 
 }  // namespace
 
+double share_applied(std::size_t place, std::size_t count, double progress, StepOrder order) {
+  return factor_progress(order == StepOrder::Written ? count - 1 - place : place, count, progress);
+}
+
 std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size, std::span<const engines::Step> steps,
-                                  double progress) {
+                                  double progress, StepOrder order) {
   std::vector<FactorTerm> terms;
   const std::vector<Factor> all = factors(pose);
   for (const Factor& factor : all) {
@@ -41,25 +45,25 @@ std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size, std::span<const e
                      .is_played = steps.empty() || factor == Factor::Rotate || factor == Factor::Scale ||
                                   factor == Factor::Skew});
   }
-  share_progress(terms, progress);
+  share_progress(terms, progress, order);
   return terms;
 }
 
 std::vector<FactorTerm> own_terms(const Node& node) {
   const Props& props = *node.props;
   return own_terms(props.pose, node.size, node.steps(),
-                   props.space->product == Product::Own ? props.progress : 1);
+                   props.space->product == Product::Own ? props.progress : 1, props.space->step_order);
 }
 
 std::optional<Mat4> own_matrix(const Pose& pose, Vec2 size, std::span<const engines::Step> steps,
-                               double progress) {
-  if (steps.empty() || progress >= 1) {
+                               double progress, StepOrder order) {
+  if ((steps.empty() && order == StepOrder::Acting) || progress >= 1) {
     const std::optional<Affine> posed = partial_matrix(pose, size, progress);
     if (!posed) return std::nullopt;
     return if_finite(in_space(*posed) * about({pose.anchor * size, 0}, engines::product_of(steps, size)));
   }
   Mat4 product{1};
-  for (const FactorTerm& term : own_terms(pose, size, steps, progress)) {
+  for (const FactorTerm& term : own_terms(pose, size, steps, progress, order)) {
     if (!term.matrix) return std::nullopt;
     product *= term.factor
                    ? in_space(*partial_factor(*term.factor, pose, size, term.applied))
@@ -108,7 +112,8 @@ std::vector<FactorTerm> world_terms(const Frame& frame, const Node& node) {
     if (space.perspective)
       terms.push_back({.name = "perspective", .matrix = eye_of(*member), .is_played = false});
   }
-  share_progress(terms, node.props->space->product == Product::World ? node.props->progress : 1);
+  share_progress(terms, node.props->space->product == Product::World ? node.props->progress : 1,
+                 node.props->space->step_order);
   return terms;
 }
 

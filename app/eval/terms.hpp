@@ -24,15 +24,20 @@ struct FactorTerm {
   double applied = 1;
 };
 
+/// How much of a product's term `progress` has applied. `place` counts from the left.
+[[nodiscard]] double share_applied(std::size_t place, std::size_t count, double progress, StepOrder order);
+
 /// From left to right. Beside a chain, the pose's factors that do nothing are left out, and the entity stays
 /// in its place as it is played.
 [[nodiscard]] std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size,
-                                                std::span<const engines::Step> steps, double progress);
+                                                std::span<const engines::Step> steps, double progress,
+                                                StepOrder order);
 [[nodiscard]] std::vector<FactorTerm> own_terms(const Node& node);
 
 /// The product of own_terms(), as far as each is applied.
 [[nodiscard]] std::optional<Mat4> own_matrix(const Pose& pose, Vec2 size,
-                                             std::span<const engines::Step> steps, double progress = 1);
+                                             std::span<const engines::Step> steps, double progress = 1,
+                                             StepOrder order = StepOrder::Acting);
 
 /// From the top of the tree, or its plane, down to the entity.
 [[nodiscard]] std::vector<const Node*> ancestry_of(const Frame& frame, const Node& node);

@@ -1,14 +1,20 @@
 #include "eval/transition.hpp"
+#include "eval/scope.hpp"
 
 namespace skewlab {
 namespace {
 
 template <typename Owner>
 void add_blends(const PropertyTable<Owner>& table, const std::string& id, const Owner& from, const Owner& to,
-                double t, const ColorScheme& ink, std::vector<Override>& out) {
+                double t, const ColorScheme& ink, std::vector<Override>& out, bool is_repeated = false) {
   for (const Property<Owner>& property : table) {
     // A link that holds on both slides goes on following its source.
     if (property.declared(from) == property.declared(to)) continue;
+    // Each copy has a number of its own, so there the links themselves are blended.
+    if (is_repeated && property.links) {
+      out.push_back({id, &property, blend(property.declared(from), property.declared(to), t, ink)});
+      continue;
+    }
     const Value before = property.get(from);
     const Value after = property.get(to);
     if (property.mix != nullptr)
@@ -16,7 +22,7 @@ void add_blends(const PropertyTable<Owner>& table, const std::string& id, const 
           {id, &property, property.mix(std::get<ParsedText>(before), std::get<ParsedText>(after), t)});
     const bool glides = (property.kind == ValueKind::Number || property.kind == ValueKind::Paint ||
                          property.kind == ValueKind::Numbers) &&
-                        !property.jumps && before.index() == after.index();
+                        !property.jumps && (before.index() == after.index() || property.may_be_pair);
     if (glides && before != after) out.push_back({id, &property, blend(before, after, t, ink)});
   }
 }
@@ -32,13 +38,16 @@ std::pair<const Frame&, const Frame&> Transition::at(const SceneMoment& from, co
   const ColorScheme& ink = after.scheme;
   for (std::size_t i = 0; i < after.nodes.size(); ++i) {
     const Node& node = after.nodes[i];
-    const bool is_in_step = i < before.nodes.size() && before.nodes[i].entity == node.entity;
+    if (node.copy.is_extra) continue;
+    const bool is_in_step =
+        i < before.nodes.size() && before.nodes[i].entity == node.entity && !before.nodes[i].copy.is_extra;
     const std::optional<std::size_t> twin = is_in_step ? i : before.index_of(node.entity->id);
     if (!twin || before.nodes[*twin].props == node.props ||
-        !(same_scene || (*twin >= from.first_own && i >= to.first_own)))
+        !(same_scene ||
+          (before.entity_of(before.nodes[*twin]) >= from.first_own && after.entity_of(node) >= to.first_own)))
       continue;
-    add_blends(entity_properties(), node.entity->id, *before.nodes[*twin].props, *node.props, t, ink,
-               changes);
+    add_blends(entity_properties(), node.entity->id, *before.nodes[*twin].props, *node.props, t, ink, changes,
+               Scope(after, node).nearest_copy() != nullptr);
   }
   if (!same_scene && changes.empty()) return {before, after};
   if (same_scene && before.menko && after.menko)

@@ -11,6 +11,7 @@
 
 #include "base/number.hpp"
 #include "eval/live_text.hpp"
+#include "eval/replay.hpp"
 #include "export/phantoms.hpp"
 #include "export/visibility.hpp"
 #include "io/scene_json.hpp"
@@ -28,39 +29,8 @@ enum class Need : std::uint8_t {
   Whole,
 };
 
-/// Adds whatever those that are needed depend on: their ancestors, and the entities and values that they
-/// name.
-void add_sources(const Frame& frame, std::vector<Need>& needs, std::set<std::string>& values) {
-  std::vector<std::size_t> waiting;
-  for (std::size_t i = 0; i < needs.size(); ++i) {
-    if (needs[i] != Need::None) waiting.push_back(i);
-  }
-  const auto raise = [&](std::size_t index, Need need) {
-    if (needs[index] >= need) return;
-    needs[index] = need;
-    waiting.push_back(index);
-  };
-  Rewrite follow;
-  follow.replace = [&](const Reference& reference) -> std::optional<std::string> {
-    if (const auto index = frame.index_of(reference.id)) raise(*index, Need::Numbers);
-    const NamedValue* named = find_named(frame.settings.let, reference.id);
-    if (named != nullptr && values.insert(named->name).second)
-      (void)named->expression.replaced(follow.replace);
-    return std::nullopt;
-  };
-  Settings headings = frame.settings;
-  rewrite_headings(headings.title, headings.caption, follow);
-  while (!waiting.empty()) {
-    const Node& node = frame.nodes[waiting.back()];
-    waiting.pop_back();
-    if (node.parent) raise(*node.parent, Need::Numbers);
-    if (node.entity->tracks.empty() && !node.props->may_have_expressions()) continue;
-    Entity entity{.props = *node.props, .tracks = node.entity->tracks};
-    rewrite_entity(entity, follow);
-  }
-}
-
-std::vector<Need> needs_of(const Frame& frame, const Rect& area, std::set<std::string>& values) {
+/// One for each node.
+std::vector<Need> own_needs(const Frame& frame, const Rect& area) {
   const std::vector<Node>& nodes = frame.nodes;
   std::vector<Need> needs(nodes.size(), Need::None);
   // Overlays measure an entity's descendants, and a ghost shows them elsewhere.
@@ -91,7 +61,23 @@ std::vector<Need> needs_of(const Frame& frame, const Rect& area, std::set<std::s
     if (node.visible && node.picture == nullptr)
       need = std::max(need, node.props->text.empty() ? Need::Whole : Need::Wordless);
   }
-  add_sources(frame, needs, values);
+  return needs;
+}
+
+/// One for each entity: the most that any of its copies has, or that others have of it.
+std::vector<Need> needs_of(const Frame& frame, const Rect& area, Sources& sources) {
+  const std::vector<Need> own = own_needs(frame, area);
+  std::vector<Need> needs(frame.scene.document->entities.size(), Need::None);
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    if (own[i] == Need::None) continue;
+    Need& need = needs[frame.entity_of(frame.nodes[i])];
+    need = std::max(need, own[i]);
+    sources.add(frame.nodes[i]);
+  }
+  sources.add_headings();
+  for (std::size_t i = 0; i < needs.size(); ++i) {
+    if (sources.has_entity(i)) needs[i] = std::max(needs[i], Need::Numbers);
+  }
   return needs;
 }
 
@@ -129,7 +115,7 @@ EntityPtr as_shown(const Frame& frame, const Node& node, Need need, const std::s
   for (const char* key : {"x", "y"}) {
     if (!props.pins->at.empty()) entity_property(key).assign(props, 0.0);
   }
-  if (need == Need::Whole && node.text && node.text->is_rich)
+  if (need == Need::Whole && node.text && node.text->is_rich && props.tree->written.empty())
     props.text = with_blank_phantoms(props.text, style_of_text(frame, node));
   if (need != Need::Whole && (node.picture != nullptr || node.text)) keep_size(entity, node);
   if (need == Need::Numbers && (node.picture != nullptr || node.text)) {
@@ -142,6 +128,8 @@ EntityPtr as_shown(const Frame& frame, const Node& node, Need need, const std::s
   if (need == Need::Numbers && !props.stroke.is_untouched()) props.stroke.reach().color.reset();
   // What does not apply to it may still say something.
   for (const EntityProperty& property : entity_properties()) {
+    // Its children may show what these make of it.
+    if (property.role == Role::Copies || property.role == Role::Warp) continue;
     if (!property.is_words() &&
         (property.needs.empty() || property.kind == ValueKind::Number || need != Need::Numbers))
       continue;
@@ -153,7 +141,7 @@ EntityPtr as_shown(const Frame& frame, const Node& node, Need need, const std::s
     const bool has_effect =
         property.or_needs.empty() ? applies(property, *node.props) : node.kind->takes(property);
     if ((!is_seen || !has_effect) && property.get(props) != property.fallback)
-      property.set(props, property.fallback);
+      property.assign(props, property.fallback);
   }
   return std::make_shared<const Entity>(std::move(entity));
 }
@@ -181,18 +169,19 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
   std::vector<std::string_view> unseen;
   std::vector<std::string_view> changing;
   std::vector<std::string_view> cropped;
-  std::set<std::string> values;
-  const std::vector<Need> needs = needs_of(frame, area, values);
-  std::erase_if(document.settings.let, [&](const NamedValue& value) { return !values.contains(value.name); });
+  Sources sources(frame);
+  const std::vector<Need> needs = needs_of(frame, area, sources);
+  document.settings.let = sources.values();
   for (std::size_t i = 0; i < needs.size(); ++i) {
-    const Node& node = frame.nodes[i];
+    const Node& node = frame.nodes[frame.node_at(i)];
     const Entity& entity = *node.entity;
     if (needs[i] != Need::None) document.entities.push_back(as_shown(frame, node, needs[i], overridden));
     const bool has_other_words =
         std::ranges::any_of(
             entity.tracks,
             [](const Track& track) { return track.property->is_words() && track.keys.size() > 1; }) ||
-        (!entity.props.text.empty() && entity.props.text != node.props->text) ||
+        (!entity.props.text.empty() &&
+         entity.props.text != text_of(entity_property("text").declared(*node.props))) ||
         (!entity.props.image.empty() && entity.props.image != node.props->image &&
          !entity.props.image.starts_with("builtin:"));
     if (needs[i] != Need::Whole && (needs[i] == Need::None || node.picture != nullptr || node.text)) {

@@ -79,25 +79,35 @@ void FontsUsed::add(const Scene& scene, std::span<const Override> changes) {
   if (!style.font.empty()) {
     for (const bool bold : {false, true}) add_text(generated_characters(), typeface(""), bold);
   }
+  std::string items;
+  for (const EntityPtr& entity : document.entities) items += entity->props.tree->repeat.text();
+  for (const Override& change : changes) items += change.property->is_json ? text_of(change.value) : "";
+  const auto with_items = [&](const std::string& text) {
+    return text.find("{item.") != std::string::npos ? text + items : text;
+  };
   for (const EntityPtr& entity : document.entities) {
     const auto found = changes_by_id.find(entity->id);
     const Props& props = entity->props;
     if (props.text.empty() && props.overlay_options.is_untouched() && props.font.empty() &&
-        entity->tracks.empty() && found == changes_by_id.end())
+        props.kind->axes == nullptr && entity->tracks.empty() && found == changes_by_id.end())
       continue;
     const std::vector<const Override*> own =
         found != changes_by_id.end() ? found->second : std::vector<const Override*>();
     for (const EntityProperty& property : entity_properties()) {
+      if (props.kind->axes != nullptr && property.own_kind == &*props.kind && property.is_words()) {
+        for (const std::string& text : values_of<std::string>(*entity, property.key, own))
+          add_text(text, typeface(props.font), false);
+      }
       if (property.content != Content::Label) continue;
       for (const std::string& text : values_of<std::string>(*entity, property.key, own))
-        add_text(text, typeface(""), true);
+        add_text(with_items(text), typeface(""), true);
       if (props.kind->axes != nullptr)
         add_text(std::get<std::string>(property.get(props)), typeface(props.font), false);
     }
     std::string words = props.kind->always.has(Feature::Font) ? "0123456789.−" : "";
     if (props.bullets != Bullets::None) words += "•–";
     for (const std::string& text : values_of<std::string>(*entity, "text", own))
-      words += text + (text.find('{') != std::string::npos ? "0123456789.e-−— " : " ");
+      words += with_items(text) + (text.find('{') != std::string::npos ? "0123456789.e-−— " : " ");
     for (const std::string& font : values_of<std::string>(*entity, "font", own)) {
       for (const bool bold : values_of<bool>(*entity, "bold", own)) add_text(words, typeface(font), bold);
     }

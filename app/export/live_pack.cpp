@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/live_text.hpp"
+#include "eval/warps.hpp"
 #include "export/bundler.hpp"
 #include "export/excerpt.hpp"
 #include "export/scene_link.hpp"
@@ -76,7 +77,9 @@ std::map<const Picture*, double> enlargements(const Excerpt& part) {
       for (const Node& node : frame.nodes) {
         const std::optional<Affine> world = node.world_near(node.size / 2.0);
         if (node.picture == nullptr || node.props->image.empty() || !node.visible || !world) continue;
-        const Mat2 linear = (frame.camera * *world * scaling(node.size / (*node.picture)->size)).linear;
+        const Affine bent = bend_of(frame, &node).tangent(*world * (node.size / 2.0)).value_or(Affine{});
+        const Mat2 linear =
+            (frame.camera * bent * *world * scaling(node.size / (*node.picture)->size)).linear;
         double& most = found[frame.scene.assets->picture(node.props->image).get()];
         most = std::max({most, glm::length(linear[0]), glm::length(linear[1])});
       }

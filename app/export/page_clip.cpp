@@ -92,18 +92,16 @@ Contours lines_within(std::vector<Polyline> lines, const Rect& box) {
 class PageClipper {
  public:
   PageClipper(const DisplayList& list, const Viewport& viewport)
-      : list_(list),
+      : whole_(list),
+        list_(&list),
         scale_(viewport.scale()),
         stage_(viewport.stage),
         near_(stage_.grown(std::max(stage_.size().x, stage_.size().y))),
         cut_(stage_.grown(8 / scale_)) {}
 
   DisplayList clip() {
-    out_.pictures = list_.pictures;
-    for (const Item& item : list_.items) {
-      if (boxes_meet(reach_of(item), cut_) || std::holds_alternative<SpriteRun>(item))
-        std::visit([&](const auto& one) { add(one); }, item);
-    }
+    out_.pictures = list_->pictures;
+    add_items();
     return std::move(out_);
   }
 
@@ -122,7 +120,7 @@ class PageClipper {
   }
 
   void add(const SpriteRun& run) {
-    for (const Sprite& sprite : std::span(list_.sprites).subspan(run.first, run.count)) {
+    for (const Sprite& sprite : std::span(list_->sprites).subspan(run.first, run.count)) {
       const Rect reach = reach_of(sprite);
       if (sprite.tint.a > 0 && (holds(stage_, reach) || is_seen(sprite.matrix * Rect{Vec2{0}, sprite.size})))
         add_sprite(sprite, reach);
@@ -141,7 +139,8 @@ class PageClipper {
     const bool is_plain = sprite.picture == Sprite::no_picture;
     // pixman, which draws for librsvg and poppler, places a picture in 16 bits.
     if (is_tame(sprite.matrix) && holds(is_plain ? near_ : stage_.grown(1e4 / scale_), reach)) {
-      if (out_.items.empty() || !std::holds_alternative<SpriteRun>(out_.items.back()))
+      if (!is_plain && list_ != &whole_) sprite.picture = index_of(list_->pictures[sprite.picture]);
+      if (std::exchange(starts_run_, false) || !std::holds_alternative<SpriteRun>(out_.items.back()))
         out_.items.emplace_back(SpriteRun{out_.sprites.size()});
       ++std::get<SpriteRun>(out_.items.back()).count;
       out_.sprites.push_back(sprite);
@@ -150,7 +149,7 @@ class PageClipper {
     } else {
       const std::vector<Vec2> seen = clip_polygon(sprite.matrix * Rect{Vec2{0}, sprite.size}, cut_);
       if (!seen.empty())
-        out_.items.emplace_back(slice_of(sprite, list_.pictures[sprite.picture], bounds(seen)));
+        out_.items.emplace_back(slice_of(sprite, list_->pictures[sprite.picture], bounds(seen)));
     }
   }
 
@@ -249,13 +248,46 @@ class PageClipper {
   /// What becomes pixels.
   void add(const SpacePass& pass) { out_.items.emplace_back(pass); }
   void add(const Facet& facet) { out_.items.emplace_back(facet); }
-  void add(const Slice& slice) { out_.items.emplace_back(slice); }
+
+  /// What `clip` cuts is written as it is, under a clip path. What lies wholly outside that is left out.
+  void add(const Slice& slice) {
+    if (slice.outline.empty() || slice.opacity < 1) return void(out_.items.emplace_back(slice));
+    const std::size_t clip = out_.clips.size();
+    out_.clips.push_back({out_.items.size(), 0, clip_polygon(slice.outline, cut_)});
+    const Rect stage =
+        std::exchange(stage_, {glm::max(stage_.min, slice.box.min), glm::min(stage_.max, slice.box.max)});
+    const DisplayList* list = std::exchange(list_, slice.list.get());
+    add_items();
+    std::tie(stage_, list_) = std::pair(stage, list);
+    out_.clips[clip].end = out_.items.size();
+    if (out_.clips[clip].first == out_.items.size()) out_.clips.pop_back();
+  }
+
+  void add_items() {
+    starts_run_ = true;
+    for (const Item& item : list_->items) {
+      if (boxes_meet(reach_of(item), stage_.grown(8 / scale_)) || std::holds_alternative<SpriteRun>(item))
+        std::visit([&](const auto& one) { add(one); }, item);
+    }
+    starts_run_ = true;
+  }
+
+  /// Among those of the page.
+  std::int32_t index_of(const PicturePtr& picture) {
+    const auto found = std::ranges::find(out_.pictures, picture) - out_.pictures.begin();
+    if (found == std::ssize(out_.pictures)) out_.pictures.push_back(picture);
+    return static_cast<std::int32_t>(found);
+  }
 
   [[nodiscard]] std::vector<Polyline> flat(const Contours& contours) const {
     return flattened(contours, curve_tolerance / scale_);
   }
 
-  const DisplayList& list_;
+  const DisplayList& whole_;
+  /// That, or a slice's.
+  const DisplayList* list_;
+  /// A clip has begun or ended since the last sprite.
+  bool starts_run_ = true;
   double scale_;
   Rect stage_;
   /// What stays within this is written as it is.
@@ -270,6 +302,21 @@ class PageClipper {
 Slice slice_of(Sprite sprite, const PicturePtr& picture, const Rect& box) {
   sprite.picture = 0;
   return {std::make_shared<const DisplayList>(DisplayList{{SpriteRun{0, 1}}, {sprite}, {picture}}), {}, box};
+}
+
+void for_each_item(const DisplayList& list, const std::function<void(const Item&)>& visit,
+                   const std::function<void(std::span<const Vec2>)>& begin_clip,
+                   const std::function<void()>& end_clip) {
+  std::vector<std::size_t> ends;
+  auto clip = list.clips.begin();
+  for (std::size_t i = 0; i < list.items.size(); ++i) {
+    for (; clip != list.clips.end() && clip->first == i; ++clip) {
+      begin_clip(clip->outline);
+      ends.push_back(clip->end);
+    }
+    visit(list.items[i]);
+    for (; !ends.empty() && ends.back() == i + 1; ends.pop_back()) end_clip();
+  }
 }
 
 DisplayList clipped_to_page(const DisplayList& list, const Viewport& viewport) {

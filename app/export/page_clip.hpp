@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <span>
+
 #include "draw/display_list.hpp"
 #include "player/viewport.hpp"
 
@@ -15,5 +18,10 @@ namespace skewlab {
 
 /// The sprite as an item that patch_for() makes pixels of. `box` is round what is seen of it.
 [[nodiscard]] Slice slice_of(Sprite sprite, const PicturePtr& picture, const Rect& box);
+
+/// Goes through a list that clipped_to_page() gave, and tells where each clip begins and ends.
+void for_each_item(const DisplayList& list, const std::function<void(const Item&)>& visit,
+                   const std::function<void(std::span<const Vec2>)>& begin_clip,
+                   const std::function<void()>& end_clip);
 
 }  // namespace skewlab

@@ -11,8 +11,8 @@ struct Visibility {
   bool words = false;
 };
 
-/// It goes by what the entity paints within `area`, in stage units. What other entities cover counts as
+/// It goes by what the entity paints within `whole`, in stage units. What other entities cover counts as
 /// shown.
-[[nodiscard]] Visibility visibility_of(const Frame& frame, const Node& node, const Rect& area);
+[[nodiscard]] Visibility visibility_of(const Frame& frame, const Node& node, const Rect& whole);
 
 }  // namespace skewlab

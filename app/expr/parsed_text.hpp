@@ -49,4 +49,7 @@ class ParsedText {
   std::shared_ptr<const Form> form_;
 };
 
+/// A text whose one field is all of it. It may stand in braces, as a link does.
+[[nodiscard]] ParsedText parse_function(std::string_view text);
+
 }  // namespace skewlab

@@ -26,6 +26,14 @@ void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
 
 ProjectionScope::ProjectionScope(Painter& painter, const Frame& frame, const Node& node,
                                  const Projection& seen, double opacity) {
+  if (painter.bend() && node.kind->stays_affine) {
+    const std::optional<Affine> near = seen.tangent(node.box().centre());
+    const std::optional<Affine> bent =
+        near ? painter.bend().tangent(*near * node.box().centre()) : std::nullopt;
+    if (bent) shown.emplace(ShownNode{frame, node, *bent * *near, opacity});
+    warp_.emplace(painter);
+    return;
+  }
   if (seen.is_affine() || node.kind->stays_affine) {
     if (const std::optional<Affine> near = seen.tangent(seen.is_affine() ? Vec2{0} : node.box().centre()))
       shown.emplace(ShownNode{frame, node, *near, opacity});
@@ -86,8 +94,8 @@ Rect local_extent(const Frame& frame, std::size_t index) {
   });
   const Rect around = corners.empty() ? node.box() : bounds(corners);
   const Vec2 size = around.size();
-  const double side = (size == Vec2{0} ? 160 : 40) / node.unit().x;
-  return Rect::centred(around.centre(), {size.x > 0 ? size.x : side, size.y > 0 ? size.y : side});
+  const Vec2 side = (size == Vec2{0} ? 160.0 : 40.0) / glm::abs(node.unit());
+  return Rect::centred(around.centre(), {size.x > 0 ? size.x : side.x, size.y > 0 ? size.y : side.y});
 }
 
 double unit_length(const Node& node, const Rect& extent) {

@@ -1,12 +1,14 @@
 #include "figure/entity_pass.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "draw/depth_order.hpp"
 #include "draw/extent.hpp"
 #include "eval/spatial.hpp"
+#include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "figure/overlays/overlay.hpp"
 #include "figure/text_notes.hpp"
@@ -49,21 +51,38 @@ class EntityPass {
     }
     sheet_.painter.reserve_sprites(frame_.nodes.size());
     paint_range(0, frame_.nodes.size());
+    if (sheet_.painter.has_spent_bends() || has_spent_bends_)
+      sheet_.notes.add({"the warps are over the limit of " + format_count(limits::warp_samples) +
+                        " samples, so some of what they bend is left out."});
   }
 
  private:
   [[nodiscard]] bool has_own_ground(std::size_t index) const {
-    return index > backdrop_ || frame_.nodes[index].in_plane != nullptr;
+    return index > backdrop_ || frame_.nodes[index].in_plane != nullptr || is_clipped(index);
+  }
+
+  [[nodiscard]] bool is_clipped(std::size_t index) const {
+    const std::optional<std::size_t> parent = frame_.nodes[index].parent;
+    return frame_.has_warps_or_clips && parent &&
+           (frame_.nodes[*parent].props->tree->clip || is_clipped(*parent));
+  }
+
+  /// It cuts its children off. As in CSS, that makes it flat.
+  [[nodiscard]] bool cuts(std::size_t index) const {
+    return frame_.has_warps_or_clips && clips(frame_, frame_.nodes[index]);
   }
 
   [[nodiscard]] bool keeps_depth(std::size_t index) const {
-    return frame_.nodes[index].space != nullptr && frame_.nodes[index].props->space->preserve3d;
+    return frame_.nodes[index].space != nullptr && frame_.nodes[index].props->space->preserve3d &&
+           !cuts(index);
   }
 
   void paint_range(std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end;) {
       if (keeps_depth(index)) {
         index = paint_by_depth(index);
+      } else if (cuts(index)) {
+        index = paint_cut(index);
       } else {
         paint_node(index++);
       }
@@ -80,16 +99,58 @@ class EntityPass {
     }
     if (const auto whole = node.kind->paint_stage) whole(sheet_, node);
     if (!node.is_seen()) return;
+    if (frame_.has_warps_or_clips) return paint_bent(node);
     if (node.world) {
       const ShownNode shown{frame_, node, frame_.camera * *node.world, node.opacity};
       if (has_labels_) claim_room(shown);
       return paint_entity(shown);
     }
-    if (const auto near = has_labels_ ? node.world_near(node.box().centre()) : std::nullopt)
-      claim_room({frame_, node, frame_.camera * *near, node.opacity});
+    paint_projected(node);
+  }
+
+  void paint_bent(const Node& node) {
+    if (node.props->tree->clip && node.kind->has(Feature::Clip) && !clips(frame_, node))
+      sheet_.notes.add({node.entity->subject() + R"(: "clip" does nothing under another entity's "warp".)"});
+    const Painter::Warp bent(sheet_.painter, bend_of(frame_, &node, frame_.camera));
+    paint_projected(node);
+  }
+
+  void paint_projected(const Node& node) {
+    if (const auto near = has_labels_ ? node.world_near(node.box().centre()) : std::nullopt) {
+      const Affine matrix = frame_.camera * *near;
+      const Affine bent = sheet_.painter.bend().tangent(matrix * node.box().centre()).value_or(Affine{});
+      const Painter::Warp lifted(sheet_.painter);
+      claim_room({frame_, node, bent * matrix, node.opacity});
+    }
     const ProjectionScope projected(sheet_.painter, frame_, node, frame_.camera * *node.projection(),
                                     node.opacity);
     if (projected.shown) paint_entity(*projected.shown);
+  }
+
+  /// Paints an entity that has `clip`, and its descendants. Returns the index after them.
+  std::size_t paint_cut(std::size_t root) {
+    const Node& node = frame_.nodes[root];
+    // What its own warp takes out of its rectangle is cut too.
+    const bool cuts_itself = !node.props->tree->warp.empty();
+    if (!cuts_itself) paint_node(root);
+    Painter outer = std::exchange(sheet_.painter, sheet_.painter.blank());
+    if (cuts_itself) paint_node(root);
+    sheet_.hold_postponed([&] { paint_range(root + 1, node.end); });
+    has_spent_bends_ = has_spent_bends_ || sheet_.painter.has_spent_bends();
+    Slice slice{
+        std::make_shared<const DisplayList>(std::exchange(sheet_.painter, std::move(outer)).finish())};
+    slice.outline = clip_outline(node, frame_.camera, sheet_.painter.visible().grown(8));
+    if (slice.outline.size() < 3 || slice.list->items.empty()) return node.end;
+    slice.box = bounds(slice.outline);
+    const Vec2 inside = std::reduce(slice.outline.begin(), slice.outline.end(), Vec2{0}) /
+                        static_cast<double>(slice.outline.size());
+    for (Vec2 from = slice.outline.back(); const Vec2 to : slice.outline) {
+      const Vec2 normal = perpendicular(unit_or(to - std::exchange(from, to), Vec2{0}));
+      const Vec3 side{normal, -glm::dot(normal, to)};
+      if (normal != Vec2{0}) slice.creases.push_back({glm::dot(side, Vec3{inside, 1}) < 0 ? -side : side});
+    }
+    sheet_.painter.add(slice);
+    return node.end;
   }
 
   void claim_room(const ShownNode& shown) {
@@ -112,8 +173,8 @@ class EntityPass {
     const std::span<const Item> items = sheet_.painter.items().subspan(first);
     const auto run =
         std::ranges::find_if(items, [](const Item& item) { return std::holds_alternative<GlyphRun>(item); });
-    if (run == items.end() && node.world) return;
-    const bool is_cut = notes_cut_ && run != items.end() &&
+    if (run == items.end() && node.world && !sheet_.painter.bend()) return;
+    const bool is_cut = notes_cut_ && !is_clipped(&node - frame_.nodes.data()) && run != items.end() &&
                         is_cut_off(*node.text, std::get<GlyphRun>(*run).matrix, sheet_.stage);
     if (!is_cut && node.text->missing.empty()) return;
     const std::string subject = node.entity->subject();
@@ -156,8 +217,12 @@ class EntityPass {
     Painter outer = std::exchange(sheet_.painter, sheet_.painter.blank());
     for (std::size_t first = root; first < end;) {
       const std::size_t next = keeps_depth(first) ? first + 1 : frame_.nodes[first].end;
-      paint_node(first);
-      paint_range(first + 1, next);
+      if (cuts(first)) {
+        paint_cut(first);
+      } else {
+        paint_node(first);
+        paint_range(first + 1, next);
+      }
       sheet_.paint_postponed(next);
       if (!sheet_.painter.items().empty()) {
         lists.push_back(
@@ -191,6 +256,7 @@ class EntityPass {
   std::size_t backdrop_;
   bool notes_cut_;
   bool has_labels_;
+  bool has_spent_bends_ = false;
 };
 
 }  // namespace

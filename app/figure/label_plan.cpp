@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "eval/evaluator.hpp"
+#include "eval/replay.hpp"
 #include "figure/stage.hpp"
 
 namespace skewlab {
@@ -41,35 +42,6 @@ struct Performance {
   }
 };
 
-/// Whether a slide or --set has taken the place of these keys.
-bool is_overridden(const Frame& frame, const Node& node, const Track& track) {
-  const Value keyed = track.at(frame.time, frame.scheme);
-  const Value shown = track.property->declared(*node.props);
-  const double* a = std::get_if<double>(&keyed);
-  const double* b = std::get_if<double>(&shown);
-  if (a != nullptr && b != nullptr ? std::abs(*a - *b) > 1e-9 * (1 + std::abs(*a)) : keyed != shown)
-    return true;
-  return frame.slide &&
-         std::ranges::any_of(frame.talk->slides[*frame.slide].set, [&](const Override& change) {
-           return change.property == track.property && change.id == node.entity->id;
-         });
-}
-
-/// With what a slide or --set changes written in, and no trace of the frame's time.
-EntityPtr timeless_entity(const Frame& frame, std::size_t index) {
-  const Node& node = frame.nodes[index];
-  if (!node.changed) return frame.scene.document->entities[index];
-  Entity entity{node.entity->id, node.entity->depth, *node.props};
-  for (const Track& track : node.entity->tracks) {
-    if (is_overridden(frame, node, track)) continue;
-    entity.tracks.push_back(track);
-    track.property->assign(entity.props, track.keys.front().value);
-  }
-  for (const Link& link : entity.props.links)
-    static_cast<const EntityProperty*>(link.property)->set(entity.props, link.property->fallback);
-  return std::make_shared<const Entity>(std::move(entity));
-}
-
 Performance performance_of(const Frame& frame, const Viewing& viewing) {
   const Zones& zones = viewing.zones;
   Performance performance{.settings = frame.settings,
@@ -81,7 +53,7 @@ Performance performance_of(const Frame& frame, const Viewing& viewing) {
                           .is_cropped = viewing.is_cropped};
   if (frame.menko) performance.table = frame.menko->table;
   performance.settings.duration = frame.duration;
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i)
+  for (std::size_t i = 0; i < frame.scene.document->entities.size(); ++i)
     performance.entities.push_back(timeless_entity(frame, i));
   return performance;
 }

@@ -6,10 +6,12 @@ namespace skewlab {
 
 std::optional<std::array<Vec2, 2>> segment_of(Frame& frame, const Node& node) {
   std::optional<std::array<Vec2, 2>> ends({Vec2{0}, node.size});
+  const Node& original = original_of(frame, node);
   for (const std::size_t end : {0, 1}) {
     const EntityProperty& row = entity_property(end == 0 ? "from" : "to");
     try {
-      const std::optional<std::vector<Vec2>> points = live_points(frame, node, row, node.projection());
+      const std::optional<std::vector<Vec2>> points =
+          live_points(frame, node, row, &original, original.projection());
       if (!points) ends.reset();
       if (ends && !points->empty()) ends->at(end) = points->front();
     } catch (const Error& error) {

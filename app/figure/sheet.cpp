@@ -4,6 +4,7 @@
 #include <span>
 #include <variant>
 
+#include "eval/warps.hpp"
 #include "figure/text_notes.hpp"
 
 namespace skewlab {
@@ -79,7 +80,7 @@ std::shared_ptr<const TextBlock> Sheet::label_text(const std::string& text) {
 void Sheet::label(const std::optional<std::string>& text, Color color, Vec2 point, Vec2 away, double gap) {
   if (!text) return;
   const auto block = label_text(*text);
-  const LabelWish wish{block->size + label_padding * scale, point, away, gap * scale};
+  const LabelWish wish{block->size + label_padding * scale, bent(point), away, gap * scale};
   auto place = queued_.end();
   while (place != queued_.begin() && place[-1].yields && place[-1].key.node == subject_) --place;
   queued_.insert(place, {{LabelSort::Label, next_key(hue_of(color)), wish}, color, block});
@@ -89,7 +90,7 @@ void Sheet::yielding_label(const std::optional<std::string>& text, Color color, 
                            double gap) {
   if (!text) return;
   const auto block = label_text(*text);
-  const LabelWish wish{block->size + label_padding * scale, point, away, gap * scale};
+  const LabelWish wish{block->size + label_padding * scale, bent(point), away, gap * scale};
   queued_.push_back({{LabelSort::Label, next_key(hue_of(color)), wish}, color, block});
   queued_.back().yields = true;
 }
@@ -97,7 +98,7 @@ void Sheet::yielding_label(const std::optional<std::string>& text, Color color, 
 void Sheet::sentence(const std::optional<std::string>& text, Color color, Vec2 point, double gap) {
   if (!text) return;
   const auto block = label_text(*text);
-  const LabelWish wish{block->size + label_padding * scale, point, {0, -1}, gap * scale};
+  const LabelWish wish{block->size + label_padding * scale, bent(point), {0, -1}, gap * scale};
   queued_.push_back({{LabelSort::Sentence, next_key(sentence_hue), wish}, color, block});
 }
 
@@ -106,7 +107,9 @@ void Sheet::start_entity(std::size_t index) {
   ranks_.clear();
 }
 
-void Sheet::name(const Node& node, Color color, const LabelWish& wish, bool is_pinned) {
+void Sheet::name(const Node& node, Color color, LabelWish wish, bool is_pinned) {
+  wish.point = bent(wish.point);
+  if (is_clipped_away(frame, node, inverse(frame.camera).value() * wish.point)) return;
   // More than this could not all find room, and looking for it would be slow.
   constexpr std::size_t most_placed = 200;
   const bool is_placed = !is_pinned && placer.area().contains(wish.point) && ++names_ <= most_placed;
@@ -120,7 +123,7 @@ void Sheet::name(const Node& node, Color color, const LabelWish& wish, bool is_p
 }
 
 void Sheet::card(Vec2 size, Vec2 point, Vec2 away, double gap, std::function<void(const Rect&)> paint) {
-  queued_.push_back({{LabelSort::Card, next_key(card_hue), {size, point, away, gap * scale}},
+  queued_.push_back({{LabelSort::Card, next_key(card_hue), {size, bent(point), away, gap * scale}},
                      {},
                      nullptr,
                      std::move(paint)});
@@ -263,7 +266,10 @@ void Sheet::guide(Vec2 from, Vec2 to, const Pen& pen) {
 }
 
 void Sheet::postpone(const Node& node, std::function<void()> paint) {
-  postponed_.emplace_back(node.end, std::move(paint));
+  postponed_.emplace_back(node.end, [this, bend = painter.bend(), paint = std::move(paint)] {
+    const Painter::Warp bent(painter, bend);
+    paint();
+  });
 }
 
 DisplayList Sheet::finish() {

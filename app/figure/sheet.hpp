@@ -13,6 +13,7 @@
 #include "draw/label_placer.hpp"
 #include "draw/painter.hpp"
 #include "eval/frame.hpp"
+#include "eval/traces.hpp"
 #include "figure/label_plan.hpp"
 #include "figure/viewing.hpp"
 
@@ -34,7 +35,7 @@ class Sheet {
   void start_entity(std::size_t index);
   /// The same for an entity's text as a name, which goes with it if it leaves the stage. The gap is not
   /// scaled. A pinned one stands where it wishes, whatever is there.
-  void name(const Node& node, Color color, const LabelWish& wish, bool is_pinned);
+  void name(const Node& node, Color color, LabelWish wish, bool is_pinned);
   /// Queues a box of `size` in the same way; `paint` is told where it found room.
   void card(Vec2 size, Vec2 point, Vec2 away, double gap, std::function<void(const Rect&)> paint);
   /// Whether anything is queued that will look for room.
@@ -50,10 +51,19 @@ class Sheet {
   void postpone(const Node& node, std::function<void()> paint);
   /// The nodes before `end` have been painted.
   void paint_postponed(std::size_t end) {
-    for (; !postponed_.empty() && postponed_.back().first <= end; postponed_.pop_back())
+    for (; postponed_.size() > held_ && postponed_.back().first <= end; postponed_.pop_back())
       postponed_.back().second();
   }
+  /// While `paint` runs, what was postponed before it goes on waiting.
+  void hold_postponed(const std::function<void()>& paint) {
+    const std::size_t before = std::exchange(held_, postponed_.size());
+    paint();
+    held_ = before;
+  }
   [[nodiscard]] DisplayList finish();
+
+  /// Where the painter's bend takes a point. Labels stand there, upright.
+  [[nodiscard]] Vec2 bent(Vec2 point) const { return painter.bend()(point).value_or(point); }
 
   /// A pen whose width and dash follow `scale`.
   [[nodiscard]] Pen pen(Color color, double width, double dash = 0) const {
@@ -100,6 +110,8 @@ class Sheet {
   Color halo = transparent;
   /// How many more lines the grids may draw.
   int grid_lines_left = 50'000;
+  /// Null until one is drawn.
+  std::shared_ptr<const Traces> traces;
   NoteList notes;
   Painter painter;
   LabelPlacer placer;
@@ -135,6 +147,7 @@ class Sheet {
   std::map<std::int32_t, int> ranks_;
   std::vector<Queued> queued_;
   std::vector<std::pair<std::size_t, std::function<void()>>> postponed_;
+  std::size_t held_ = 0;
   std::vector<Pen> guide_pens_;
   std::vector<Rect> words_;
   Tints tints_;

@@ -49,6 +49,21 @@ void FacetRenderer::cover() {
   ++counts_.draw_calls;
 }
 
+void FacetRenderer::draw_mesh(const std::vector<MeshVertex>& mesh, const Surface& surface) {
+  const Affine to_clip = translation(Vec2{-1}) * scaling(2.0 / Vec2(surface.size)) * to_fragments(surface);
+  std::vector<glm::vec4> vertices;
+  vertices.reserve(mesh.size());
+  for (const MeshVertex& vertex : mesh) vertices.emplace_back(to_clip * vertex.at, vertex.uv);
+  glBindVertexArray(mesh_array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, mesh_buffer_.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(vertices).size_bytes()), vertices.data(),
+               GL_STREAM_DRAW);
+  glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+  glEnableVertexAttribArray(0);
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+  ++counts_.draw_calls;
+}
+
 void FacetRenderer::draw(const Facet& facet, const Surface& surface) {
   static const PicturePtr plain = std::make_shared<const Picture>(Picture{Image(Pixels{1}, white)});
   // Counted from near the facet, and scaled to about 1, the matrix loses least as floats.
@@ -56,14 +71,14 @@ void FacetRenderer::draw(const Facet& facet, const Surface& surface) {
   const Mat3 forward = (translation(-origin) * to_fragments(surface) * facet.projection).matrix;
   const Mat3 whole = glm::inverse(forward);
   const double size = glm::length(whole[0]) + glm::length(whole[1]);
-  if (!std::isnormal(size)) return;
+  if (!std::isnormal(size) && !facet.mesh) return;
   const glm::mat3 back(whole / size);
 
   const Sprite& look = facet.look;
   const Texture& texture = texture_for(facet.picture ? facet.picture : plain, facet.span * surface.scale());
   const Program program = shaders_.use("facet");
   const Color tint = premultiplied(look.tint);
-  glUniformMatrix3fv(program.uniform("back"), 1, GL_FALSE, &back[0].x);
+  glUniformMatrix3fv(program.uniform("whole"), 1, GL_FALSE, &back[0].x);
   glUniform2f(program.uniform("origin"), origin.x, origin.y);
   glUniform2f(program.uniform("texels"), texture.size().x, texture.size().y);
   glUniform4f(program.uniform("tint"), tint.r / 255.0F, tint.g / 255.0F, tint.b / 255.0F, tint.a / 255.0F);
@@ -71,7 +86,8 @@ void FacetRenderer::draw(const Facet& facet, const Surface& surface) {
   glUniform1i(program.uniform("nearest"), look.nearest ? 1 : 0);
   glUniform1i(program.uniform("hard"), look.hard_edges ? 1 : 0);
   glBindTexture(GL_TEXTURE_2D, texture.name());
-  cover();
+  glUniform1i(program.uniform("bent"), facet.mesh ? 1 : 0);
+  facet.mesh ? draw_mesh(*facet.mesh, surface) : cover();
   ++counts_.sprites;
 }
 

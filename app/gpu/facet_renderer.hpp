@@ -10,8 +10,8 @@
 
 namespace skewlab {
 
-/// Draws sprites in perspective, and lays slices over the picture. Each takes a draw call, with its matrix as
-/// a uniform, over all of the surface's clip: see Surface::within().
+/// Draws sprites that are in perspective or bent, and lays slices over the picture. Each takes a draw call,
+/// with its matrix as a uniform, over all of the surface's clip: see Surface::within().
 class FacetRenderer {
  public:
   FacetRenderer(Shaders& shaders, DrawCounts& counts) : shaders_(shaders), counts_(counts) {}
@@ -30,10 +30,13 @@ class FacetRenderer {
 
   [[nodiscard]] const Texture& texture_for(const PicturePtr& picture, Vec2 pixels);
   void cover();
+  void draw_mesh(const std::vector<MeshVertex>& mesh, const Surface& surface);
 
   Shaders& shaders_;
   DrawCounts& counts_;
   GlVertexArray vertex_array_;
+  GlVertexArray mesh_array_;
+  GlBuffer mesh_buffer_;
   std::vector<Mipmapped> textures_;
 };
 

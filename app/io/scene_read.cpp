@@ -186,8 +186,7 @@ class SceneReader {
   /// Links and formulas are tried when a frame is evaluated, which then needs to know where they stand.
   void see_value(const ObjectReader& reader, const PropertyInfo& property, const Value& value,
                  const Json& json) {
-    const auto* text = json.get<std::string>();
-    if (text == nullptr) return;
+    if (json.get<std::string>() == nullptr && !property.is_json) return;
     if (const std::string name = mention_of(property, value); !name.empty())
       scene_.mentions.try_emplace(name, reader.place_of(json));
     if (style_ == nullptr) return;

@@ -44,12 +44,14 @@ Items forms_of(const PropertyInfo& property) {
       Items forms{number_schema(property), reference_to("numberWithUnit")};
       if (property.links) forms.push_back(reference_to("link"));
       if (property.start_from_none) forms.push_back(text_like("^none$"));
+      if (property.may_be_pair) forms.push_back(numbers_schema({.valid = property.valid, .parts = "x, y"}));
       return forms;
     }
     case ValueKind::Switch: return {of_type("boolean")};
     case ValueKind::Text:
+      if (property.is_json) return {of_type("integer"), of_type("array")};
       return property.points > 0 ? Items{of_type("string"), of_type("array")} : Items{of_type("string")};
-    case ValueKind::Paint: return {reference_to("paint")};
+    case ValueKind::Paint: return {reference_to("paint"), reference_to("link")};
     case ValueKind::Choice: return {one_of_words(property.choices)};
     case ValueKind::Flags: return {list_of(one_of_words(property.choices)), one_of_words(property.choices)};
     case ValueKind::FactorOrder: return {text_like("^(?=.*T)(?=.*R)(?=.*S)(?=.*K).{4}$")};

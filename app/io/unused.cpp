@@ -4,6 +4,7 @@
 
 #include "base/scanner.hpp"
 #include "model/references.hpp"
+#include "model/repeat.hpp"
 
 namespace skewlab {
 namespace {
@@ -145,6 +146,13 @@ std::optional<std::size_t> UseChecker::index_of(std::string_view id) const {
   return found == indices_.end() ? std::nullopt : std::optional(found->second);
 }
 
+bool UseChecker::has_repeat() const {
+  for (std::size_t i = 0; i < document_.entities.size() && !has_repeat_; ++i) {
+    if (EntityUsage(*this, i).is_given("repeat")) has_repeat_ = true;
+  }
+  return *(has_repeat_ = has_repeat_.value_or(false));
+}
+
 std::optional<std::string> UseChecker::why_not_live(const std::string& text) const {
   if (auto cause = why_not_tex(text)) return cause;
   // An id by itself may be a word, but with arithmetic round it, it was surely meant as an expression.
@@ -175,7 +183,7 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
       if (reference.key.empty() && field.expression->plain_link() != nullptr &&
           !is_near_a_value(reference.id))
         continue;
-      if (is_live_css(*field.expression) && knows(reference.id)) continue;
+      if ((is_live_css(*field.expression) || is_of_repeat(reference)) && knows(reference.id)) continue;
       if (const auto cause = why_unknown(reference, document_, knows(reference.id))) return start + *cause;
     }
   }
@@ -193,7 +201,8 @@ std::optional<std::string> UseChecker::why_text_is_not_live(const EntityUsage& u
   for (const LiveField& field : live_fields(text, TextSyntax::Live)) {
     if (field.is_in_tex || !field.expression || field.expression->references().empty()) continue;
     const Reference& first = field.expression->references().front();
-    if (!knows(first.id) || (first.key.empty() && !field.decimals) || why_unknown(first, document_, true) ||
+    if (!knows(first.id) || !item_key(text.substr(field.at, field.length)).empty() ||
+        (first.key.empty() && !field.decimals) || why_unknown(first, document_, true) ||
         text.substr(0, field.at).ends_with("\\val") || text.substr(0, field.at).ends_with("\\factor"))
       continue;
     return in_quotes(text.substr(field.at, field.length)) + " is shown as it is typed, since " +
@@ -210,7 +219,8 @@ std::optional<std::string> UseChecker::why_unused(std::size_t index, const Prope
   const auto does_nothing = [&](const std::string& where) {
     return in_quotes(property.key) + " does nothing " + where + ".";
   };
-  const bool reaches_children = usage.has_children && features::transform.has(property.feature);
+  const bool reaches_children = (usage.has_children || !usage.entity.props.tree->copy_of.empty()) &&
+                                features::transform.has(property.feature);
   if (!reaches_children && !usage.is_ever([&](const Kind& kind) { return kind.takes(property); })) {
     const Kind& kind = *usage.entity.props.kind;
     const bool is_a_line = property.feature == Feature::Stroke && kind.has(Feature::StrokeWidth);

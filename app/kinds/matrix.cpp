@@ -53,8 +53,9 @@ std::string_view layout_of(Cells cells, const Mat4& m) {
 }
 
 /// Fewer cells than 4 × 4 hold the flat picture.
-std::optional<Mat4> shown_matrix(const Frame& frame, const MatrixFields& fields) {
-  const std::optional<std::size_t> index = fields.of.empty() ? std::nullopt : frame.index_of(fields.of);
+std::optional<Mat4> shown_matrix(const Scope& scope, const MatrixFields& fields) {
+  const Frame& frame = scope.frame;
+  const std::optional<std::size_t> index = fields.of.empty() ? std::nullopt : scope.index_of(fields.of);
   if (!index) return std::nullopt;
   std::optional<Mat4> matrix =
       fields.show == Shows::Own ? frame.nodes[*index].local3d() : frame.nodes[*index].reported_matrix3d();
@@ -70,14 +71,17 @@ std::optional<Mat4> shown_matrix(const Frame& frame, const MatrixFields& fields)
   return fields.show == Shows::Inverse ? glm::inverse(*matrix) : *matrix;
 }
 
-/// `colored(name, tex)` and `number(value, decimals)` write its parts.
+/// `colored(paint, tex)` and `number(value, decimals)` write its parts.
 std::string cells_tex(const Frame& frame, const Node& node, const auto& colored, const auto& number) {
   const auto& fields = node.props->own.get<MatrixFields>();
-  const std::optional<Mat4> matrix = shown_matrix(frame, fields);
+  const std::optional<Mat4> matrix = shown_matrix({frame, node}, fields);
+  const OverlayProps& options = *node.props->overlay_options;
   std::string tex = "\\begin{bmatrix}";
   for (const char c : layout_of(fields.cells, matrix.value_or(Mat4{1}))) {
     if (!is_letter(c)) {
-      tex += c == '/' ? "\\\\" : c == '&' ? "&" : "\\enspace" + colored("muted", {c}) + "\\phantom{.00}";
+      tex += c == '/'   ? "\\\\"
+             : c == '&' ? "&"
+                        : "\\enspace" + colored(Paint{.name = "muted"}, {c}) + "\\phantom{.00}";
       continue;
     }
     const int column = (c - 'a') / 4;
@@ -88,13 +92,15 @@ std::string cells_tex(const Frame& frame, const Node& node, const auto& colored,
         row == 3 && column < 3 ? 4 : 2;  // The cells that make a perspective are a few thousandths.
     if (std::abs(value) >= 99.995) decimals = std::abs(value) >= 999.95 ? 0 : 1;
     const std::string cell = number(value, decimals);
-    tex += node.props->color || column > 1 ? cell : colored(column == 0 ? "x" : "y", cell);
+    const std::optional<Paint>& own = column == 0 ? options.x_color : options.y_color;
+    const Paint usual{.name = column == 0 ? "x" : "y"};
+    tex += (node.props->color && !own) || column > 1 ? cell : colored(own.value_or(usual), cell);
   }
   return tex + "\\end{bmatrix}";
 }
 
-std::string in_color(const std::string& color, const std::string& tex) {
-  return "\\textcolor{" + color + "}{" + tex + "}";
+std::string in_color(const Paint& color, const std::string& tex) {
+  return "\\textcolor{" + format_paint(color) + "}{" + tex + "}";
 }
 
 std::string matrix_tex(Frame& frame, const Node& node) {
@@ -108,8 +114,8 @@ std::string matrix_tex(Frame& frame, const Node& node) {
     add_note(frame, node,
              "it shows the flat picture of " + in_quotes(fields.of) +
                  R"(, which leaves out z. "cells": "4x4" shows its 3D transform.)");
-  const auto colored = [&](const std::string& name, const std::string& tex) {
-    return in_color(format_color(Paint{.name = name}.in(frame.scheme)), tex);
+  const auto colored = [&](const Paint& paint, const std::string& tex) {
+    return in_color({paint.in(frame.scheme)}, tex);
   };
   return cells_tex(frame, node, colored,
                    [](double value, int decimals) { return live_number_tex(value, decimals); });
@@ -137,7 +143,7 @@ void start_matrix(Starter& starter) {
 extern constinit const Kind matrix_kind{.name = "matrix",
                                         .help = "another entity's matrix, live.",
                                         .features = formula_features,
-                                        .always = features::text,
+                                        .always = features::text | Features{Feature::AxisColors},
                                         .rows = matrix_rows,
                                         .why_blank = why_matrix_is_blank,
                                         .sizing = Sizing::Text,

@@ -17,10 +17,12 @@ namespace skewlab {
 namespace {
 
 struct PlaneFields {
-  double unit = 100;
+  /// See pair_of().
+  Value unit = 100.0;
   bool y_up = true;
   NumberList range{-4, -3, 4, 3};
   std::optional<double> tick_size;
+  std::string x_suffix, y_suffix;
 
   bool operator==(const PlaneFields&) const = default;
 };
@@ -29,9 +31,10 @@ EntityRows plane_rows() {
   return {
       kind_row<&PlaneFields::unit>({.key = "unit",
                                     .group = "Plane",
-                                    .help = "Pixels to one unit.",
+                                    .help = "Pixels to one unit. It may be [x, y].",
                                     .valid = {1e-6, 1e6},
-                                    .stage = Stage::ChildUnits}),
+                                    .stage = Stage::ChildUnits,
+                                    .may_be_pair = true}),
       kind_row<&PlaneFields::y_up>(
           {.key = "yUp", .group = "Plane", .help = "y points up, so a positive angle looks anticlockwise."}),
       kind_row<&PlaneFields::range>({.key = "range",
@@ -42,12 +45,16 @@ EntityRows plane_rows() {
       kind_row<&PlaneFields::tick_size>({.key = "tickSize",
                                          .group = "Plane",
                                          .help = "The size of the numbers on its axes. 0 leaves them out.",
-                                         .valid = {0, 1000}})};
+                                         .valid = {0, 1000}}),
+      kind_row<&PlaneFields::x_suffix>(
+          {.key = "xSuffix", .group = "Plane", .help = "What follows each number on its x axis, such as °."}),
+      kind_row<&PlaneFields::y_suffix>(
+          {.key = "ySuffix", .group = "Plane", .help = "The same on its y axis."})};
 }
 
 Axes plane_axes(const Props& props) {
   const auto& plane = props.own.get<PlaneFields>();
-  return {{plane.unit, plane.y_up ? -plane.unit : plane.unit}, range_box(plane.range)};
+  return {pair_of(plane.unit).value() * Vec2{1, plane.y_up ? -1 : 1}, range_box(plane.range)};
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
@@ -81,14 +88,17 @@ class PlanePainter {
         style_{.size = plane_.tick_size ? *plane_.tick_size * shown.frame.settings.style.text_scale
                                         : 18 * sheet.type_scale(0.55),
                .typeface = shown.frame.typeface_of(*shown.node.props)} {
-    const double unit = plane_.unit;
-    spacing_ = options_.grid_spacing.value_or(unit >= 24 && unit <= 320 ? 1 : round_step(40 / unit));
+    const auto usual = [](double unit) { return unit >= 24 && unit <= 320 ? 1 : round_step(40 / unit); };
+    const Vec2 unit = pair_of(plane_.unit).value();
+    spacing_ = pair_of(options_.grid_spacing).value_or(Vec2{usual(unit.x), usual(unit.y)});
   }
 
   void paint() {
     if (is_singular(matrix_) || !has_room_for_grid(sheet_)) return;
-    const Lattice grid{matrix_ * scaling(Vec2{spacing_}), Region{matrix_, range_}, true};
-    grid.paint(sheet_, {faded(color_, 0.2), sheet_.weight});
+    const Lattice grid{matrix_ * scaling(spacing_), Region{matrix_, range_}, true};
+    const std::optional<Paint>& own = options_.grid_color;
+    grid.paint(sheet_, {own ? faded(own->in(shown_.frame.scheme), 0.6 * shown_.opacity) : faded(color_, 0.2),
+                        sheet_.weight});
     for (const int axis : {0, 1}) {
       if (range_.size()[axis] <= 0) continue;
       paint_axis(axis);
@@ -103,8 +113,11 @@ class PlanePainter {
 
   /// Upright, on the side of `point` that `side` faces.
   Rect put(std::shared_ptr<const TextBlock> text, Vec2 point, Vec2 side) {
+    if (shown_.node.world) point = sheet_.bent(point);
     const Rect box = Rect::centred(point + glm::clamp(side * 1.6, -1.0, 1.0) * text->size / 2.0, text->size);
-    words_.push_back({std::move(text), translation(box.min), color_});
+    const bool is_cut = shown_.node.props->tree->clip && sheet_.painter.bend() &&
+                        !touches(matrix_ * range_, point, 2 * style_.size);
+    if (!is_cut) words_.push_back({std::move(text), translation(box.min), color_});
     return box;
   }
 
@@ -115,6 +128,7 @@ class PlanePainter {
       return;
     }
     sheet_.postpone(shown_.node, [&sheet = sheet_, words = std::move(words_), opacity = shown_.opacity] {
+      const Painter::Warp upright(sheet.painter);
       for (const GlyphRun& run : words) {
         const Rect box = Rect::sized(run.matrix.offset, run.block->size);
         const Vec2 margin = Vec2{0.2, -0.08} * run.block->font_size;
@@ -140,15 +154,17 @@ class PlanePainter {
   }
 
   void paint_numbers(int axis) {
+    const double spacing = spacing_[axis];
+    const std::string& suffix = axis == 0 ? plane_.x_suffix : plane_.y_suffix;
     const auto number_text = [&](double value) {
-      return sheet_.painter.lay_out(replace_all(format_rounded(value, 9), "-", "−"), style_);
+      return sheet_.painter.lay_out(replace_all(format_rounded(value, 9), "-", "−") + suffix, style_);
     };
     const double farthest = std::max(-range_.min[axis], range_.max[axis]);
     const double room =
         style_.size * 0.6 +
-        (axis == 0 ? number_text(-std::floor(farthest / spacing_) * spacing_)->size.x : style_.size);
+        (axis == 0 ? number_text(-std::floor(farthest / spacing) * spacing)->size.x : style_.size);
     const double step =
-        spacing_ * round_step(std::max(1.0, room / (spacing_ * glm::length(matrix_.linear[axis]))));
+        spacing * round_step(std::max(1.0, room / (spacing * glm::length(matrix_.linear[axis]))));
     const auto seen = clip_line(matrix_ * along_axis(range_, axis, 0), matrix_.linear[axis],
                                 sheet_.painter.visible().grown(room), {range_.min[axis], range_.max[axis]});
     if (!seen) return;
@@ -175,7 +191,7 @@ class PlanePainter {
   Rect range_;
   Color color_;
   TextStyle style_;
-  double spacing_ = 1;
+  Vec2 spacing_{1};
   std::vector<GlyphRun> words_;
 };
 
@@ -202,17 +218,18 @@ void start_plane(Starter& starter) {
 
 }  // namespace
 
-extern constinit const Kind plane_kind{.name = "plane",
-                                       .help = "axes and a grid; its children are placed in its units.",
-                                       .features = features::usual | Features{Feature::Color, Feature::Font},
-                                       .always = {Feature::Font, Feature::AxisOptions},
-                                       .rows = plane_rows,
-                                       .sizing = Sizing::None,
-                                       .axes = plane_axes,
-                                       .paint_sheet = paint_plane,
-                                       .in_ghosts = false,
-                                       .contains = near_axes,
-                                       .live_in_talk = false,
-                                       .start = start_plane};
+extern constinit const Kind plane_kind{
+    .name = "plane",
+    .help = "axes and a grid; its children are placed in its units.",
+    .features = features::usual | Features{Feature::Color, Feature::Font, Feature::Clip},
+    .always = {Feature::Font, Feature::AxisOptions},
+    .rows = plane_rows,
+    .sizing = Sizing::None,
+    .axes = plane_axes,
+    .paint_sheet = paint_plane,
+    .in_ghosts = false,
+    .contains = near_axes,
+    .live_in_talk = false,
+    .start = start_plane};
 
 }  // namespace skewlab

@@ -27,14 +27,6 @@ struct PlotFields {
   bool operator==(const PlotFields&) const = default;
 };
 
-/// It may stand in braces, as a link does.
-ParsedText parse_function(std::string_view text) {
-  std::string bare(text);
-  if (trim(text).starts_with('{') && trim(text).ends_with('}'))
-    bare[bare.find('{')] = bare[bare.rfind('}')] = ' ';
-  return ParsedText::of(ParsedText::Form{std::string(text), {{0, text.size(), 0, Expression(bare)}}});
-}
-
 EntityRows plot_rows() {
   return {
       kind_row<&PlotFields::function>({.key = "function",
@@ -185,39 +177,11 @@ class GraphTracer {
   int fits_left_ = 0;
 };
 
-/// The function, with the values of other entities as they stand.
-class BoundFunction {
- public:
-  /// Throws for a name that is unknown.
-  BoundFunction(const Frame& frame, const PlotFields& plot, const Expression& expression)
-      : expression_(expression), time_(frame.time), inputs_(live_inputs(frame, expression, plot.variable)) {
-    for (std::size_t i = 0; i < inputs_.size(); ++i) {
-      if (expression.references()[i].text() == plot.variable) places_.push_back(i);
-    }
-  }
-
-  ExprValue at(double t) {
-    for (const std::size_t place : places_) inputs_[place] = t;
-    return expression_.evaluate({time_, inputs_});
-  }
-  Vec2 operator()(double t) {
-    const ExprValue value = at(t);
-    return value.type == ExprValue::Type::Number ? Vec2{t, value.number()} : Vec2(value.cells[0]);
-  }
-
- private:
-  const Expression& expression_;
-  double time_;
-  std::vector<ExprValue> inputs_;
-  /// Of the variable, among them.
-  std::vector<std::size_t> places_;
-};
-
 /// Throws unless each name that stands alone is the plot's variable, an id or one of `let`.
-void check_variables(const Frame& frame, const PlotFields& plot, const Expression& expression) {
+void check_variables(const Scope& scope, const PlotFields& plot, const Expression& expression) {
   for (const Reference& name : expression.references()) {
-    if (!name.key.empty() || name.id == plot.variable || frame.index_of(name.id) ||
-        find_named(frame.settings.let, name.id) != nullptr)
+    if (!name.key.empty() || name.id == plot.variable || scope.index_of(name.id) ||
+        scope.copy_for(name) != nullptr || find_named(scope.frame.settings.let, name.id) != nullptr)
       continue;
     Scanner(plot.function.text())
         .fail(name.at,
@@ -245,10 +209,10 @@ void note_degrees(Frame& frame, const Node& node, const PlotFields& plot, Range 
 /// It stops at its plane's range, or else at the edges of the stage.
 void trace_plot(Frame& frame, Node& node, const PlotFields& plot, const Expression& expression) {
   const bool has_plane = node.in_plane != nullptr;
-  BoundFunction function(frame, plot, expression);
+  BoundFunction function({frame, node}, expression, {plot.variable});
   const auto [window, to_window, to_stage] = confines_of(frame, node);
   const Rect reach = bounds(inverse(to_window).value_or(Affine{}) * window);
-  const ExprValue model = function.at(reach.min.x);
+  const ExprValue model = function({reach.min.x, 0});
   const bool is_graph = model.type == ExprValue::Type::Number;
   if (!is_graph && !model.is(ExprValue::Type::Vector, 2))
     throw Error("it gives " + model.type_name() + ", where a plot needs a number or a vector of 2.");
@@ -262,7 +226,11 @@ void trace_plot(Frame& frame, Node& node, const PlotFields& plot, const Expressi
         frame, node,
         R"(it is in no plane, so it is in pixels from the stage's corner. Put it among a plane's "children".)");
 
-  GraphTracer tracer(function, to_window, window, to_stage.linear);
+  const auto point_at = [&](double t) {
+    const ExprValue value = function({t, 0});
+    return is_graph ? Vec2{t, value.number()} : Vec2(value.cells[0]);
+  };
+  GraphTracer tracer(point_at, to_window, window, to_stage.linear);
   tracer.trace(domain);
   if (tracer.rough_at)
     add_note(frame, node,
@@ -285,7 +253,7 @@ void prepare_plot(Frame& frame, Node& node) {
   // A wrong variable is not refused in the window, where it and the function are typed one after the other.
   bool is_link = false;
   try {
-    check_variables(frame, plot, expression);
+    check_variables({frame, node}, plot, expression);
     is_link = true;
     trace_plot(frame, node, plot, expression);
   } catch (const Error& error) {

@@ -73,8 +73,10 @@ extern constinit const Kind point_kind{
     .name = "point",
     .help = "a dot that is never sheared, with a name.",
     .features = features::position | features::prose |
-                Features{Feature::Name, Feature::Color, Feature::Stroke, Feature::StrokeWidth, Feature::Snap},
+                Features{Feature::Name, Feature::Color, Feature::Stroke, Feature::StrokeWidth, Feature::Snap,
+                         Feature::Overlays},
     .rows = point_rows,
+    .overlays = EnumSet{Overlay::Trace},
     .sizing = Sizing::None,
     .text_syntax = TextSyntax::Live,
     .describe = describe_text,

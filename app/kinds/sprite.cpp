@@ -67,7 +67,7 @@ void paint_sprite(Painter& painter, const ShownNode& shown) {
   const RectangleLook& look = node.look;
   const Affine matrix = sprite_content_matrix(node, shown.matrix);
   if (look.is_filled && !is_singular(matrix)) {
-    painter.sprite({matrix, node.size * node.unit().x, faded(look.tint, shown.opacity),
+    painter.sprite({matrix, node.size * glm::abs(node.unit()), faded(look.tint, shown.opacity),
                     node.picture != nullptr ? painter.use(*node.picture) : Sprite::no_picture, look.nearest,
                     look.hard_edges, look.radius});
   }

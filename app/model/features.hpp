@@ -10,13 +10,14 @@ namespace skewlab {
 enum class Feature : std::uint8_t {
   Any,             ///< kind, visible
   Drawn,           ///< appear. Without it, an entity is nowhere on the stage.
-  Position,        ///< x, y, at, opacity, progress, product, live
+  Position,        ///< x, y, at, opacity, progress, product, live, repeat, copyOf, warp
   Linear,          ///< angle, skews and scales; corners
   Pivot,           ///< anchor, placement, order, blend
   Chain,           ///< transform, perspective, preserve3d, backface
   Overlays,        ///< overlays
-  OverlayOptions,  ///< All of those but the next three.
-  AxisOptions,     ///< gridSpacing, xLabel, yLabel
+  OverlayOptions,  ///< All of those but the next six.
+  AxisOptions,     ///< gridSpacing, gridColor, xLabel, yLabel
+  AxisColors,      ///< xColor, yColor
   Width,
   Height,
   Picture,  ///< image, crop
@@ -33,6 +34,7 @@ enum class Feature : std::uint8_t {
   StrokeScaling,
   Ends,  ///< from, to
   Snap,
+  Clip,
 };
 
 /// Some of the enumerators of a small enum: bit i stands for enumerator i.
@@ -62,10 +64,10 @@ namespace features {
 inline constexpr Features position{Feature::Drawn, Feature::Position, Feature::Chain};
 /// These also act on an entity's children, whatever its kind.
 inline constexpr Features transform = position | Features{Feature::Linear, Feature::Pivot};
-inline constexpr Features overlay_options{Feature::OverlayOptions, Feature::AxisOptions};
+inline constexpr Features overlay_options{Feature::OverlayOptions, Feature::AxisOptions, Feature::AxisColors};
 /// What most kinds take.
 inline constexpr Features usual = transform | overlay_options | Features{Feature::Overlays};
-inline constexpr Features size{Feature::Width, Feature::Height};
+inline constexpr Features size{Feature::Width, Feature::Height, Feature::Clip};
 inline constexpr Features text{Feature::Text, Feature::Font};
 inline constexpr Features prose = text | Features{Feature::Prose};
 inline constexpr Features paragraphs = prose | Features{Feature::Wrapping};

@@ -31,7 +31,8 @@ struct OverlayTraits {
   ROW(Steps, steps, "Where each step of its transform takes it.") \
   ROW(Vanishing, vanishing, "Where its parallel edges meet in perspective.") \
   ROW(Matrix3d, matrix3d, "The 4 × 4 matrix, typeset on the stage.") \
-  ROW(Side, side, "The eye, the screen and the rays, from the side or from above.")
+  ROW(Side, side, "The eye, the screen and the rays, from the side or from above.") \
+  ROW(Trace, trace, "The path of its anchor through the whole animation.")
 
 #define SKEWLAB_ENUMERATOR(Name, ...) Name,
 enum class Overlay : std::uint8_t { SKEWLAB_OVERLAYS(SKEWLAB_ENUMERATOR) };

@@ -24,10 +24,11 @@ struct Property : PropertyInfo {
   /// Set for a number whose slider runs between others of the owner's numbers.
   Range (*range)(const Owner&) = nullptr;
 
-  /// What a scene says of it: its link if it has one, where get() gives the number that the link came to.
+  /// What a scene says of it: its link or its {item.KEY} if it has one, where get() gives what that came to.
   [[nodiscard]] Value declared(const Owner& owner) const {
     if constexpr (requires { owner.links; }) {
       if (const Expression* link = owner.link(*this)) return *link;
+      if (const Value* written = owner.as_written(*this)) return *written;
     }
     return get(owner);
   }
@@ -63,6 +64,8 @@ Field from_value(const Value& value) {
     return static_cast<Field>(std::get<Choice>(value).index);
   } else if constexpr (std::is_same_v<Field, KindId>) {
     return KindId(std::get<Choice>(value));
+  } else if constexpr (std::is_same_v<Field, Value>) {
+    return value;
   } else if constexpr (requires(Field field) { field.has_value(); }) {
     return std::holds_alternative<Unset>(value) ? Field{}
                                                 : Field{from_value<typename Field::value_type>(value)};

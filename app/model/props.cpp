@@ -56,10 +56,26 @@ const Expression* Props::link(const PropertyInfo& property) const {
   return found == links.end() ? nullptr : &found->expression;
 }
 
+const Value* Props::as_written(const PropertyInfo& property) const {
+  for (const auto& [row, value] : tree->written) {
+    if (row == &property) return &value;
+  }
+  return nullptr;
+}
+
 void Props::set_link(const PropertyInfo& property, const Expression* expression) {
+  if (as_written(property) != nullptr)
+    std::erase_if(tree.reach().written, [&](const auto& entry) { return entry.first == &property; });
   std::erase_if(links, [&](const Link& other) { return other.property == &property; });
   if (expression != nullptr)
     links.insert(std::ranges::lower_bound(links, &property, {}, &Link::property), {&property, *expression});
+}
+
+Variables variables_of(const PropertyInfo& row, const Props& props) {
+  if (row.role == Role::Warp) return {"x", "y"};
+  const bool has_own =
+      row.own_kind != nullptr && row.content == Content::Code && props.kind->variable != nullptr;
+  return {has_own ? props.kind->variable(props) : ""};
 }
 
 bool applies(const PropertyInfo& property, const Props& props) {
@@ -85,7 +101,7 @@ std::string mention_of(const PropertyInfo& property, const Value& value) {
   const auto* words = std::get_if<std::string>(&value);
   const auto* code = std::get_if<ParsedText>(&value);
   const bool may_have_fault =
-      code != nullptr ? !code->fields().empty()
+      code != nullptr ? !code->fields().empty() || (property.is_json && !code->empty())
                       : words != nullptr && (property.content == Content::Id ||
                                              words->find_first_of("\\{}^_&$\t\r\b\f") != std::string::npos);
   return may_have_fault ? std::string(property.key) + "\n" + text_of(value) : "";

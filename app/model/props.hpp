@@ -19,6 +19,9 @@ enum class Backface : std::uint8_t { Visible, Hidden };
 /// Whose factors are shown and played: the entity's own, or the matrices from the top of the tree down to it.
 enum class Product : std::uint8_t { Own, World };
 
+/// The order in which `progress` plays a product: from the right, as its factors act, or from the left.
+enum class StepOrder : std::uint8_t { Acting, Written };
+
 struct SpaceProps {
   /// A TransformChain.
   ParsedText transform;
@@ -26,6 +29,7 @@ struct SpaceProps {
   bool preserve3d = false;
   Backface backface = Backface::Visible;
   Product product = Product::Own;
+  StepOrder step_order = StepOrder::Acting;
 
   bool operator==(const SpaceProps&) const = default;
 };
@@ -36,6 +40,21 @@ struct PinProps {
   std::optional<double> snap;
 
   bool operator==(const PinProps&) const = default;
+};
+
+/// What acts on an entity together with its children.
+struct TreeProps {
+  /// A Repeat.
+  ParsedText repeat;
+  std::string copy_of;
+  bool clip = false;
+  /// Its one field is the whole expression.
+  ParsedText warp;
+  /// In a copy: the values that held an {item.KEY}, as they were before it was filled in.
+  std::vector<std::pair<const PropertyInfo*, Value>> written;
+
+  [[nodiscard]] bool makes_copies() const { return !repeat.empty() || !copy_of.empty(); }
+  bool operator==(const TreeProps&) const = default;
 };
 
 struct StrokeProps {
@@ -50,10 +69,11 @@ struct StrokeProps {
 
 /// How the overlays look. A wording that is empty is the usual one.
 struct OverlayProps {
-  std::optional<double> grid_spacing;
+  /// See pair_of().
+  Value grid_spacing;
   NumberList grid_range;
   std::optional<double> basis_length;
-  std::optional<Paint> x_color, y_color;
+  std::optional<Paint> x_color, y_color, grid_color;
   std::string x_label, y_label, angle_label, skew_x_label, skew_y_label, area_label, ellipse_label,
       eigen_label, matrix_label, warning_label;
 
@@ -96,6 +116,7 @@ struct Props {
   Boxed<OverlayProps> overlay_options;
   Boxed<SpaceProps> space;
   Boxed<PinProps> pins;
+  Boxed<TreeProps> tree;
   KindFields own;
   /// In the order of the property table.
   std::vector<Link> links;
@@ -109,10 +130,12 @@ struct Props {
   /// False if it surely holds no expression, TeX or id. It is quick, so that most sprites can be passed over.
   [[nodiscard]] bool may_have_expressions() const {
     return !links.empty() || !text.empty() || !overlay_options.is_untouched() || !space.is_untouched() ||
-           !pins.is_untouched() || !own.is_untouched();
+           !pins.is_untouched() || !tree.is_untouched() || !own.is_untouched();
   }
   [[nodiscard]] const Expression* link(const PropertyInfo& property) const;
-  /// Null takes it away.
+  /// Null unless an {item.KEY} has been filled in there.
+  [[nodiscard]] const Value* as_written(const PropertyInfo& property) const;
+  /// Null takes it away. Either way, what was written there is forgotten.
   void set_link(const PropertyInfo& property, const Expression* expression);
 
   bool operator==(const Props&) const = default;
@@ -164,6 +187,13 @@ template <auto Member>
 [[nodiscard]] const EntityProperty& entity_property(std::string_view key);
 /// The row of the number that an entity of this kind stands for, or null.
 [[nodiscard]] const EntityProperty* value_property(const Kind& kind);
+
+/// The names that stand for variables in the code of this row, and so for no entity. They may be empty.
+using Variables = std::array<std::string_view, 2>;
+[[nodiscard]] Variables variables_of(const PropertyInfo& row, const Props& props);
+[[nodiscard]] inline bool is_variable(const Reference& reference, const Variables& variables) {
+  return reference.key.empty() && (reference.id == variables[0] || reference.id == variables[1]);
+}
 
 /// Whether the property can change the picture of an entity that is otherwise as `props` says.
 [[nodiscard]] bool applies(const PropertyInfo& property, const Props& props);

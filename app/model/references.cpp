@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "model/repeat.hpp"
 
 namespace skewlab {
 namespace {
@@ -91,6 +92,9 @@ std::optional<std::string> why_unknown(const Reference& reference, const Documen
   if (!has_id && reference.is_whole_value && find_named(document.settings.let, reference.id) != nullptr)
     return in_quotes(reference.id) +
            " is a name in \"let\", and not an entity. A formula shows it with \\val{" + reference.id + "}.";
+  if (!has_id && is_of_repeat(reference))
+    return in_quotes(reference.text()) + " has a meaning only within a \"repeat\"" +
+           (reference.key.empty() ? "." : " that is a list of objects.");
   if (!has_id) {
     for (std::size_t i = 0; i < std::min<std::size_t>(document.entities.size(), 200); ++i)
       known.emplace_back(document.entities[i]->id);
@@ -150,13 +154,12 @@ Value rewritten(const PropertyInfo& property, const Value& value, TextSyntax own
 bool rewrite_entity(Entity& entity, const Rewrite& rewrite) {
   bool has_changed = false;
   const Kind& kind = *entity.props.kind;
-  const std::string variable(kind.variable != nullptr ? kind.variable(entity.props) : "");
-  const Rewrite in_own_code{[&](const Reference& reference) {
-    return reference.text() == variable ? std::nullopt : rewrite.replace(reference);
-  }};
   const auto change = [&](const EntityProperty& property, Value& value) {
-    const bool has_variable = property.own_kind != nullptr && property.content == Content::Code;
-    Value after = rewritten(property, value, kind.text_syntax, has_variable ? in_own_code : rewrite);
+    const Variables variables = variables_of(property, entity.props);
+    const Rewrite in_code{[&](const Reference& reference) {
+      return is_variable(reference, variables) ? std::nullopt : rewrite.replace(reference);
+    }};
+    Value after = rewritten(property, value, kind.text_syntax, variables[0].empty() ? rewrite : in_code);
     const bool differs = after != value;
     value = std::move(after);
     has_changed = has_changed || differs;
@@ -174,9 +177,16 @@ bool rewrite_entity(Entity& entity, const Rewrite& rewrite) {
 }
 
 void rewrite_entities(Entities& entities, const Rewrite& rewrite) {
+  const Rewrite in_repeat{[&](const Reference& reference) {
+                            return is_of_repeat(reference) ? std::nullopt : rewrite.replace(reference);
+                          },
+                          rewrite.replace_css};
+  std::optional<int> repeat_depth;
   for (EntityPtr& shared : entities) {
+    if (repeat_depth >= shared->depth) repeat_depth.reset();
     if (!shared->props.may_have_expressions() && shared->tracks.empty()) continue;
-    if (Entity entity = *shared; rewrite_entity(entity, rewrite))
+    if (!repeat_depth && !shared->props.tree->repeat.empty()) repeat_depth = shared->depth;
+    if (Entity entity = *shared; rewrite_entity(entity, repeat_depth ? in_repeat : rewrite))
       shared = std::make_shared<const Entity>(std::move(entity));
   }
 }

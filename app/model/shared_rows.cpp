@@ -8,6 +8,7 @@
 #include "model/chain.hpp"
 #include "model/document.hpp"
 #include "model/pin_rows.hpp"
+#include "model/tree_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -146,12 +147,17 @@ EntityRows overlay_option_rows() {
   return {
       row(SKEWLAB_FIELD(overlay_options.reach().grid_spacing),
           {.key = "gridSpacing",
-           .help = "From one line to the next, in its own units.",
+           .help = "From one line to the next, in its own units. It may be [x, y].",
            .unit = Unit::Length,
            .valid = positive,
            .feature = Feature::AxisOptions,
            .in_own_units = true,
-           .overlay = Grid}),
+           .overlay = Grid,
+           .may_be_pair = true}),
+      row(SKEWLAB_FIELD(overlay_options.reach().grid_color), {.key = "gridColor",
+                                                              .help = "Of the grid's lines.",
+                                                              .feature = Feature::AxisOptions,
+                                                              .overlay = Grid}),
       row(SKEWLAB_FIELD(overlay_options.reach().grid_range),
           {.key = "gridRange",
            .help = "The least x and y of the grid, then the greatest, from the anchor.",
@@ -166,9 +172,14 @@ EntityRows overlay_option_rows() {
            .in_own_units = true,
            .needs = "overlays"}),
       row(SKEWLAB_FIELD(overlay_options.reach().x_color),
-          {.key = "xColor", .help = "Of the x arrow.", .overlay = Basis}),
-      row(SKEWLAB_FIELD(overlay_options.reach().y_color),
-          {.key = "yColor", .help = "Of the y arrow.", .overlay = Basis}),
+          {.key = "xColor",
+           .help = "Of the x arrow, or of a matrix's first column.",
+           .feature = Feature::AxisColors,
+           .overlay = Basis}),
+      row(SKEWLAB_FIELD(overlay_options.reach().y_color), {.key = "yColor",
+                                                           .help = "Of the y arrow, or of its second.",
+                                                           .feature = Feature::AxisColors,
+                                                           .overlay = Basis}),
       label(SKEWLAB_FIELD(overlay_options.reach().x_label),
             {.key = "xLabel", .feature = Feature::AxisOptions, .overlay = Basis}),
       label(SKEWLAB_FIELD(overlay_options.reach().y_label),
@@ -195,6 +206,7 @@ Reason why_blend_is_unused(const Usage& usage, const Value& /*value*/) {
 
 EntityRows factor_rows() {
   static constexpr std::array<std::string_view, 2> products{"own", "world"};
+  static constexpr std::array<std::string_view, 2> step_orders{"acting", "written"};
   static constexpr std::array<std::string_view, 2> blends{"properties", "matrix"};
   const auto row = [](auto reach, PropertyInfo info) {
     info.group = "Factors";
@@ -219,6 +231,13 @@ EntityRows factor_rows() {
                    "matrix, then each ancestor's.",
            .choices = products,
            .feature = Feature::Position}),
+      row(SKEWLAB_FIELD(space.reach().step_order),
+          {.key = "stepOrder",
+           .help =
+               "How progress and the steps overlay play it.\nacting: from the right, as the steps move the "
+               "entity.\nwritten: from the left, as changes of the coordinate system.",
+           .choices = step_orders,
+           .feature = Feature::Chain}),
       row(SKEWLAB_FIELD(blend), {.key = "blend",
                                  .help = "What keys interpolate. matrix blends the cells, to show why that "
                                          "is wrong: a turn shrinks on the way.",
@@ -460,6 +479,7 @@ EntityRows shared_rows() {
                                  factor_rows(),
                                  chain_rows(),
                                  pin_rows(),
+                                 tree_rows(),
                                  size_rows(),
                                  look_rows(),
                                  stroke_rows(),

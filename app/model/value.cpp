@@ -77,6 +77,13 @@ double read_number(const PropertyInfo& property, const Json& json) {
 
 Value read_number_or_link(const PropertyInfo& property, const Json& json) {
   const std::string_view text = json.get<std::string>() != nullptr ? trim(*json.get<std::string>()) : "";
+  if (property.may_be_pair && (json.get<Json::Array>() != nullptr || text.starts_with('['))) {
+    const Json list = text.empty() ? json : parse_json(text, std::string(property.key)).root;
+    const Json::Array& pair = *list.get<Json::Array>();
+    if (pair.size() != 2 || write_json(list).find('{') != std::string::npos)
+      throw Error(in_quotes(property.key) + " must be a number, a link, or two numbers as [x, y].");
+    return NumberList{read_number(property, pair[0]), read_number(property, pair[1])};
+  }
   if (property.start_from_none && same_name(text, "none")) return Unset{};
   if (!property.links || !text.starts_with('{') || !text.ends_with('}')) return read_number(property, json);
   return at_place(in_quotes(property.key), [&] { return Expression(text.substr(1, text.size() - 2)); });
@@ -189,6 +196,7 @@ std::string points_text(const PropertyInfo& property, const Json& json, bool is_
 }
 
 Value read_text(const PropertyInfo& property, const Json& json) {
+  if (property.is_json && json.get<std::string>() == nullptr) return read_text(property, write_json(json));
   if (property.points > 0 && json.get<std::string>() == nullptr)
     return read_text(property, points_text(property, json, property.points > 1));
   if (json.get<std::string>() == nullptr && json.get<double>() == nullptr)
@@ -211,6 +219,19 @@ Json write_numbers(const PropertyInfo& property, const NumberList& numbers) {
 
 }  // namespace
 
+std::optional<Vec2> pair_of(const Value& value) {
+  if (const auto* pair = std::get_if<NumberList>(&value)) return Vec2{pair->at(0), pair->at(1)};
+  const double* number = std::get_if<double>(&value);
+  return number != nullptr ? std::optional(Vec2{*number}) : std::nullopt;
+}
+
+std::string_view item_key(std::string_view text) {
+  constexpr std::string_view start = "{item.";
+  if (!text.starts_with(start) || !text.ends_with('}')) return {};
+  const std::string_view key = text.substr(start.size(), text.size() - start.size() - 1);
+  return Scanner(key).identifier().size() == key.size() ? key : "";
+}
+
 Value read_value(const PropertyInfo& property, const Json& json) {
   if (json.is_null()) return property.fallback;
   const auto* text = json.get<std::string>();
@@ -222,6 +243,7 @@ Value read_value(const PropertyInfo& property, const Json& json) {
     case ValueKind::Numbers: return read_numbers(property, json);
     case ValueKind::Text: return read_text(property, json);
     case ValueKind::Paint:
+      if (text != nullptr && !item_key(*text).empty()) return Paint{.name = *text, .needs_style = true};
       if (const auto paint = text != nullptr ? parse_paint(*text) : std::nullopt) return *paint;
       refuse_color(property, json, {});
     case ValueKind::FactorOrder: {
@@ -247,7 +269,10 @@ Json write_value(const PropertyInfo& property, const Value& value) {
   return std::visit(
       Overloaded{[](Unset) { return Json(); }, [](const Paint& paint) { return Json(format_paint(paint)); },
                  [](const Expression& link) { return Json("{" + link.text() + "}"); },
-                 [](const ParsedText& code) { return Json(code.text()); },
+                 [&](const ParsedText& code) {
+                   return property.is_json && !code.empty() ? parse_json(code.text(), "").root
+                                                            : Json(code.text());
+                 },
                  [](const Order& order) { return Json(format_order(order)); },
                  [&](const NumberList& numbers) { return write_numbers(property, numbers); },
                  [&](Choice choice) { return Json(property.choices[choice.index]); },
@@ -263,7 +288,8 @@ Json write_value(const PropertyInfo& property, const Value& value) {
 }
 
 std::string value_text(const PropertyInfo& property, const Value& value) {
-  if (const auto* numbers = std::get_if<NumberList>(&value)) {
+  if (property.is_json) return text_of(value);
+  if (const auto* numbers = std::get_if<NumberList>(&value); numbers != nullptr && !property.may_be_pair) {
     std::string text;
     for (std::size_t i = 0; i < numbers->size(); ++i)
       text += (i == 0                                              ? ""
@@ -279,19 +305,25 @@ std::string value_text(const PropertyInfo& property, const Value& value) {
 
 void check_color(const PropertyInfo& property, const Value& value, const ColorNames& names) {
   const Paint* paint = std::get_if<Paint>(&value);
-  if (paint != nullptr && !paint->is_known(names)) refuse_color(property, paint->name, names);
+  if (paint != nullptr && !paint->is_known(names) && item_key(paint->name).empty())
+    refuse_color(property, paint->name, names);
 }
 
 Value blend(const Value& from, const Value& to, double t, const ColorScheme& scheme) {
   if (t >= 1) return to;
+  const auto is_list = [](const Value& value) { return std::holds_alternative<NumberList>(value); };
   if (t > 0 && from != to &&
       (std::holds_alternative<Expression>(from) || std::holds_alternative<Expression>(to))) {
     const auto linked = [](const Value& end) {
       return std::holds_alternative<double>(end) ? Expression(std::get<double>(end))
                                                  : std::get<Expression>(end);
     };
-    if (from == Value{} || to == Value{}) return from;
+    if (from == Value{} || to == Value{} || is_list(from) || is_list(to)) return from;
     return Expression::between(linked(from), linked(to), t);
+  }
+  if (t > 0 && is_list(from) != is_list(to) && pair_of(from) && pair_of(to)) {
+    const Vec2 between = glm::mix(*pair_of(from), *pair_of(to), t);
+    return NumberList{between.x, between.y};
   }
   if (t <= 0 || from.index() != to.index() || from == to) return from;
   if (const double* number = std::get_if<double>(&from)) return std::lerp(*number, std::get<double>(to), t);

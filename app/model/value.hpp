@@ -86,6 +86,10 @@ enum class Role : std::uint8_t {
   SliderLabel,
   /// Whether it can be dragged in a talk.
   Live,
+  /// It decides how many nodes the entity has.
+  Copies,
+  /// Code in which x and y are variables.
+  Warp,
   Theme,
 };
 
@@ -136,6 +140,10 @@ struct PropertyInfo {
   ParsedText (*parse)(std::string_view) = nullptr;
   /// For code that is a PointList: how many points. JSON may have them as lists.
   std::size_t points = 0;
+  /// Its code is JSON, and stands in a scene as that.
+  bool is_json = false;
+  /// It is one number, or [x, y]: see pair_of().
+  bool may_be_pair = false;
   /// For code that stands for numbers: the code part of the way from one to another.
   ParsedText (*mix)(const ParsedText&, const ParsedText&, double) = nullptr;
   Asset asset = Asset::None;
@@ -172,6 +180,12 @@ struct PropertyInfo {
   const auto* code = std::get_if<ParsedText>(&value);
   return code != nullptr ? code->text() : std::get<std::string>(value);
 }
+
+/// Of a property that `may_be_pair`. One number stands for both.
+[[nodiscard]] std::optional<Vec2> pair_of(const Value& value);
+
+/// The KEY of a text that is one {item.KEY} and no more. Otherwise empty.
+[[nodiscard]] std::string_view item_key(std::string_view text);
 
 /// Reads and checks a value. It accepts what has one meaning ("30", "45deg", "Nearest"); null is the default.
 [[nodiscard]] Value read_value(const PropertyInfo& property, const Json& json);

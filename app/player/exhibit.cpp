@@ -18,13 +18,14 @@ namespace {
 /// The properties that differ from the author's, as --set would give them.
 std::vector<Override> changes_between(const Frame& authors, const Frame& readers) {
   std::vector<Override> changes;
-  for (std::size_t i = 0; i < authors.nodes.size(); ++i) {
-    const Props& before = *authors.nodes[i].props;
-    const Props& after = *readers.nodes[i].props;
+  for (std::size_t i = 0; i < authors.scene.document->entities.size(); ++i) {
+    const Node& node = authors.nodes[authors.node_at(i)];
+    const Props& before = *node.props;
+    const Props& after = *readers.nodes[readers.node_at(i)].props;
     if (before == after) continue;
     for (const EntityProperty& property : entity_properties()) {
       if (property.declared(before) != property.declared(after))
-        changes.push_back({authors.nodes[i].entity->id, &property, property.declared(after)});
+        changes.push_back({node.entity->id, &property, property.declared(after)});
     }
   }
   return changes;

@@ -57,10 +57,16 @@ class PdfWriter {
     c_.apply(context(), page_.viewport.view());
     c_.clip_to(context(), page_.viewport.stage);
     c_.set_miter_limit(context(), 4);
-    for (const Item& item : page_.list.items) {
+    const auto draw = [&](const Item& item) {
       std::visit(*this, item);
       require_written(item);
-    }
+    };
+    const auto begin_clip = [&](std::span<const Vec2> outline) {
+      c_.save(context());
+      c_.trace(context(), polygon_contours(outline, true));
+      c_.clip(context());
+    };
+    for_each_item(page_.list, draw, begin_clip, [&] { c_.restore(context()); });
 
     c_.show_page(context());
     return c_.status(context());

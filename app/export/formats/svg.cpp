@@ -14,6 +14,7 @@
 #include "export/check.hpp"
 #include "export/embedded_picture.hpp"
 #include "export/inline_svg.hpp"
+#include "export/page_clip.hpp"
 #include "media/png.hpp"
 
 namespace skewlab {
@@ -277,7 +278,9 @@ class SvgWriter {
     Tag stage("g");
     if (page.viewport.view() != Affine{}) stage.matrix(page.viewport.view());
     body_ += stage.set("clip-path", "url(#" + own_id("stage") + ")").open() + "\n";
-    for (const Item& item : page.list.items) std::visit(*this, item);
+    for_each_item(
+        page.list, [&](const Item& item) { std::visit(*this, item); },
+        [&](std::span<const Vec2> outline) { begin_clip(outline); }, [&] { body_ += "</g>\n"; });
     return body_ + "</g>\n";
   }
 
@@ -286,12 +289,21 @@ class SvgWriter {
     return page_->viewport.scale() * std::max(glm::length(matrix.linear[0]), glm::length(matrix.linear[1]));
   }
 
+  void begin_clip(std::span<const Vec2> outline) {
+    const std::string id = clip_path(Tag("polygon", unit_under({})).points(outline).closed());
+    body_ += Tag("g").set("clip-path", "url(#" + id + ")").open() + "\n";
+  }
+
   std::string rounded_clip(const Sprite& sprite) {
-    const std::string rect =
-        Tag("rect", unit_under(sprite.matrix)).size(sprite.size).set("rx", sprite.radius).closed();
-    std::string id = own_id("r") + fingerprint(rect);
+    return clip_path(
+        Tag("rect", unit_under(sprite.matrix)).size(sprite.size).set("rx", sprite.radius).closed());
+  }
+
+  /// Its id.
+  std::string clip_path(const std::string& shape) {
+    std::string id = own_id("r") + fingerprint(shape);
     if (defined_.insert(id).second)
-      definitions_ += Tag("clipPath").set("id", id).open() + rect + "</clipPath>\n";
+      definitions_ += Tag("clipPath").set("id", id).open() + shape + "</clipPath>\n";
     return id;
   }
 

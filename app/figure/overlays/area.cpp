@@ -20,7 +20,8 @@ void paint_area(Sheet& sheet, const Subject& /*subject*/, const Measured& s) {
   if (!is_mirrored(s)) return;
   // Hatching marks the back of the plane without relying on colour.
   constexpr int lines = 9;
-  const Painter::Warp warp(sheet.painter, s.seen.is_affine() ? std::nullopt : std::optional(s.seen));
+  std::optional<Painter::Warp> warp;
+  if (!s.seen.is_affine()) warp.emplace(sheet.painter, s.seen);
   const Affine matrix = s.seen.is_affine() ? s.matrix : Affine{};
   for (int i = 1 - lines; i < lines; ++i) {
     const double shift = static_cast<double>(i) / lines;

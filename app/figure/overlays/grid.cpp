@@ -1,20 +1,30 @@
 #include <optional>
 
+#include "eval/warps.hpp"
 #include "figure/lattice.hpp"
 #include "figure/overlays/overlay.hpp"
 
 namespace skewlab {
 namespace {
 
-double grid_spacing(const Subject& subject, const Measured& s) {
-  return subject.options().grid_spacing.value_or(subject.node.in_plane != nullptr ? s.length : s.length / 3);
+Vec2 grid_spacing(const Subject& subject, const Measured& s) {
+  return pair_of(subject.options().grid_spacing)
+      .value_or(Vec2{subject.node.in_plane != nullptr ? s.length : s.length / 3});
+}
+
+Color grid_color(const Sheet& sheet, const Subject& subject, double strength) {
+  const std::optional<Paint>& own = subject.options().grid_color;
+  return faded(own ? own->in(subject.frame.scheme) : sheet.colors.grid, strength);
 }
 
 Lattice lattice_of(const Subject& subject, const Measured& s, const Mat2& basis) {
   const OverlayProps& options = subject.options();
   const Affine own{basis / s.length, s.origin};
-  Lattice lattice{own * scaling(Vec2{grid_spacing(subject, s)}), plane_region(subject),
-                  options.grid_spacing.has_value()};
+  Lattice lattice{own * scaling(grid_spacing(subject, s)), plane_region(subject),
+                  options.grid_spacing != Value{}};
+  // A warp is mostly meant for the entity's own rectangle, and has little sense beyond it.
+  if (!subject.node.props->tree->warp.empty() && subject.node.size != Vec2{0})
+    lattice.within = {s.matrix, s.extent};
   if (!options.grid_range.empty()) lattice.within = {own, range_box(options.grid_range)};
   return lattice;
 }
@@ -22,9 +32,9 @@ Lattice lattice_of(const Subject& subject, const Measured& s, const Mat2& basis)
 /// `range` is in the entity's own units, from its anchor.
 void paint_in_perspective(Sheet& sheet, const Subject& subject, const Measured& s, std::optional<Rect> range,
                           const Pen& pen) {
-  const double spacing = grid_spacing(subject, s);
+  const Vec2 spacing = grid_spacing(subject, s);
   if (range) range = Rect{range->min / spacing, range->max / spacing};
-  paint_converging(sheet, s.seen * Affine{Mat2{spacing}, subject.node.pivot()}, range, pen);
+  paint_converging(sheet, s.seen * Affine{scaling(spacing).linear, subject.node.pivot()}, range, pen);
 }
 
 std::optional<Rect> chosen_range(const Subject& subject) {
@@ -35,18 +45,20 @@ std::optional<Rect> chosen_range(const Subject& subject) {
 void paint_grid(Sheet& sheet, const Subject& subject, const Measured& s) {
   if (!has_room_for_grid(sheet)) return;
   // A plane has a fixed grid of its own.
-  if (subject.node.in_plane == nullptr)
+  if (subject.node.in_plane == nullptr) {
+    const Painter::Warp fixed(sheet.painter, bend_above(subject.frame, subject.node, subject.frame.camera));
     lattice_of(subject, s, s.axes).paint(sheet, sheet.pen(faded(sheet.colors.muted, 0.13 * sheet.weight), 1));
+  }
   if (!subject.node.world) {
     const std::optional<Rect> range = chosen_range(subject);
     return paint_in_perspective(
         sheet, subject, s, range,
-        sheet.pen(faded(sheet.colors.grid, (range ? 0.6 : 0.42) * sheet.weight), 1.3));
+        sheet.pen(grid_color(sheet, subject, (range ? 0.6 : 0.42) * sheet.weight), 1.3));
   }
   const Lattice moved = lattice_of(subject, s, s.basis);
-  moved.paint(sheet, sheet.pen(faded(sheet.colors.grid, (moved.within ? 0.6 : 0.34) * sheet.weight), 1.3));
+  moved.paint(sheet, sheet.pen(grid_color(sheet, subject, (moved.within ? 0.6 : 0.34) * sheet.weight), 1.3));
   for (const int axis : {0, 1})
-    moved.paint_line(sheet, s.origin, s.basis[axis], sheet.pen(faded(sheet.colors.grid, 0.5), 1.8));
+    moved.paint_line(sheet, s.origin, s.basis[axis], sheet.pen(grid_color(sheet, subject, 0.5), 1.8));
 }
 
 void paint_grid_on(Sheet& sheet, const Subject& subject, const Measured& s, const Node& picture,
@@ -87,8 +99,9 @@ void paint_grid_on_pictures(Sheet& sheet, const Subject& subject, const Measured
     const bool is_full = (*part.picture)->raster.is_opaque() || chosen_range(subject);
     if (is_full)
       paint_grid_on(sheet, subject, s, part, sheet.pen(faded(sheet.paper, 0.7 * part.opacity), 2.6));
-    paint_grid_on(sheet, subject, s, part,
-                  sheet.pen(faded(sheet.colors.grid, (is_full ? 1 : 0.3) * part.opacity), is_full ? 1 : 1.3));
+    paint_grid_on(
+        sheet, subject, s, part,
+        sheet.pen(grid_color(sheet, subject, (is_full ? 1 : 0.3) * part.opacity), is_full ? 1 : 1.3));
   }
 }
 

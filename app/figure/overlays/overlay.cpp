@@ -1,6 +1,7 @@
 #include "figure/overlays/overlay.hpp"
 
 #include "eval/terms.hpp"
+#include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
 #include "figure/typeset.hpp"
@@ -157,6 +158,8 @@ void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, Overlay
   sheet.start_entity(index);
   if (const auto own = node.kind->paint_overlays) return own(sheet, frame, node, pass);
   const Subject subject = subject_of(sheet, frame, index, zones);
+  const Painter::Warp bent(sheet.painter,
+                           pass == OverlayPass::Foot ? Bend{} : bend_of(frame, &node, frame.camera));
   switch (pass) {
     case OverlayPass::Under: return paint_layer(sheet, subject, Layer::Ground);
     case OverlayPass::Before: return paint_layer(sheet, subject, Layer::Shadow);
@@ -184,16 +187,15 @@ void queue_own_matrix(Sheet& sheet, const Subject& subject, std::size_t side) {
 
 std::vector<const Node*> bodies_of(const Subject& subject) {
   constexpr std::size_t most = 24;
-  const Document& document = *subject.frame.scene.document;
   const SpaceProps& own = *subject.node.props->space;
   std::vector<const Node*> bodies;
-  const std::size_t end = own.preserve3d || own.perspective ? document.subtree_end(subject.index) : 0;
+  const std::size_t end = own.preserve3d || own.perspective ? subject.node.end : 0;
   for (std::size_t i = subject.index + 1; i < end && bodies.size() < most;) {
     const Node& node = subject.frame.nodes[i];
     const bool holds_others = node.props->space->preserve3d;
     if (!holds_others && node.visible && node.world3d() && node.box().size() != Vec2{0})
       bodies.push_back(&node);
-    i = holds_others ? i + 1 : document.subtree_end(i);
+    i = holds_others ? i + 1 : node.end;
   }
   if (bodies.empty()) bodies.push_back(&subject.node);
   return bodies;

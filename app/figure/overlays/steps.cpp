@@ -15,7 +15,7 @@ class StepsPainter {
   StepsPainter(Sheet& sheet, const Subject& subject)
       : sheet_(sheet), subject_(subject), node_(subject.node), terms_(own_terms(node_)) {
     std::erase_if(terms_, [](const FactorTerm& term) { return !term.is_played; });
-    std::ranges::reverse(terms_);
+    if (node_.props->space->step_order == StepOrder::Acting) std::ranges::reverse(terms_);
   }
 
   void paint_ghosts() {
@@ -61,7 +61,7 @@ class StepsPainter {
 
   [[nodiscard]] std::optional<Mat4> local_at(double steps) const {
     return own_matrix(node_.props->pose, node_.size, node_.steps(),
-                      steps / static_cast<double>(terms_.size()));
+                      steps / static_cast<double>(terms_.size()), node_.props->space->step_order);
   }
 
   [[nodiscard]] std::vector<Vec2> trail_of(std::size_t step, Vec2 point) const {
@@ -83,7 +83,7 @@ class StepsPainter {
   Sheet& sheet_;
   const Subject& subject_;
   const Node& node_;
-  /// In the order that they act.
+  /// In the order that they are played.
   std::vector<FactorTerm> terms_;
 };
 

@@ -183,7 +183,7 @@ void Inspector::entity_rows(const Node& node) {
     if (property.role == Role::Live) options.automatic = is_live ? 1 : 0;
     if (const Value now = property.get(props); props.link(property) != nullptr && now != Value{})
       options.automatic = std::get<double>(now);
-    ui_.form.fields.is_expression = property.points > 0;
+    ui_.form.fields.is_expression = property.points > 0 || property.role == Role::Warp;
     auto value =
         ui_.form.row(controls[&property - entity_properties().data()], property.declared(props), options);
     ui_.form.fields.is_expression = false;

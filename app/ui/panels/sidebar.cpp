@@ -62,7 +62,8 @@ void Sidebar::show(const Rect& area) {
   const double room = rest.size().y / px(widget::list_row_height);
   const double rows =
       ui_.editor().document().slides.empty()
-          ? std::min(std::max<double>(frame.menko ? 0.1 : 4, frame.nodes.size()), std::floor(room * 0.42))
+          ? std::min(std::max<double>(frame.menko ? 0.1 : 4, frame.scene.document->entities.size()),
+                     std::floor(room * 0.42))
           : std::floor(room * 0.3);
   tree(widget::cut_top(rest, rows * px(widget::list_row_height)));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(10)});
@@ -75,7 +76,9 @@ void Sidebar::show(const Rect& area) {
 void Sidebar::tree(const Rect& area) {
   const widget::Panel panel("tree", area, true);
   const DocumentPtr document = ui_.editor().frame().scene.document;
-  const std::optional<std::size_t> selected = ui_.editor().selected();
+  const std::optional<std::size_t> selected =
+      ui_.editor().selected() ? std::optional(ui_.editor().frame().entity_of(*ui_.editor().selected_node()))
+                              : std::nullopt;
   const bool reveal =
       std::exchange(last_selection_, ui_.editor().selection()) != ui_.editor().selection() || rename_asked_;
   for (auto up = reveal && selected ? document->parent_of(*selected) : std::nullopt; up;
@@ -88,7 +91,8 @@ void Sidebar::tree(const Rect& area) {
   std::vector<std::size_t> rows;
   for (std::size_t i = 0; i < document->entities.size();
        i = folded_.contains(document->entities[i]->id) ? document->subtree_end(i) : i + 1) {
-    if (frame.slide && i < frame.first_own && !frame.nodes[i].visible && !shows_hidden_ && selected != i)
+    if (frame.slide && i < frame.first_own && !frame.nodes[frame.node_at(i)].visible && !shows_hidden_ &&
+        selected != i)
       continue;
     if (reveal && selected == i) {
       const float top = static_cast<float>(rows.size()) * px(widget::list_row_height);
@@ -99,10 +103,10 @@ void Sidebar::tree(const Rect& area) {
   }
   if (rows.empty() && !ui_.editor().frame().menko)
     widget::paragraph("Add an entity with +, or drop a picture here.", look().colors().muted, Type::Small);
-  const auto hidden =
-      std::count_if(frame.nodes.begin(),
-                    frame.nodes.begin() + static_cast<std::ptrdiff_t>(frame.slide ? frame.first_own : 0),
-                    [](const Node& node) { return !node.visible; });
+  const auto hidden = std::count_if(
+      frame.nodes.begin(),
+      frame.nodes.begin() + static_cast<std::ptrdiff_t>(frame.node_at(frame.slide ? frame.first_own : 0)),
+      [](const Node& node) { return !node.visible && !node.copy.is_extra; });
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows.size()), px(widget::list_row_height));
   while (clipper.Step()) {
@@ -150,7 +154,8 @@ void Sidebar::tree_row(const Document& document, std::size_t index) {
                 look().colors().muted);
   const Frame& frame = ui_.editor().frame();
   // An edit in this very frame may have moved it.
-  const bool is_in_place = index < frame.nodes.size() && frame.nodes[index].entity == &entity;
+  const bool is_in_place =
+      index < frame.nodes.size() && frame.nodes[index].entity == &entity && !frame.nodes[index].copy.is_extra;
   const Node* node = is_in_place ? &frame.nodes[index] : frame.find(entity.id);
   if (frame.slide && node != nullptr && !frame.is_own(*node) && entity.depth == 0)
     rest.max.x -= px(12) + paint::text("shared", rest.at({1, 0.5}) - Vec2{px(8), 0}, {1, 0.5},

@@ -13,7 +13,7 @@ namespace {
 /// Moves the selection past its next sibling in paint order, or its previous one.
 void restack(Editor& editor, bool forward) {
   const Document& document = *editor.frame().scene.document;
-  const std::size_t index = *editor.selected();
+  const std::size_t index = editor.frame().entity_of(*editor.selected_node());
   const int depth = document.entities[index]->depth;
   std::size_t other = forward ? document.subtree_end(index) : index - 1;
   while (!forward && other < index && document.entities[other]->depth > depth) --other;
@@ -46,7 +46,7 @@ void reset_transforms(Editor& editor) {
 void select_all(Editor& editor) {
   std::vector<std::string> ids;
   for (const Node& node : editor.frame().nodes) {
-    if (!node.parent && node.visible) ids.push_back(node.entity->id);
+    if (!node.parent && node.visible && !node.copy.is_extra) ids.push_back(node.entity->id);
   }
   editor.select(std::move(ids));
 }
@@ -76,8 +76,8 @@ std::vector<Command> EditScreen::entity_commands() {
   const auto has_one = [&] { return editor.selected() && !editor.has_several(); };
   const auto has_three = [&] { return editor.selected_roots().size() >= 3; };
   const auto has_children = [&, has_one] {
-    return has_one() &&
-           editor.frame().scene.document->subtree_end(*editor.selected()) > *editor.selected() + 1;
+    const std::size_t index = has_one() ? editor.frame().entity_of(*editor.selected_node()) : 0;
+    return has_one() && editor.frame().scene.document->subtree_end(index) > index + 1;
   };
   const auto adds = [&](const char* id, const Props& props) {
     return [&editor, id, props] { editor.apply(add_near_selection(editor, id, props)); };

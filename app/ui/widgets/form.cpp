@@ -219,7 +219,11 @@ std::optional<Value> Form::row(const PropertyInfo& property, const Value& value,
   const Row row{*this, notices_, property, value, area};
   std::optional<Value> result;
   switch (property.kind) {
-    case ValueKind::Number: result = number_control(row, options); break;
+    case ValueKind::Number:
+      result = std::holds_alternative<NumberList>(value)
+                   ? text_control(row, value_text(property, value), false)
+                   : number_control(row, options);
+      break;
     case ValueKind::Text: result = text_control(row, text_of(value), property.lines > 1); break;
     case ValueKind::Numbers:
       result = text_control(row, value_text(property, value), property.lines > 1);

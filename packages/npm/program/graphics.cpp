@@ -34,7 +34,8 @@ class SvgRasterizer final : public Rasterizer {
  private:
   DisplayList drawable(const DisplayList& list, const Viewport& viewport) {
     DisplayList clipped = clipped_to_page(list, viewport);
-    if (std::erase_if(clipped.items, is_menko) == 0) return clipped;
+    if (std::ranges::none_of(clipped.items, is_menko)) return clipped;
+    std::ranges::replace_if(clipped.items, is_menko, SpriteRun{});
     if (!is_live_)
       throw DrawFault(
           "a still of menko needs OpenGL, so only the desktop program, skewlab, draws it. A live figure "

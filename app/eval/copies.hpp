@@ -1,0 +1,18 @@
+// The nodes that `repeat` and `copyOf` make.
+#pragma once
+
+#include <functional>
+
+#include "eval/frame.hpp"
+
+namespace skewlab {
+
+/// Gives the frame its `first_nodes`, and its nodes, each with only its entity, parent, end and Copy.
+/// `props_of` says what an entity is now. Past a limit, or for a loop, it adds a fault and makes no copies.
+void lay_out_copies(Frame& frame, const std::function<Props(const Entity&)>& props_of);
+
+/// Puts the item's words and colours into the node's changed props, and the colour of a `copyOf` that holds
+/// it.
+void fill_in_copy(Frame& frame, Node& node);
+
+}  // namespace skewlab
