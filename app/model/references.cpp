@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "model/repeat.hpp"
@@ -181,12 +182,13 @@ void rewrite_entities(Entities& entities, const Rewrite& rewrite) {
                             return is_of_repeat(reference) ? std::nullopt : rewrite.replace(reference);
                           },
                           rewrite.replace_css};
-  std::optional<int> repeat_depth;
+  constexpr int no_repeat = limits::entity_levels;
+  int repeat_depth = no_repeat;
   for (EntityPtr& shared : entities) {
-    if (repeat_depth >= shared->depth) repeat_depth.reset();
+    if (repeat_depth >= shared->depth) repeat_depth = no_repeat;
     if (!shared->props.may_have_expressions() && shared->tracks.empty()) continue;
-    if (!repeat_depth && !shared->props.tree->repeat.empty()) repeat_depth = shared->depth;
-    if (Entity entity = *shared; rewrite_entity(entity, repeat_depth ? in_repeat : rewrite))
+    if (!shared->props.tree->repeat.empty()) repeat_depth = std::min(repeat_depth, shared->depth);
+    if (Entity entity = *shared; rewrite_entity(entity, repeat_depth != no_repeat ? in_repeat : rewrite))
       shared = std::make_shared<const Entity>(std::move(entity));
   }
 }

@@ -16,17 +16,20 @@ std::string refusal(const std::string& json) {
 }
 
 Value another_value(const PropertyInfo& property) {
-  const std::map<std::string_view, std::string_view> samples{{"d", "M1 2L3 4"},
-                                                             {"transform", "rotateY(0.1turn)  translate(5%)"},
-                                                             {"of", "e"},
-                                                             {"only", "css, pixi"},
-                                                             {"function", "1 / 2"},
-                                                             {"variable", "θ"},
-                                                             {"domain", "1, 2"},
-                                                             {"at", "{[1, 1 + 1]}"},
-                                                             {"from", "[1, 2]"},
-                                                             {"to", "e"},
-                                                             {"corners", "a, b, [1, 2], {c}"}};
+  const std::map<std::string_view, std::string_view> samples{
+      {"d", "M1 2L3 4"},
+      {"transform", "rotateY(0.1turn)  translate(5%)"},
+      {"of", "e"},
+      {"only", "css, pixi"},
+      {"function", "1 / 2"},
+      {"variable", "θ"},
+      {"domain", "1, 2"},
+      {"at", "{[1, 1 + 1]}"},
+      {"from", "[1, 2]"},
+      {"to", "e"},
+      {"corners", "a, b, [1, 2], {c}"},
+      {"repeat", R"([{"n": "\"é\"", "v": [1, 2], "e": "{2 * i}"}])"},
+      {"warp", "[y, x]"}};
   if (samples.contains(property.key)) return parse_value(property, samples.at(property.key));
   if (property.key == "live") return true;
   if (property.parts.starts_with("least")) return NumberList{1, 2, 3, 4};
