@@ -76,12 +76,11 @@ void Sidebar::show(const Rect& area) {
 void Sidebar::tree(const Rect& area) {
   const widget::Panel panel("tree", area, true);
   const DocumentPtr document = ui_.editor().frame().scene.document;
-  const std::optional<std::size_t> selected =
-      ui_.editor().selected() ? std::optional(ui_.editor().frame().entity_of(*ui_.editor().selected_node()))
-                              : std::nullopt;
+  const Node* node = ui_.editor().selected_node();
+  const std::size_t selected = node != nullptr ? ui_.editor().frame().entity_of(*node) : SIZE_MAX;
   const bool reveal =
       std::exchange(last_selection_, ui_.editor().selection()) != ui_.editor().selection() || rename_asked_;
-  for (auto up = reveal && selected ? document->parent_of(*selected) : std::nullopt; up;
+  for (auto up = reveal && node != nullptr ? document->parent_of(selected) : std::nullopt; up;
        up = document->parent_of(*up)) {
     folded_.erase(document->entities[*up]->id);
   }
@@ -106,7 +105,7 @@ void Sidebar::tree(const Rect& area) {
   const auto hidden = std::count_if(
       frame.nodes.begin(),
       frame.nodes.begin() + static_cast<std::ptrdiff_t>(frame.node_at(frame.slide ? frame.first_own : 0)),
-      [](const Node& node) { return !node.visible && !node.copy.is_extra; });
+      [](const Node& one) { return !one.visible && !one.copy.is_extra; });
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows.size()), px(widget::list_row_height));
   while (clipper.Step()) {
@@ -120,7 +119,7 @@ void Sidebar::tree(const Rect& area) {
         {row.min + Vec2{px(21), 0}, row.max}, look().colors().muted, Type::Small);
   }
   if (!ImGui::IsMouseDown(0)) carried_.clear();
-  if (!selected) rename_asked_ = false;
+  if (node == nullptr) rename_asked_ = false;
 }
 
 void Sidebar::tree_row(const Document& document, std::size_t index) {
