@@ -12,7 +12,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 find_program(ESBUILD esbuild REQUIRED)
-find_program(ZOPFLI zopfli REQUIRED)
+find_program(XZ xz REQUIRED)
 find_program(HOST_COMPILER NAMES c++ g++ clang++ REQUIRED)
 set(dist ${PROJECT_BINARY_DIR}/dist)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
@@ -57,15 +57,26 @@ endfunction()
 web_program(player SOURCES ${player_sources} ${resource_sources} USES skewlab_player skewlab_gpu)
 web_program(playground SOURCES ${playground_sources} USES skewlab_ui_shell)
 
-set(bundle ${ESBUILD} --bundle --minify --target=es2022 --log-level=warning --loader:.css=text --loader:.gz=base64)
+# LZMA packs the player a fifth smaller than gzip does. Browsers cannot unpack it, so the LZMA SDK's decoder goes with it.
+set(lzma LzmaLib.c LzmaDec.c Alloc.c)
+list(TRANSFORM lzma PREPEND ${PROJECT_BINARY_DIR}/sources/lzma/C/)
+add_custom_command(
+  OUTPUT player-parts/unpacker.wasm
+  COMMAND ${CMAKE_C_COMPILER} -O2 -w -Wno-version-check --no-entry -sMALLOC=emmalloc -sINITIAL_MEMORY=16MB
+          -sEXPORTED_FUNCTIONS=_LzmaUncompress,_malloc ${lzma} -o player-parts/unpacker.wasm
+  DEPENDS player
+  VERBATIM)
+
+set(bundle ${ESBUILD} --bundle --minify --target=es2022 --log-level=warning --loader:.css=text --loader:.lzma=base64
+           --loader:.wasm=base64)
 set(banner "/* skewlab ${PROJECT_VERSION}, with HarfBuzz, libdeflate, stb, glm, nlohmann/json, fast_float and Emscripten (MIT), \
-utfcpp (BSL-1.0) and FriBidi (LGPL-2.1). scripts/web in skewlab's source builds it again. */")
+utfcpp (BSL-1.0), the LZMA SDK (public domain) and FriBidi (LGPL-2.1). scripts/web in skewlab's source builds it again. */")
 add_custom_command(
   OUTPUT ${dist}/skewlab-player.js
-  COMMAND ${ZOPFLI} --i8 player-parts/emscripten-glue.wasm
+  COMMAND ${XZ} --format=lzma --lzma1=preset=9e,dict=4MiB,pb=0 --keep --force player-parts/emscripten-glue.wasm
   COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=player-parts ${bundle} --banner:js=${banner} ${here}/js/player.js
           --outfile=${dist}/skewlab-player.js
-  DEPENDS player ${scripts}
+  DEPENDS player player-parts/unpacker.wasm ${scripts}
   VERBATIM)
 add_custom_command(
   OUTPUT ${dist}/playground/playground.js
@@ -81,7 +92,7 @@ add_custom_target(dist ALL DEPENDS ${dist}/playground/playground.js ${dist}/play
 add_dependencies(dist dist-player)
 
 # The licences of what is compiled in, as Debian's packages give them.
-set(licences imgui harfbuzz fribidi libdeflate)
+set(licences imgui harfbuzz fribidi libdeflate lzma)
 list(TRANSFORM licences REPLACE "(.+)" "${PROJECT_BINARY_DIR}/sources/\\1/debian/copyright")
 list(APPEND licences /usr/share/common-licenses/LGPL-2.1)
 foreach(package fonts-inter fonts-mplus fonts-lmodern libstb-dev libglm-dev nlohmann-json3-dev libutfcpp-dev libfast-float-dev)

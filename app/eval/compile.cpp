@@ -137,14 +137,12 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& ent
   }
 
   const bool has_item = Scope(frame, node).nearest_copy(true) != nullptr;
-  // It takes the colour of the entity that holds it.
-  const Node* holder = node.copy.is_held ? &frame.nodes[*node.parent] : nullptr;
-  const bool follows_holder = holder != nullptr && plans_[*node.parent].work == Work::All;
+  const Node* holder = coloring_holder(frame, node);
+  const bool follows_holder = holder != nullptr && plans_[holder - frame.nodes.data()].work == Work::All;
   node = {
       .entity = &entity, .props = &entity.props, .parent = node.parent, .end = node.end, .copy = node.copy};
   if (has_overrides || !entity.tracks.empty() || !entity.props.links.empty() ||
-      !entity.props.pins.is_untouched() || has_item || follows_holder ||
-      (holder != nullptr && holder->props->color))
+      !entity.props.pins.is_untouched() || has_item || holder != nullptr)
     node.props = (node.changed = std::make_unique<Props>()).get();
   start_over(frame, index);
   if (has_deferred_parent) join_plane(frame, node);
@@ -152,8 +150,8 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& ent
   const Kind& kind = *node.kind;
   frame.has_markers = frame.has_markers || kind.is_marker;
   frame.has_warps_or_clips = frame.has_warps_or_clips || props.tree->clip || !props.tree->warp.empty();
-  if (holder != nullptr && !props.visible && !node.changed)
-    add_note(frame, *holder,
+  if (node.copy.is_held && !props.visible && !node.changed)
+    add_note(frame, frame.nodes[*node.parent],
              in_quotes(entity.id) +
                  " is hidden, and so is its copy. To show only copies, put it in a hidden group.");
 

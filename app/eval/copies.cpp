@@ -233,6 +233,16 @@ void lay_out_copies(Frame& frame, const std::function<Props(const Entity&)>& pro
   CopyLayout(frame).run(props_of);
 }
 
+const Node* coloring_holder(const Frame& frame, const Node& node) {
+  static const EntityProperty& color = entity_property("color");
+  const Node* found = nullptr;
+  for (const Node* up = &node; up->copy.original != Copy::none; up = &frame.nodes[*up->parent]) {
+    const Node& parent = frame.nodes[*up->parent];
+    if (up->copy.is_held && (parent.props->color || parent.entity->track(color) != nullptr)) found = &parent;
+  }
+  return found;
+}
+
 void fill_in_copy(Frame& frame, Node& node) {
   const Node* copy = Scope(frame, node).nearest_copy(true);
   for (const EntityProperty& row :
@@ -243,8 +253,15 @@ void fill_in_copy(Frame& frame, Node& node) {
       add_fault(frame, node, row, error.what());
     }
   }
-  if (node.copy.is_held && frame.nodes[*node.parent].props->color)
-    node.changed->color = frame.nodes[*node.parent].props->color;
+  const Node* holder = coloring_holder(frame, node);
+  if (holder == nullptr || !holder->props->color) return;
+  Props& props = *node.changed;
+  const bool draws_nothing = props.kind->may_be_group && props.text.empty() && props.image.empty();
+  if (!props.color && props.stroke->color) {
+    props.stroke.reach().color = holder->props->color;
+  } else if (props.color || !draws_nothing) {
+    props.color = holder->props->color;
+  }
 }
 
 }  // namespace skewlab

@@ -11,6 +11,10 @@ namespace skewlab {
 /// `props_of` says what an entity is now. Past a limit, or for a loop, it adds a fault and makes no copies.
 void lay_out_copies(Frame& frame, const std::function<Props(const Entity&)>& props_of);
 
+/// The outermost entity whose `copyOf` drew the node, and that has a colour to give it. Null if there is
+/// none.
+[[nodiscard]] const Node* coloring_holder(const Frame& frame, const Node& node);
+
 /// Puts the item's words and colours into the node's changed props, and the colour of a `copyOf` that holds
 /// it.
 void fill_in_copy(Frame& frame, Node& node);

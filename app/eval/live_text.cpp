@@ -18,6 +18,7 @@ namespace {
 Range room_for(const Scope& scope, const Expression& expression, double value) {
   if (expression.is_one_number()) return {value, value};
   const Reference* link = expression.plain_link();
+  if (link != nullptr && scope.copy_for(*link) != nullptr) return {value, value};
   const EntityProperty* row = source_row(scope, link);
   return row != nullptr && row->range != nullptr
              ? row->range(*scope.frame.nodes[scope.index_of(link->id).value()].props)

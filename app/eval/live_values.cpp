@@ -57,6 +57,17 @@ ExprValue value_in_copy(const Frame& frame, const Node& copy, const Reference& r
   return live_value({frame, copy}, *entry.value);
 }
 
+/// p[2] would be a part of the first copy's value, where its author surely means the third copy.
+void refuse_numbered_copy(const Scope& scope, const Expression& expression, const Reference& reference) {
+  const std::string_view rest =
+      std::string_view(expression.text()).substr(reference.at + reference.id.size());
+  if (!rest.starts_with('[') || rest.find(',') < rest.find(']')) return;
+  const std::optional<std::size_t> index = scope.index_of(reference.id);
+  if (index && Scope(scope.frame, scope.frame.nodes[*index]).nearest_copy() != nullptr)
+    throw Error("an expression cannot choose one copy of " + in_quotes(reference.id) +
+                ": only inspect numbers them. For a part of its value, write (" + reference.id + ")[0].");
+}
+
 /// Where a point is on the stage, in the units that `to_world` leads from, under the warps of `reader`.
 std::optional<Vec2> place_of_point(const Frame& frame, const Node& point, const Node* reader,
                                    const std::optional<Projection>& to_world) {
@@ -120,8 +131,10 @@ std::vector<ExprValue> live_inputs(const Scope& scope, const Expression& express
                                    const Variables& variables) {
   std::vector<ExprValue> inputs;
   inputs.reserve(expression.references().size());
-  for (const Reference& reference : expression.references())
+  for (const Reference& reference : expression.references()) {
+    if (!scope.frame.first_nodes.empty()) refuse_numbered_copy(scope, expression, reference);
     inputs.push_back(is_variable(reference, variables) ? ExprValue() : live_value(scope, reference));
+  }
   return inputs;
 }
 

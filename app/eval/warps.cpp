@@ -72,7 +72,8 @@ std::vector<Vec2> clip_outline(const Node& node, const Affine& view, const Rect&
 }
 
 bool clips(const Frame& frame, const Node& node) {
-  return node.props->tree->clip && node.kind->has(Feature::Clip) && !bend_above(frame, node, {});
+  return node.props->tree->clip && node.kind->has(Feature::Clip) &&
+         (node.kind->axes != nullptr || node.box().size() != Vec2{0}) && !bend_above(frame, node, {});
 }
 
 bool is_clipped_away(const Frame& frame, const Node& node, Vec2 point) {

@@ -23,7 +23,7 @@ void check_warp(Frame& frame, Node& node);
 /// The convex polygon that a node with `clip` cuts its children to, under `view`, as far as it is within
 /// `area`.
 [[nodiscard]] std::vector<Vec2> clip_outline(const Node& node, const Affine& view, const Rect& area);
-/// Whether its `clip` holds. It does not under another entity's warp.
+/// Whether its `clip` holds. It does not with no size, or under another entity's warp.
 [[nodiscard]] bool clips(const Frame& frame, const Node& node);
 /// Whether an ancestor cuts this point of the world away.
 [[nodiscard]] bool is_clipped_away(const Frame& frame, const Node& node, Vec2 point);

@@ -34,6 +34,7 @@ class ExpressionReader {
     const std::string_view rest = std::string_view(program_.text).substr(in_.at);
     if (rest.starts_with('=')) return " Write only what stands after the =.";
     if (rest.starts_with('<') || rest.starts_with('>')) return " A test stands only in if(a < b, c, d).";
+    if (rest.starts_with('%')) return " For a remainder, write mod(x, y).";
     if (rest.starts_with(',')) return " A vector has square brackets, as in [1, 2].";
     if (rest.starts_with("²")) return " A power is written with ^, as in x^2.";
     return rest.starts_with('(') || is_letter(rest.front()) ? " A product is written with *, as in 2 * x."
@@ -157,7 +158,8 @@ class ExpressionReader {
       sum();
       return add_call(sign, at);
     }
-    in_.fail(at, "expected <, >, <= or >=, as in if(a < b, c, d).");
+    in_.fail(at, std::string("expected <, >, <= or >=, as in if(a < b, c, d).") +
+                     (in_.peek() == '=' ? " For whole numbers that are equal, write abs(a - b) < 1." : ""));
   }
 
   [[noreturn]] void refuse_function(std::string_view name, std::size_t start) const {

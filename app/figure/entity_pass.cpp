@@ -110,7 +110,9 @@ class EntityPass {
 
   void paint_bent(const Node& node) {
     if (node.props->tree->clip && node.kind->has(Feature::Clip) && !clips(frame_, node))
-      sheet_.notes.add({node.entity->subject() + R"(: "clip" does nothing under another entity's "warp".)"});
+      sheet_.notes.add({node.entity->subject() + R"(: "clip" does nothing )" +
+                        (bend_above(frame_, node, {}) ? R"(under another entity's "warp".)"
+                                                      : R"(without a "width" and a "height".)")});
     const Painter::Warp bent(sheet_.painter, bend_of(frame_, &node, frame_.camera));
     paint_projected(node);
   }

@@ -165,7 +165,7 @@ std::optional<std::string> UseChecker::why_not_live(const std::string& text) con
       if (knows(id) && (trim(inside) != id || !index_of(id)))
         return in_quotes("{" + inside + "}")
             .append(" is shown as it is typed, since among words, a name with no key needs its decimals: {")
-            .append(inside + ":2}.");
+            .append(inside + (id == "i" || id == "j" ? ":0}." : ":2}."));
     }
   }
   const auto is_near_a_value = [&](std::string_view id) {

@@ -105,7 +105,9 @@ std::optional<std::string> why_unknown(const Reference& reference, const Documen
           known, [&](std::string_view id) { return id.starts_with(reference.id + "-"); });
       return "unknown name " + in_quotes(reference.id) + "." +
              (!forms_of(reference.id).empty() ? " A function needs brackets, as in " + reference.id + "(x)."
-              : longer != known.end()         ? " An id with a hyphen cannot stand alone: give " +
+              : reference.id == "x" || reference.id == "y"
+                  ? R"( Only a plot's "function" and a "warp" have variables.)"
+              : longer != known.end() ? " An id with a hyphen cannot stand alone: give " +
                                             in_quotes(*longer) + " a key, or use _."
                                       : suggestion(reference.id, known));
     }

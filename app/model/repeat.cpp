@@ -68,7 +68,8 @@ void read_items(const Json::Array& list, Repeat& repeat) {
   if (list.size() > limits::repeat_items)
     throw Error("the list is over the limit of " + format_count(limits::repeat_items) + " items.");
   for (const Json& object : list) {
-    if (object.get<Json::Object>() == nullptr) refuse_repeat("a list with " + object.describe() + " in it");
+    if (object.get<Json::Object>() == nullptr)
+      refuse_repeat("a list of " + std::to_string(list.size()) + " that are not all objects");
     repeat.text += repeat.items.empty() ? "[{" : ", {";
     Repeat::Item& item = repeat.items.emplace_back();
     for (const Json::Member& member : *object.get<Json::Object>()) {

@@ -98,8 +98,10 @@ Value read_number_or_link(const PropertyInfo& property, const Json& json) {
   all.insert(all.begin(), own.begin(), own.end());
   const auto* text = json.get<std::string>();
   refuse(property, R"css(a colour such as "#ff8800", "tomato" or "rgb(255 136 0)")css", json,
-         (text != nullptr ? suggestion(*text, all) : "") + " The theme's colours are " + list_choices(own) +
-             ".");
+         (text == nullptr                        ? ""
+          : text->find('{') != std::string::npos ? " A colour takes no expression."
+                                                 : suggestion(*text, all)) +
+             " The theme's colours are " + list_choices(own) + ".");
 }
 
 bool read_switch(const PropertyInfo& property, const Json& json) {
@@ -365,6 +367,9 @@ std::string advice_on_key(std::string_view typed, std::span<const std::string_vi
     if (same_name(typed, theirs) && std::ranges::count(known, ours) > 0)
       return " Did you mean " + in_quotes(ours) + "?";
   }
+  if (std::ranges::count(known, "overlays") > 0 &&
+      std::ranges::count(overlay_traits, typed, &OverlayTraits::name) > 0)
+    return R"( It is an overlay: write "overlays": [)" + in_quotes(typed) + "].";
   constexpr std::size_t most_listed = 20;
   std::string advice = suggestion(typed, known);
   if (!advice.empty()) return advice;

@@ -64,6 +64,8 @@ class Warps(ProgramTest):
         scene = self.scene(entities=[{"kind": "plane", "x": 640, "y": 360, "unit": [3, 100], "range": [-90, -2, 90, 2], "gridSpacing": [45, 1],
                                       "xSuffix": "°", "ySuffix": " m", "children": [{"kind": "point", "overlays": ["trace"]}]}])
         self.assertIn("shows nothing without an animation", self.skewlab("render", scene, "-o", "axes.svg").stderr)
+        still = self.scene("still.json", duration=1, entities=[{"overlays": ["trace"]}, {"clip": True, "children": [{}]}])
+        self.assertRegex(self.skewlab("inspect", still).stderr, 'never moves(.|\n)*without a "width"')
         for words in (">−45°<", ">90°<", ">2 m<"):
             self.assertIn(words, (self.folder / "axes.svg").read_text())
 

@@ -92,6 +92,16 @@ TEST_CASE("a copy follows its original's keys and points, and takes its holder's
   CHECK(frame.find("v")->props->color->fixed == rgb(0xff0000));
 }
 
+TEST_CASE("a holder's colour reaches a group's fills and strokes, and fills nothing new") {
+  const Frame frame = frame_of(
+      R"({"entities": [{"id": "h", "copyOf": "g", "color": "#00f"}, {"id": "g", "width": 9, "height": 9,
+    "children": [{"id": "fill", "color": "red"}, {"id": "ring", "kind": "ellipse", "stroke": "red"}]}]})");
+  CHECK_FALSE(named_copy(frame, "h/g").props->color);
+  CHECK(named_copy(frame, "h/fill").props->color->fixed == rgb(0x0000ff));
+  CHECK(named_copy(frame, "h/ring").props->stroke->color->fixed == rgb(0x0000ff));
+  CHECK_FALSE(named_copy(frame, "h/ring").props->color);
+}
+
 TEST_CASE("keys and slides change a count") {
   const Scene scene = scene_of(
       R"({"entities": [{"id": "e", "keys": {"repeat": [{"time": 0, "value": null}, {"time": 1, "value": [2, 3]}]}}],
@@ -126,6 +136,7 @@ TEST_CASE("what cannot be repeated or copied is refused with its cause") {
       {R"({"repeat": [{"a": "wide"}], "x": "{item.a}"})", R"(is the text "wide")"},
       {R"({"repeat": [{"a": "tomatoe"}], "color": "{item.a}"})", "tomato"},
       {R"({"repeat": 2, "color": "{item.a}"})", "list of objects"},
+      {R"({"id": "p", "kind": "point", "repeat": 3}, {"x": "{p[1]}"})", "cannot choose one copy"},
       {R"({"x": "{i}"})", R"(only within a "repeat")"},
       {R"({"id": "tile"}, {"copyOf": "tyle"})",
        R"(line 1: "copyOf": no entity has the id "tyle". Did you mean "tile"?)"},

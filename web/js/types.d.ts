@@ -37,7 +37,11 @@ type DrawPicture = (key: string, numbers: number[], width: number, height: numbe
 declare module "emscripten-glue" {
   export default function start(options: { wasmBinary: ArrayBuffer; resources?: Uint8Array; drawPicture: DrawPicture }): Promise<Glue>;
 }
-declare module "*.gz" {
+declare module "*.wasm" {
+  const base64: string;
+  export default base64;
+}
+declare module "*.lzma" {
   const base64: string;
   export default base64;
 }

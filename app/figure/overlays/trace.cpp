@@ -22,6 +22,9 @@ void paint_trace(Sheet& sheet, const Subject& subject) {
                 " traces, so its own is left out.");
   if (!sheet.traces->is_exact) sheet.notes.add({"a trace changes too quickly to be drawn exactly."});
 
+  if (found->second.empty())
+    return note(
+        R"(the overlay "trace" shows nothing, since its anchor never moves. To follow a tip, put a point there.)");
   Contours contours;
   for (const Polyline& line : found->second)
     std::ranges::copy(frame.camera * polygon_contours(line.points, false), std::back_inserter(contours));

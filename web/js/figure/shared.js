@@ -1,8 +1,7 @@
 // The one program and the one WebGL context of a page. Each figure is drawn there, and copied to its own canvas.
 
-import packed from "emscripten-glue.wasm.gz";
-import { bytesOf, inflated } from "../bytes.js";
 import { contextOf, Program } from "../program.js";
+import { unpackedPlayer } from "./unpack.js";
 
 /** @type {WebGL2RenderingContext | null} */
 let context = null;
@@ -49,7 +48,7 @@ export class Shown {
    * @param {PageOptions & {theme: string}} options
    */
   static async open(png, options) {
-    loading ??= inflated(bytesOf(packed), "gzip").arrayBuffer().then(Program.load);
+    loading ??= unpackedPlayer().then(Program.load);
     const program = await loading;
     const shown = new Shown(program);
     const file = `/figure${shown.#figure}.png`;
