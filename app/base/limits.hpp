@@ -35,6 +35,9 @@ inline constexpr int warp_samples = 3'000'000;
 inline constexpr std::size_t traces = 200;
 /// Planes that are sorted by depth against each other.
 inline constexpr std::size_t sorted_planes = 2'000;
+/// In one mesh, and of all that a space draws.
+inline constexpr std::size_t faces = 20'000;
+inline constexpr std::size_t face_corners = 200;
 inline constexpr int export_side = 16'384;
 inline constexpr std::size_t export_frames = 10'000;
 /// In one video of a whole talk: an hour, at the usual rate.

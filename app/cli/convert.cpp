@@ -13,7 +13,15 @@ int run_convert(const ConvertArguments& arguments) {
   const engines::Input read = engines::read_input(*arguments.from, input, arguments.size);
   const engines::Written written = engines::convert(read, *arguments.to);
   for (const std::string& note : read.notes) std::cerr << "note: " << note << '\n';
-  if (written.fit == engines::Fit::Beyond) {
+  if (read.own_matrix3d && !is_2d(*read.own_matrix3d) && arguments.to->write_chain == nullptr)
+    std::cerr << "note: " << arguments.to->title
+              << " has no depth, so this is the flat picture, seen along z.\n";
+  if (written.fit == engines::Fit::Beyond && arguments.to->is_3d) {
+    std::cerr
+        << "warning: " << arguments.to->title
+        << "'s position, rotation and scale cannot hold a shear or a perspective. What they give is near it. "
+           "The last line sets the exact matrix in their place.\n";
+  } else if (written.fit == engines::Fit::Beyond) {
     std::cerr
         << "warning: " << arguments.to->title
         << " cannot express this skew or collapse. What follows is near it, and not the same picture.\n";
@@ -36,7 +44,9 @@ int run_convert(const ConvertArguments& arguments) {
                      {"props", written.values.listed()},
                      {"exact", written.exact()},
                      {"code", written.code}};
-  if (read.chain && !is_2d(read.chain->matrix(read.size)))
+  if (read.own_matrix3d) {
+    facts.push_back({"matrix3d", list(cells_of(*read.own_matrix3d))});
+  } else if (read.chain && !is_2d(read.chain->matrix(read.size)))
     facts.push_back({"matrix3d", list(cells_of(read.chain->matrix(read.size)))});
   std::cout << write_json(std::move(facts));
   return 0;

@@ -36,13 +36,22 @@ Json cells3d_or_null(const std::optional<Mat4>& matrix) {
   return Json::Array(cells.begin(), cells.end());
 }
 
+/// In a space it is that of its volume.
+Json determinant_of(const Node& node) {
+  if (node.is_in_space())
+    return node.space->reported ? Json(glm::determinant(*node.space->reported)) : Json();
+  return node.world ? Json(determinant(*node.world)) : Json();
+}
+
 Json describe_node(const Frame& frame, const Node& node) {
   Json::Object facts{{"local", cells_or_null(node.local)},
                      {"world", cells_or_null(node.world)},
-                     {"determinant", node.world ? Json(determinant(*node.world)) : Json()},
+                     {"determinant", determinant_of(node)},
                      {"corners", corners_of(node)},
                      {"matrix3d", cells3d_or_null(node.local3d())}};
-  if (node.in_plane != nullptr) facts.push_back({"inPlane", cells_or_null(node.in_plane->matrix)});
+  if (node.is_in_space()) facts.push_back({"inSpace", cells3d_or_null(node.reported_matrix3d())});
+  if (node.in_plane != nullptr && !node.is_in_space())
+    facts.push_back({"inPlane", cells_or_null(node.in_plane->matrix)});
   if (node.kind->describe != nullptr) node.kind->describe(frame, node, facts);
   return facts;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -192,6 +193,20 @@ void Painter::arrow(std::vector<Vec2> points, const Pen& pen) {
   outline(head_points(base, tip), {pen.halo, pen.width * 0.6 + 2});
   polyline(points, pen);
   fill(head_points(base, tip), pen.color);
+}
+
+Slice slice_within(std::shared_ptr<const DisplayList> list, std::vector<Vec2> outline) {
+  Slice slice{std::move(list), {}, bounds(outline)};
+  const Vec2 inside =
+      std::reduce(outline.begin(), outline.end(), Vec2{0}) / static_cast<double>(outline.size());
+  for (Vec2 from = outline.back(); const Vec2 to : outline) {
+    const Vec2 normal = perpendicular(unit_or(to - std::exchange(from, to), Vec2{0}));
+    const Vec3 side{normal, -glm::dot(normal, to)};
+    if (normal != Vec2{0} && slice.creases.size() < Slice::most_creases)
+      slice.creases.push_back({glm::dot(side, Vec3{inside, 1}) < 0 ? -side : side});
+  }
+  slice.outline = std::move(outline);
+  return slice;
 }
 
 std::array<Vec2, 3> head_points(Vec2 base, Vec2 tip) {

@@ -137,6 +137,9 @@ class Painter {
   std::unordered_map<const Picture*, std::int32_t> picture_indices_;
 };
 
+/// The list, cut to a convex polygon.
+[[nodiscard]] Slice slice_within(std::shared_ptr<const DisplayList> list, std::vector<Vec2> outline);
+
 /// How long the head of an arrow is, for a line of this width.
 [[nodiscard]] inline double head_length(double width) { return 6 + 3.6 * width; }
 [[nodiscard]] std::array<Vec2, 3> head_points(Vec2 base, Vec2 tip);

@@ -28,6 +28,11 @@ struct Reshape {
   std::string id;
   Props props;
 };
+/// Writes those of them that differ, as a drag does.
+struct DragNumbers {
+  std::string id;
+  std::vector<std::pair<const EntityProperty*, double>> numbers;
+};
 /// Writes only the numbers that differ, so that the others stay as they were typed.
 struct SetPose {
   std::string id;
@@ -138,8 +143,8 @@ struct Undo {};
 struct Redo {};
 
 using OnTree = std::variant<Add, Duplicate, Delete, Group, Ungroup, Share, Paste, Rename, Move>;
-using Action =
-    std::variant<Select, SetProperty, Reshape, SetPose, SetPoses, SetSceneProperty, SetStyle, SetNamedValue,
-                 ToggleKey, ChangeKey, Seek, ShowClicks, Undo, Redo, OnTree, OnSlides, OnSteps, OnTable>;
+using Action = std::variant<Select, SetProperty, Reshape, DragNumbers, SetPose, SetPoses, SetSceneProperty,
+                            SetStyle, SetNamedValue, ToggleKey, ChangeKey, Seek, ShowClicks, Undo, Redo,
+                            OnTree, OnSlides, OnSteps, OnTable>;
 
 }  // namespace skewlab::action

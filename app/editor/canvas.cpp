@@ -64,6 +64,10 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   if (picked && picked != editor.selected() && frame.nodes[*picked].kind->is_marker) return;
   // The selection is dragged by its own box and by its descendants, unless something else lies on top.
   const std::optional<std::size_t> selected = editor.selected();
+  // A drag that starts on the background of its space orbits.
+  if (selected && picked && frame.nodes[*picked].kind->space_axes != nullptr && picked != selected &&
+      frame.nodes[*selected].is_in_space())
+    return;
   if (!selected || (picked && *picked >= std::size_t{frame.nodes[*selected].end})) return;
   const std::vector<Vec2> outline = screen_outline(frame, *selected, world_view);
   if ((picked && *picked >= *selected) ||
@@ -101,7 +105,7 @@ void Canvas::press(Editor& editor, Vec2 pointer, bool adds) {
       followers_.emplace_back(node.entity->id, Drag(frame, root, *hovered_handle_, view));
   }
   const Node& node = *editor.selected_node();
-  if (!is_presenting && node.in_plane == nullptr && node.world && !node.kind->is_marker)
+  if (!is_presenting && !drag_->in_space() && node.in_plane == nullptr && node.world && !node.kind->is_marker)
     guides_.emplace(frame, roots, view_);
 }
 
@@ -130,6 +134,8 @@ void Canvas::drag_to(Editor& editor, Vec2 pointer, DragKeys keys) {
   pointer_ = pointer;
   if (!drag_ || !editor.selected()) return;
   travelled_ += step * (keys.fine ? 0.1 : 1.0);
+  if (drag_->in_space() && followers_.empty())
+    return editor.apply(drag_->follow_in_space(travelled_, keys.snap, ui_scale_));
   const Handle& handle = drag_->handle();
   if (handle.kind == HandleKind::Vertex)
     return editor.apply(action::Reshape{editor.selection(), drag_->reshape(travelled_, keys.snap)});

@@ -56,7 +56,7 @@ class Marks {
     const Node& node = frame_.nodes[index];
     const auto before =
         projection_with(frame_, node, own_matrix(without(factor, node.props->pose), node.size, node.steps()));
-    if (!node.projection() || !before) return;
+    if (!node.projection() || !before || node.is_in_space() || node.kind->space_axes != nullptr) return;
     const Color color = colors_.of(factor);
     const Rect extent = local_extent(frame_, index);
     const std::vector<Vec2> from = seen_outline(view_ * *before, extent);
@@ -69,6 +69,7 @@ class Marks {
 
   void ghost_of_order(std::size_t index, const Order& order) {
     const Node& node = frame_.nodes[index];
+    if (node.is_in_space()) return;
     Pose pose = node.props->pose;
     pose.order = order;
     const std::vector<Vec2> outline =
@@ -92,7 +93,9 @@ class Marks {
 
   /// An entity with no size has no anchor to drag, but it still turns about a point.
   void pivot(const Node& node) {
-    if (!node.world || node.size.x * node.size.y > 0 || node.kind->is_marker) return;
+    if (!node.world || node.is_in_space() || node.kind->space_axes != nullptr ||
+        node.size.x * node.size.y > 0 || node.kind->is_marker)
+      return;
     const Vec2 at = view_ * *node.world * node.pivot();
     for (const Vec2 arm : {Vec2{8, 0}, Vec2{0, 8}})
       painter_.line(at - arm * unit_, at + arm * unit_, {colors_.text, 1.5 * unit_});
@@ -137,8 +140,23 @@ class Marks {
           color);
   }
 
+  void paint_space_handle(const Handle& handle, bool lit) {
+    const Color color =
+        std::array{colors_.x_axis, colors_.y_axis, colors_.move}.at(static_cast<std::size_t>(handle.side.x));
+    const Pen pen{color, (lit ? 3 : 1.8) * unit_, 0, faded(colors_.background, 0.5)};
+    if (handle.kind == HandleKind::Axis)
+      return painter_.arrow(glm::mix(handle.path.front(), handle.at, 0.3),
+                            handle.at + unit_or(handle.at - handle.path.front(), Vec2{0}) * 6.0 * unit_, pen);
+    const bool is_ring = handle.kind == HandleKind::Ring;
+    const std::vector<Vec2> disc = circle_points(handle.at, (is_ring ? 5.5 : 8.5) * (lit ? 1.3 : 1) * unit_);
+    if (is_ring) painter_.polyline(handle.path, pen);
+    if (is_ring || lit) painter_.fill(disc, !is_ring ? faded(color, 0.3) : lit ? color : colors_.background);
+    painter_.outline(disc, {color, (is_ring ? 1.8 : 1.2) * unit_});
+  }
+
   void paint_handle(const Handle& handle, bool lit) {
     const double size = (lit ? 7.5 : 5.5) * unit_;
+    if (handle.is_in_space()) return paint_space_handle(handle, lit);
     const Vec2 at = handle.at;
     std::vector<Vec2> shape = circle_points(at, size * 1.2);
     if (handle.kind == HandleKind::Scale)
@@ -194,7 +212,8 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
   Marks marks(frame, canvas);
   marks.flattened();
   if (!canvas.hot_handle() && !canvas.hovered_entity().empty()) {
-    if (const Node* hovered = frame.find(canvas.hovered_entity()))
+    if (const Node* hovered = frame.find(canvas.hovered_entity());
+        hovered != nullptr && hovered->kind->space_axes == nullptr)
       marks.outline(hovered - frame.nodes.data(), faded(ink, 0.4), 1.2);
   }
   marks.aids();
@@ -207,7 +226,8 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
     if (emphasis.previous_order) marks.ghost_of_order(*selected, *emphasis.previous_order);
     const bool body_is_hot = canvas.hot_handle() && canvas.hot_handle()->kind == HandleKind::Move;
     const double resting = frame.nodes[*selected].kind->shows_rectangle ? 0.75 : 0;
-    marks.outline(*selected, faded(ink, body_is_hot ? 1 : resting), body_is_hot ? 1.8 : 1.2);
+    if (!frame.nodes[*selected].is_solid() && frame.nodes[*selected].kind->space_axes == nullptr)
+      marks.outline(*selected, faded(ink, body_is_hot ? 1 : resting), body_is_hot ? 1.8 : 1.2);
     marks.handles(canvas.handles(editor), emphasis.factor);
     marks.pivot(frame.nodes[*selected]);
     marks.read_out();

@@ -46,6 +46,17 @@ std::string depth_warning(const Node& node, std::string_view title) {
 
 Snippet snippet_of(const Node& node, const engines::Engine& engine) {
   if (!node.local3d()) return {"", no_matrix};
+  if (node.is_in_space()) {
+    if (engine.write_chain == nullptr)
+      return {"", std::string(engine.title) + " has no third dimension. Choose three.js, Matrix or GLSL."};
+    // A space's y is up already.
+    const Mat4 matrix = engine.y_up ? engines::upside_down(*node.local3d()) : *node.local3d();
+    const engines::Written written = engine.write_chain({{engines::step_of(matrix)}}, node.size);
+    return {written.code, written.exact()
+                              ? ""
+                              : std::string(engine.title) +
+                                    " cannot express this. The code is near it, and not the same picture."};
+  }
   const std::string more = &engine == &engines::css_engine() ? css_for_space(*node.props->space) : "";
   const bool is_bare_matrix = &engine == &engines::matrix_engine() && is_2d(*node.local3d());
   if (!node.steps().empty() && engine.write_chain != nullptr && !is_bare_matrix)

@@ -31,6 +31,9 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
       unit_(unit_length(frame.nodes[index], extent_)),
       in_plane_(frame.nodes[index].in_plane != nullptr) {
   const Node& node = frame.nodes[index];
+  if (SpaceDrag::suits(node, handle)) space_.emplace(frame, node, handle, view);
+  // The handle at a space's origin moves it, since its background orbits.
+  if (node.kind->space_axes != nullptr && handle.kind == HandleKind::Anchor) handle_.kind = HandleKind::Move;
   if (const Bend bend = bend_above(frame, node, view)) {
     const Vec2 pivot = view * node.world_near(node.pivot()).value_or(Affine{}) * node.pivot();
     const std::optional<Vec2> held = handle.kind == HandleKind::Move ? pivot : bend.source(handle.at, pivot);
@@ -39,7 +42,7 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
     handle_.at = held.value_or(handle.at);
   }
   steps.length = node.props->pins->snap.value_or(0);
-  if (!flat_parent(frame, node)) solved_.emplace(frame, index, handle, view);
+  if (!flat_parent(frame, node)) solved_.emplace(frame, index, handle_, view);
   if (handle.kind == HandleKind::Turn) {
     const StepList list(frame, node);
     if (const std::optional<std::size_t> step = list.turn(handle.side.x == 1 ? 0 : 1))
@@ -52,8 +55,11 @@ Drag::Drag(const Frame& frame, std::size_t index, const Handle& handle, const Af
     vertex_ = {*node.props, node.size, node.contours, vertex, vertex_at_};
   }
   is_held_ = node.props->is_pinned() || std::ranges::any_of(node.props->links, [&](const Link& link) {
-               return link.property->factor == factor_of(handle.kind) &&
-                      source_row({frame, node}, link.expression.plain_link()) == nullptr;
+               const bool is_its_own =
+                   space_ && !node.is_in_space()
+                       ? link.property->role == Role::Orbit
+                       : link.property->factor.has_value() && link.property->factor == factor_of(handle.kind);
+               return is_its_own && source_row({frame, node}, link.expression.plain_link()) == nullptr;
              });
 }
 
@@ -107,8 +113,7 @@ Pose Drag::follow(Vec2 moved, bool snap) {
     case HandleKind::Skew: return latest_ = lean(moved, snap);
     case HandleKind::Anchor: return latest_ = move_anchor(moved, snap);
     case HandleKind::Basis: return latest_ = move_tip(moved, snap);
-    case HandleKind::Vertex:
-    case HandleKind::Turn: break;
+    default: break;
   }
   return latest_;
 }
@@ -209,7 +214,8 @@ Pose Drag::move_tip(Vec2 moved, bool snap) const {
 }
 
 std::string Drag::read_out() const {
-  if (is_singular(parent_)) return "the parent is collapsed";
+  if (space_ && !is_held_) return space_->subject() + "  " + space_->value();
+  if (is_singular(parent_) && !space_) return "the parent is collapsed";
   return is_held_ ? "a link holds it: type over that in the inspector" : numbers();
 }
 
@@ -227,7 +233,7 @@ std::string Drag::numbers() const {
       return handle_.side.x == 0 ? "skewX  " + degrees(latest_.skew.x) : "skewY  " + degrees(latest_.skew.y);
     case HandleKind::Anchor: return "anchor  " + pair(latest_.anchor, 2);
     case HandleKind::Turn: return (handle_.side.x == 1 ? "rotateX  " : "rotateY  ") + degrees(turned_);
-    case HandleKind::Basis: break;
+    default: break;
   }
   return "angle " + degrees(latest_.angle) + "   scale " + pair(latest_.scale, 2) + "   skew " +
          degrees(latest_.skew.x) + ", " + degrees(latest_.skew.y);

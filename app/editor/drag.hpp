@@ -4,19 +4,11 @@
 #include <optional>
 #include "editor/handles.hpp"
 #include "editor/solved_drag.hpp"
+#include "editor/space_drag.hpp"
 #include "figure/kind_hooks.hpp"
 #include "math/bend.hpp"
 
 namespace skewlab {
-
-/// What the numbers of a drag are rounded to. 0 leaves them free.
-struct DragSteps {
-  double length = 0;
-  double degrees = 0;
-  double factor = 0;
-  /// Of a matrix's first two columns.
-  double cell = 0;
-};
 
 /// One drag of one handle: from how far the pointer has moved to the pose that follows it.
 ///
@@ -36,6 +28,11 @@ class Drag {
 
   /// The same for a Turn handle: the angle of its step. `moved` is in points.
   [[nodiscard]] double turn(Vec2 moved, bool snap);
+  /// Set for a drag in a space, which then takes the place of the three above.
+  [[nodiscard]] const std::optional<SpaceDrag>& in_space() const { return space_; }
+  [[nodiscard]] action::Action follow_in_space(Vec2 moved, bool snap, double ui_scale) {
+    return space_->follow(moved, steps_for(snap), ui_scale);
+  }
   [[nodiscard]] const Handle& handle() const { return handle_; }
   /// Where reshape() last put it.
   [[nodiscard]] Vec2 vertex() const { return vertex_at_; }
@@ -100,6 +97,7 @@ class Drag {
   bool is_held_ = false;
   /// Where the parent and the pose are not all that place it.
   std::optional<SolvedDrag> solved_;
+  std::optional<SpaceDrag> space_;
   std::optional<Warps> warp_;
   /// Of a Turn handle's step.
   double start_turn_ = 0;

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "editor/space_handles.hpp"
 #include "editor/step_list.hpp"
 #include "eval/dependencies.hpp"
 #include "eval/live_values.hpp"
@@ -16,7 +17,9 @@ using HandleKinds = EnumSet<HandleKind>;
 constexpr HandleKinds linear_handles{HandleKind::Rotate, HandleKind::Scale, HandleKind::Skew,
                                      HandleKind::Basis};
 constexpr HandleKinds flat_handles = linear_handles | HandleKinds{HandleKind::Move, HandleKind::Anchor};
-constexpr HandleKinds every_handle = flat_handles | HandleKinds{HandleKind::Vertex, HandleKind::Turn};
+constexpr HandleKinds every_handle =
+    flat_handles |
+    HandleKinds{HandleKind::Vertex, HandleKind::Turn, HandleKind::Axis, HandleKind::Ring, HandleKind::Tip};
 
 /// Some of an entity's numbers, by the handles that edit them.
 struct HandleSet {
@@ -129,8 +132,40 @@ std::optional<Draggable> as_driver(const Frame& frame, std::size_t index, const 
         (position_links(props) < 2 ? flat_handles : linear_handles) | HandleKinds{HandleKind::Turn};
   }
   const StepList steps(frame, node);
-  draggable.turns = {steps.turn(0).has_value(), steps.turn(1).has_value()};
+  draggable.turns = {steps.turn(0).has_value(), steps.turn(1).has_value(), false};
   return draggable;
+}
+
+/// A space orbits. In one, a free point moves, a turn that is written as a step has its ring, and a matrix of
+/// plain numbers has its tips.
+std::optional<Draggable> in_space_driver(const Frame& frame, std::size_t index) {
+  const Node& node = frame.nodes[index];
+  const auto is_held = [&](const Link& link) {
+    return source_row({frame, node}, link.expression.plain_link()) == nullptr;
+  };
+  if (!node.is_in_space()) {
+    const auto held = std::ranges::count_if(node.props->links, [&](const Link& link) {
+      return link.property->role == Role::Orbit && is_held(link);
+    });
+    return held < 2 ? std::optional(Draggable{index, {HandleKind::Move}}) : std::nullopt;
+  }
+  if (node.kind->is_marker)
+    return position_links(*node.props) == 0
+               ? std::optional(Draggable{index, {HandleKind::Move, HandleKind::Axis}})
+               : std::nullopt;
+  Draggable draggable{index, {HandleKind::Ring}};
+  const StepList steps(frame, node);
+  for (const int axis : {0, 1, 2}) {
+    const std::optional<std::size_t> step = steps.turn(axis);
+    const std::vector<LiveField> links =
+        step ? live_fields(steps.link(*step, 0), TextSyntax::Numbers) : std::vector<LiveField>();
+    draggable.turns.at(axis) =
+        step && (links.empty() || (links[0].expression && !is_held({nullptr, *links[0].expression})));
+  }
+  if (std::ranges::count(draggable.turns, true) > 0) return draggable;
+  const bool has_tips =
+      node.props->overlays.has(Overlay::Basis) && (node.steps().empty() || ends_in_own_matrix(node));
+  return has_tips ? std::optional(Draggable{index, {HandleKind::Tip}}) : std::nullopt;
 }
 
 }  // namespace
@@ -147,7 +182,12 @@ std::vector<Draggable> draggables_of(const Frame& frame) {
     std::optional<std::size_t> decider = node.parent;
     while (decider && !frame.nodes[*decider].props->live) decider = frame.nodes[*decider].parent;
     const bool has_body = node.kind->contains != nullptr;
-    if (live.has_value()) {
+    if (node.kind->space_axes != nullptr || (node.is_in_space() && !live)) {
+      // A space that cannot be orbited may still hold what is `live`.
+      const bool is_allowed = live.value_or(
+          !decider || (*frame.nodes[*decider].props->live && !frame.nodes[*decider].is_in_space()));
+      if (const auto driver = is_allowed ? in_space_driver(frame, i) : std::nullopt) all.push_back(*driver);
+    } else if (live.has_value()) {
       if (*live && node.kind->has_place() && node.kind->paint_stage == nullptr)
         all.push_back({i, every_handle});
     } else if (!decider && explains) {
@@ -180,6 +220,8 @@ std::vector<Handle> handles_of(const Frame& frame, const Draggable& draggable, c
     if (tips_turn && (handle.kind == HandleKind::Basis || handle.kind == HandleKind::Rotate))
       return handle.kind == HandleKind::Rotate;
     return !kinds.has(handle.kind) ||
+           (handle.kind == HandleKind::Ring &&
+            !draggable.turns.at(static_cast<std::size_t>(handle.side.x))) ||
            (handle.kind == HandleKind::Skew && !draggable.skews.at(handle.side.x == 0 ? 0 : 1)) ||
            (handle.kind == HandleKind::Turn && !draggable.turns.at(handle.side.x == 1 ? 0 : 1));
   });

@@ -18,7 +18,7 @@ struct Draggable {
   /// Of the Skew handles, those of skewX and those of skewY.
   std::array<bool, 2> skews{true, true};
   /// The same for the axes of Turn handles and of scaling.
-  std::array<bool, 2> turns{true, true};
+  std::array<bool, 3> turns{true, true, true};
   std::array<bool, 2> scales{true, true};
 
   /// Keeps a drag from changing any other number.

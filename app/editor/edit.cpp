@@ -122,6 +122,13 @@ void perform(Draft& draft, const action::Reshape& set) {
   drag_props(draft, node_of(draft.shown, set.id), set.props);
 }
 
+void perform(Draft& draft, const action::DragNumbers& drag) {
+  const Node& node = node_of(draft.shown, drag.id);
+  for (const auto& [property, number] : drag.numbers) {
+    if (property->get(*node.props) != Value(number)) drag_property(draft, node, *property, number);
+  }
+}
+
 void toggle_key(Draft& draft, Document& part, Owner owner, const action::ToggleKey& toggle) {
   const Value shown = toggle.property->declared(*node_of(draft.shown, toggle.id).props);
   Slide* slide =

@@ -1,9 +1,11 @@
 #include "editor/handles.hpp"
 
+#include "editor/space_handles.hpp"
 #include "eval/spatial.hpp"
 #include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "figure/kind_hooks.hpp"
+#include "figure/space/space_pass.hpp"
 
 namespace skewlab {
 namespace {
@@ -113,6 +115,19 @@ bool is_hit(const Frame& frame, const Node& node, HitTest test, Vec2 point) {
   return kind.contains(frame, node, test);
 }
 
+/// Empty unless the pointer is on it.
+std::optional<double> nearness_in_space(const Frame& frame, const Node& node, const HitTest& test,
+                                        Vec2 point) {
+  if (!node.is_seen()) return std::nullopt;
+  if (node.is_solid()) {
+    const std::optional<Solids> alone = solid_alone(frame, node, test.view);
+    return alone ? alone->nearness_at(test.at, 5 * test.ui_scale) : std::nullopt;
+  }
+  const std::optional<Vec3> plane =
+      is_hit(frame, node, test, point) ? nearness_of(node.world3d().value()) : std::nullopt;
+  return plane ? std::optional(glm::dot(*plane, Vec3{point, 1})) : std::nullopt;
+}
+
 std::vector<Vec2> unbent_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
   const Kind& kind = *node.kind;
@@ -132,8 +147,8 @@ std::optional<Affine> flat_parent(const Frame& frame, const Node& node) {
 }
 
 std::optional<Factor> factor_of(HandleKind kind) {
-  constexpr std::array<std::optional<Factor>, 8> edited{Factor::Move, Factor::Rotate, Factor::Scale,
-                                                        Factor::Skew, Factor::Anchor};
+  constexpr std::array<std::optional<Factor>, 11> edited{Factor::Move, Factor::Rotate, Factor::Scale,
+                                                         Factor::Skew, Factor::Anchor};
   return edited.at(static_cast<std::size_t>(kind));
 }
 
@@ -141,6 +156,8 @@ std::vector<Handle> lay_out_handles(const Frame& frame, std::size_t index, const
                                     double ui_scale) {
   const Node& node = frame.nodes[index];
   if (!node.visible || node.props->progress < 1 || node.props->is_pinned()) return {};
+  if (node.is_in_space() || node.kind->space_axes != nullptr)
+    return space_handles(frame, index, view, ui_scale);
   std::vector<Handle> handles = pose_handles(frame, index, view, ui_scale);
   const Bend bend = bend_above(frame, node, view);
   for (Handle& handle : handles) handle.at = bend(handle.at).value_or(handle.at);
@@ -157,11 +174,25 @@ std::optional<Handle> handle_at(std::span<const Handle> handles, Vec2 pointer, d
     nearest = distance;
     best = handle;
   }
+  for (const Handle& handle : best ? std::span<const Handle>() : handles) {
+    for (std::size_t i = 1; handle.kind == HandleKind::Ring && i < handle.path.size(); ++i) {
+      // Half as far, since a ring is long.
+      const double distance = 2 * distance_to_segment(pointer, handle.path[i - 1], handle.path[i]);
+      if (distance >= nearest) continue;
+      nearest = distance;
+      best = handle;
+      best->at = pointer;
+    }
+  }
   return best;
 }
 
 std::vector<Vec2> screen_outline(const Frame& frame, std::size_t index, const Affine& view) {
   const Node& node = frame.nodes[index];
+  if (node.is_solid() || node.kind->space_axes != nullptr) {
+    const std::optional<Solids> alone = solid_alone(frame, node, view);
+    return alone ? alone->outline() : std::vector<Vec2>();
+  }
   std::vector<Vec2> outline = unbent_outline(frame, index, view);
   const Bend bend = outline.empty() ? Bend{} : bend_above(frame, node, view);
   if (!bend) return outline;
@@ -178,7 +209,10 @@ std::optional<std::size_t> live_target(const Frame& frame, std::size_t index) {
   }
   const Node& node = frame.nodes[index];
   const bool is_text = node.kind->may_be_group && node.text && node.picture == nullptr;
-  return node.kind->live_in_talk && !is_text ? std::optional(index) : std::nullopt;
+  if (node.kind->live_in_talk && !is_text) return index;
+  // What is explained can be turned, and the rest is part of the view.
+  if (!node.is_in_space()) return std::nullopt;
+  return node.kind->has(Feature::Linear) && !node.steps().empty() ? index : node.in_plane->plane;
 }
 
 std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& view, Vec2 pointer,
@@ -193,8 +227,21 @@ std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& vie
 std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 pointer, double ui_scale) {
   const Vec2 point = inverse(view).value_or(Affine{}) * pointer;
   std::optional<std::size_t> best;
+  std::optional<double> best_nearness;
+  // A space is taken by its background, if nothing else is there.
+  std::optional<std::size_t> background;
   for (std::size_t i = frame.nodes.size(); i-- > 0;) {
     const Node& node = frame.nodes[i];
+    if (node.kind->space_axes != nullptr && !background && node.is_seen() &&
+        touches(screen_outline(frame, i, view), pointer, 40 * ui_scale))
+      background = i;
+    if (node.is_in_space()) {
+      const std::optional<double> nearness =
+          nearness_in_space(frame, node, {view, {}, pointer, ui_scale}, point);
+      if (nearness > best_nearness && (best_nearness || !best))
+        std::tie(best, best_nearness) = std::pair(i, nearness);
+      continue;
+    }
     if (is_hit(frame, node, {view, {}, pointer, ui_scale}, point) &&
         (!best || is_in_front(frame, i, *best, point)))
       best = i;
@@ -203,7 +250,7 @@ std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 poi
   }
   // What copyOf draws is a part of the entity that has the key.
   while (best && frame.nodes[*best].copy.original != Copy::none) best = frame.nodes[*best].parent;
-  return best;
+  return best ? best : background;
 }
 
 }  // namespace skewlab

@@ -12,19 +12,38 @@ inline constexpr double rotate_handle_reach = 27;
 /// Points from a handle within which the pointer takes it.
 inline constexpr double handle_reach = 12;
 
-enum class HandleKind : std::uint8_t { Move, Rotate, Scale, Skew, Anchor, Basis, Vertex, Turn };
+enum class HandleKind : std::uint8_t {
+  Move,
+  Rotate,
+  Scale,
+  Skew,
+  Anchor,
+  Basis,
+  Vertex,
+  Turn,
+  // In a space.
+  Axis,
+  Ring,
+  Tip
+};
 
 struct Handle {
   HandleKind kind = HandleKind::Move;
   /// Scale and Skew: which corner or edge, as -1, 0 or 1 on each axis. Basis and Turn: the axis, (1, 0) or
-  /// (0, 1). Vertex: its number, and 0.
+  /// (0, 1). Vertex: its number, and 0. Axis, Ring and Tip: 0, 1 or 2 for x, y or z, and 0.
   Vec2 side{0};
   /// Where it is drawn. On a small or flat entity that is further out than the point it stands for.
   Vec2 at{0};
+  /// For an Axis or a Ring: the line that is drawn. A ring can be taken anywhere on it.
+  std::vector<Vec2> path;
+  /// Of a Ring, in the units that it turns.
+  double radius = 1;
 
+  [[nodiscard]] bool is_in_space() const { return kind >= HandleKind::Axis; }
   /// Whether it is the tip of a basis arrow. In a live figure, that may be a Rotate handle with an axis.
   [[nodiscard]] bool is_arrowhead() const {
-    return kind == HandleKind::Basis || (kind == HandleKind::Rotate && side != Vec2{0});
+    return kind == HandleKind::Basis || kind == HandleKind::Tip ||
+           (kind == HandleKind::Rotate && side != Vec2{0});
   }
   [[nodiscard]] bool is(const Handle& other) const { return kind == other.kind && side == other.side; }
 };

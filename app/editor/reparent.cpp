@@ -67,7 +67,10 @@ void keep_place(Draft& draft, const Frame& before, std::size_t first, const Node
   const Node& node = before.nodes[first];
   const std::optional<Affine> from = before.parent_world(node);
   const std::optional<Affine> to = parent != nullptr ? Frame::children_world(*parent) : Affine{};
-  // Into or out of a perspective, it keeps its numbers.
+  // Into, out of or within a space, it keeps its numbers. So it does with a perspective.
+  if (node.is_in_space() ||
+      (parent != nullptr && (parent->is_in_space() || parent->kind->space_axes != nullptr)))
+    return;
   if (!to && parent->world3d()) return;
   if (from == to || !from || !pose_matrix(node.props->pose, node.size)) return;
   const std::optional<Affine> back = to ? inverse(*to) : std::nullopt;

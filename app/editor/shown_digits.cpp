@@ -54,7 +54,7 @@ DragSteps shown_digits(const Frame& frame, std::size_t index) {
     }
     return most < 0 ? 0 : std::pow(10.0, -most);
   };
-  return {node.props->pins->snap.value_or(step_of({"x", "y", "width", "height"})),
+  return {node.props->pins->snap.value_or(step_of({"x", "y", "z", "width", "height"})),
           step_of({"angle", "skewX", "skewY"}), step_of({"scaleX", "scaleY"}), step_of({"a", "b", "c", "d"})};
 }
 

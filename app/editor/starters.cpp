@@ -31,14 +31,16 @@ action::Add add_in_middle(const Editor& editor, std::string id, Props props) {
   return add;
 }
 
-/// Selects the topmost plane that is shown, after adding one if there is none.
-void select_a_plane(Editor& editor) {
+/// Selects the topmost plane or space that is shown, after adding one if there is none.
+void select_a_plane(Editor& editor, bool wants_space) {
+  const auto suits = [&](const Kind* one) {
+    return one->axes != nullptr && (one->space_axes != nullptr) == wants_space;
+  };
   const std::vector<Node>& nodes = editor.frame().nodes;
-  const auto plane = std::find_if(nodes.rbegin(), nodes.rend(), [](const Node& node) {
-    return node.kind->axes != nullptr && node.is_seen();
-  });
+  const auto plane = std::find_if(nodes.rbegin(), nodes.rend(),
+                                  [&](const Node& node) { return suits(&*node.kind) && node.is_seen(); });
   if (plane != nodes.rend()) return editor.select({plane->entity->id});
-  const auto kind = std::ranges::find_if(all_kinds, [](const Kind* one) { return one->axes != nullptr; });
+  const auto kind = std::ranges::find_if(all_kinds, suits);
   add_kind(editor, KindId::named((*kind)->name));
 }
 
@@ -74,13 +76,14 @@ void add_kind(Editor& editor, KindId kind) {
   Starter starter{editor.frame(), editor.selected_node(), selected_plane(editor), {.kind = kind}};
   kind->start(starter);
   if (starter.place == Starter::Place::OnStage) return editor.apply(action::Add{id, starter.props});
-  if (starter.plane != nullptr)
+  const bool wants_space = starter.place == Starter::Place::InSpace;
+  if (starter.plane != nullptr && (!wants_space || starter.plane->kind->space_axes != nullptr))
     return editor.apply(action::Add{id, starter.props, starter.plane->entity->id});
   if (starter.place == Starter::Place::NearSelection)
     return editor.apply(add_in_middle(editor, id, starter.props));
   editor.begin_gesture();
   try {
-    select_a_plane(editor);
+    select_a_plane(editor, wants_space);
     add_kind(editor, kind);
   } catch (const Error&) {
     editor.cancel_gesture();

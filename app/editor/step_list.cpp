@@ -13,6 +13,8 @@
 namespace skewlab {
 namespace {
 
+constexpr std::array<std::string_view, 3> turn_names{"rotateX", "rotateY", "rotateZ"};
+
 std::string list_of(std::span<const std::string_view> pieces) {
   engines::Parts list(" ");
   for (const std::string_view piece : pieces) list.add(true, std::string(piece));
@@ -41,12 +43,8 @@ void perform(Draft& draft, const action::DragTurn& drag) {
   const StepList list(draft.shown, node_of(draft.shown, drag.id));
   if (const std::optional<std::size_t> step = list.turn(drag.axis))
     return perform(draft, action::DragStepNumber{drag.id, *step, 0, drag.degrees});
-  // It acts last but for a perspective, and Y before X, so that the entity turns as the pointer goes.
-  const auto place = std::ranges::find_if(list.steps(), [&](const engines::Step& step) {
-    return step.name != "perspective" && step.name != "rotateX";
-  });
-  const engines::Step turn{drag.axis == 0 ? "rotateX" : "rotateY", {{drag.degrees}}};
-  write_chain(draft, drag.id, list.with_step(place - list.steps().begin(), engines::css_text(turn)));
+  const engines::Step turn{turn_names.at(drag.axis), {{drag.degrees}}};
+  write_chain(draft, drag.id, list.with_step(list.place_for_turn(drag.axis), engines::css_text(turn)));
 }
 
 }  // namespace
@@ -56,7 +54,7 @@ StepList::StepList(const Frame& frame, const Node& node) {
   text_ = is_mix(own) ? engines::css_text(node.steps(), 3) : own.text();
   try {
     const ParsedText chain = is_mix(own) ? parse_chain(text_) : own;
-    steps_ = chain_steps({frame, node}, chain, node.size);
+    steps_ = chain_steps(frame, node, chain);
     // A step that is one link has no numbers of its own to edit.
     for (engines::Step& step : steps_) {
       if (step.link) step.arguments.clear();
@@ -82,8 +80,15 @@ std::string StepList::link(std::size_t step, std::size_t argument) const {
 }
 
 std::optional<std::size_t> StepList::turn(int axis) const {
-  const auto found = std::ranges::find(steps_, axis == 0 ? "rotateX" : "rotateY", &engines::Step::name);
+  const auto found = std::ranges::find(steps_, turn_names.at(axis), &engines::Step::name);
   return found == steps_.end() ? std::nullopt : std::optional<std::size_t>(found - steps_.begin());
+}
+
+std::size_t StepList::place_for_turn(int axis) const {
+  const auto comes_first = [&](const engines::Step& step) {
+    return step.name == "perspective" || std::ranges::count(std::span(turn_names).first(axis), step.name) > 0;
+  };
+  return std::ranges::find_if_not(steps_, comes_first) - steps_.begin();
 }
 
 std::string StepList::with_number(std::size_t step, std::size_t argument, double number) const {

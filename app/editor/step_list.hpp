@@ -21,8 +21,10 @@ class StepList {
   [[nodiscard]] bool is_percentage(std::size_t step, std::size_t argument) const;
   /// As it was typed if it holds a link, and else empty.
   [[nodiscard]] std::string link(std::size_t step, std::size_t argument) const;
-  /// The first rotateX or rotateY, for an `axis` of 0 or 1.
+  /// The first rotateX, rotateY or rotateZ, for an `axis` of 0, 1 or 2.
   [[nodiscard]] std::optional<std::size_t> turn(int axis) const;
+  /// Where a new one goes: after any perspective, and so that they make Rx · Ry · Rz.
+  [[nodiscard]] std::size_t place_for_turn(int axis) const;
 
   // Each of these gives the new text.
   [[nodiscard]] std::string with_number(std::size_t step, std::size_t argument, double number) const;

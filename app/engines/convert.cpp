@@ -193,7 +193,7 @@ Written convert_perspective(const Input& input, const Engine& to) {
   if (to.write_chain != nullptr) return to.write_chain(input.chain.value(), input.size);
   std::vector<std::string_view> able;
   for (const Engine* engine : all_engines()) {
-    if (engine->write_chain != nullptr) able.push_back(engine->id);
+    if (engine->write_chain != nullptr && !engine->is_3d) able.push_back(engine->id);
   }
   throw Error("this puts the box in perspective or behind the eye, which " + std::string(to.title) +
               " cannot express. Convert it to " + list_choices(able) + ".");
@@ -238,7 +238,13 @@ Written write_values(const Engine& engine, const Placed& placed) {
 }
 
 Written convert(const Input& input, const Engine& to) {
-  Written written = input.is_in_perspective() ? convert_perspective(input, to) : convert_flat(input, to);
+  const bool keeps_depth = input.chain && to.write_chain != nullptr && (to.is_3d || input.own_matrix3d) &&
+                           !is_2d(input.chain->matrix(input.size));
+  Written written =
+      keeps_depth || input.is_in_perspective() ? convert_perspective(input, to) : convert_flat(input, to);
+  // With the exact matrix beside the properties that are near it.
+  if (to.is_3d && written.fit == Fit::Beyond && !keeps_depth && !input.is_in_perspective())
+    written.code = to.write_chain({{step_of(in_space(input.reading().placed.matrix))}}, input.size).code;
   if (input.keeps_steps && input.chain && &to == &css_engine() && written.exact())
     written.code = to.write_chain(*input.chain, input.size).code;
   written.fit = std::max(written.fit, input.best_fit);

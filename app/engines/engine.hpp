@@ -52,6 +52,8 @@ struct Input {
 
   /// Its steps, if it was written as steps or is 3D.
   std::optional<Chain> chain;
+  /// What an engine with three dimensions itself computes. Targets that have them keep them.
+  std::optional<Mat4> own_matrix3d;
   /// The numbers as they were typed, if a pose can hold them.
   std::optional<Pose> pose;
   /// CSS gets its steps as they are, and not folded into one pose.
@@ -137,13 +139,21 @@ struct Engine {
   /// Text that holds one of these is this engine's.
   std::vector<std::string_view> signs;
   bool y_up = false;
+  /// Its properties have three dimensions, so any chain goes to `write_chain`, perspective or not.
+  bool is_3d = false;
 };
+
+/// Between y down and y up, in either direction.
+[[nodiscard]] inline Mat4 upside_down(const Mat4& m) {
+  const Mat4 flip = in_space(scaling({1, -1}));
+  return flip * m * flip + 0.0;
+}
 
 /// One row an engine, in the order of the menus. engines/each/ID.cpp defines ID_engine().
 // clang-format off
 #define SKEWLAB_ENGINES(ROW) \
   ROW(skewlab) ROW(matrix) ROW(svg) ROW(css) ROW(pixi) ROW(konva) ROW(fabric) ROW(easel) ROW(spine) \
-  ROW(lottie) ROW(godot) ROW(akashic)
+  ROW(lottie) ROW(godot) ROW(akashic) ROW(three)
 
 #define SKEWLAB_DECLARE(id) [[nodiscard]] const Engine& id##_engine();
 SKEWLAB_ENGINES(SKEWLAB_DECLARE)

@@ -122,10 +122,12 @@ std::optional<Json> named_constant(const Names& path) {
 
 std::optional<Json> known_call(const std::string& name, const Json::Array& arguments) {
   if (arguments.size() == 2 && (name == "Vector2" || name == "Vector2i" || name == "Point")) return arguments;
+  if (!arguments.empty() && is_among(name, {"Vector3", "Euler", "Quaternion"})) return arguments;
   if (name == "Transform2D") return transform_2d(arguments);
   if (arguments.size() != 1 || arguments[0].get<double>() == nullptr) return std::nullopt;
   const double x = *arguments[0].get<double>();
-  if (name == "deg_to_rad" || name == "deg2rad" || name == "degreesToRadians") return to_radians({x});
+  if (name == "deg_to_rad" || name == "deg2rad" || name == "degToRad" || name == "degreesToRadians")
+    return to_radians({x});
   if (name == "rad_to_deg" || name == "rad2deg" || name == "radiansToDegrees") return from_radians(x).value;
   if (name == "sqrt") return std::sqrt(x);
   if (name == "sin") return std::sin(x);
@@ -293,10 +295,16 @@ class ScriptReader {
     if (is_among(method, {"inverse", "affine_inverse", "invert", "orthonormalized"}))
       refuse_call(method, start);
     // position.add(…) and the like.
-    const bool is_setter = is_among(method, {"set", "copyFrom", "fromArray"});
+    const bool is_setter = is_among(method, {"set", "copy", "copyFrom", "fromArray", "setScalar"});
     if (names.size() > 2 && is_transform_key(names[names.size() - 2]) && (arguments.empty() || !is_setter))
       refuse_call(method, start);
     if (arguments.empty()) return typed_.calls.push_back(method);
+    const bool is_of_part = names.size() > 1 && is_among(names[names.size() - 2],
+                                                         {"position", "rotation", "quaternion", "scale"});
+    if (is_of_part && is_among(method, {"copy", "fromArray", "setScalar"})) {
+      names.pop_back();
+      return assign(names, arguments[0], start);
+    }
     if (take_cells(method, arguments)) return;
     const Json value = arguments.size() == 1 ? arguments[0] : Json(arguments);
     const std::string key = property_set_by(method);
@@ -339,7 +347,8 @@ class ScriptReader {
     if (names.back() == "transform" && variable != nullptr && classes_[*variable] == "Transform2D")
       return object_.reset();
     std::size_t first = names.size() - 1;
-    const bool is_axis = names.back() == "x" || names.back() == "y";
+    const bool is_axis = is_among(names.back(), {"x", "y", "z", "w"}) ||
+                         (names.back() == "order" && first > 0 && names[first - 1] == "rotation");
     if (first > 0 && is_axis &&
         (is_transform_key(names[first - 1]) || (first > 1 && is_near_transform_key(names[first - 1]))))
       --first;

@@ -22,9 +22,9 @@ bool affects_order(const PropertyInfo& row, const Value& value) {
 void join_plane(const Frame& frame, Node& node) {
   const Node& parent = frame.nodes[*node.parent];
   if (parent.kind->axes != nullptr) {
-    node.in_plane = std::make_unique<InPlane>(InPlane{*node.parent});
+    node.in_plane = std::make_unique<InPlane>(InPlane{*node.parent, parent.kind->space_axes != nullptr});
   } else if (parent.in_plane != nullptr) {
-    node.in_plane = std::make_unique<InPlane>(InPlane{parent.in_plane->plane});
+    node.in_plane = std::make_unique<InPlane>(InPlane{parent.in_plane->plane, parent.in_plane->is_space});
   }
 }
 
@@ -56,7 +56,7 @@ void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, c
   frame.collapsed.clear();
   frame.no_answers.clear();
   frame.values.assign(frame.settings.let.size(), {});
-  frame.has_markers = frame.has_warps_or_clips = false;
+  frame.has_markers = frame.has_spaces = frame.has_warps_or_clips = false;
 
   Graph graph;
   if (!plan_entities(frame, graph)) plan_copies(frame, graph);
@@ -142,13 +142,15 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& ent
   node = {
       .entity = &entity, .props = &entity.props, .parent = node.parent, .end = node.end, .copy = node.copy};
   if (has_overrides || !entity.tracks.empty() || !entity.props.links.empty() ||
-      !entity.props.pins.is_untouched() || has_item || holder != nullptr)
+      !entity.props.pins.is_untouched() || has_item || holder != nullptr ||
+      entity.props.kind->adjust != nullptr)
     node.props = (node.changed = std::make_unique<Props>()).get();
-  start_over(frame, index);
   if (has_deferred_parent) join_plane(frame, node);
+  start_over(frame, index);
   const Props& props = *node.props;
   const Kind& kind = *node.kind;
   frame.has_markers = frame.has_markers || kind.is_marker;
+  frame.has_spaces = frame.has_spaces || kind.space_axes != nullptr;
   frame.has_warps_or_clips = frame.has_warps_or_clips || props.tree->clip || !props.tree->warp.empty();
   if (node.copy.is_held && !props.visible && !node.changed)
     add_note(frame, frame.nodes[*node.parent],
@@ -168,7 +170,7 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& ent
   }
   plan = {.is_deferred =
               has_deferred_parent || !props.links.empty() || props.has_space() || kind.axes != nullptr ||
-              kind.prepares_in_place || !props.tree->warp.empty() ||
+              kind.prepares_in_place || kind.needs_space || !props.tree->warp.empty() ||
               (!props.tree->copy_of.empty() && node.changed) ||
               std::ranges::any_of(reads, [](const Dependency& read) { return read.stage != Stage::Drawing; }),
           .has_live_parts = !reads.empty()};

@@ -106,6 +106,7 @@ std::vector<std::string> Frame::problems() const {
       for (const auto& [key, paint] : {std::pair{"color", &props.color},
                                        {"stroke", &props.stroke->color},
                                        {"gridColor", &props.overlay_options->grid_color},
+                                       {"zColor", &props.overlay_options->z_color},
                                        {"xColor", &props.overlay_options->x_color},
                                        {"yColor", &props.overlay_options->y_color}})
         add(color_fault(*this, node.entity->subject(), key, *paint));

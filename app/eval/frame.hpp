@@ -8,17 +8,28 @@
 #include "eval/menko_frame.hpp"
 #include "eval/text_store.hpp"
 #include "math/contours.hpp"
+#include "math/mesh.hpp"
 
 namespace skewlab {
 
-/// How an entity stands in the nearest plane above it.
+/// How an entity stands in the nearest plane or space above it.
 struct InPlane {
-  /// The plane's node.
+  /// That one's node.
   std::size_t plane = 0;
+  bool is_space = false;
   /// Pixels to a unit, on each axis: y is negative where it points up.
   Vec2 unit{1};
   /// From the entity's own units to the plane's.
   std::optional<Affine> matrix;
+};
+
+/// Each is empty where the camera's numbers fix none.
+struct CameraMatrices {
+  /// From its space to its eye's coordinates.
+  std::optional<Mat4> view;
+  std::optional<Mat4> projection;
+  /// The same from its own units.
+  std::optional<Mat4> own_view;
 };
 
 /// An entity's matrices in full, where its pose and its parent's affine map do not say it all.
@@ -36,6 +47,11 @@ struct Spatial {
   std::vector<Vec4> fronts;
   /// `backface` hides it, or what it is painted on.
   bool is_turned_away = false;
+
+  // What it is in a space, in its own units.
+  std::vector<Line3> lines;
+  std::shared_ptr<const Mesh> mesh;
+  std::unique_ptr<CameraMatrices> camera;
 };
 
 /// What is wrong with something that an entity says.
@@ -138,6 +154,16 @@ struct Node {
   [[nodiscard]] bool is_group() const {
     return kind->may_be_group && picture == nullptr && !text && !props->color && !props->stroke->color;
   }
+  [[nodiscard]] bool is_in_space() const { return in_plane != nullptr && in_plane->is_space; }
+  /// In a space, and no flat picture: see Kind::paint_solid.
+  [[nodiscard]] bool is_solid() const {
+    return is_in_space() && kind->paint_solid != nullptr && kind->axes == nullptr &&
+           (kind->is_flat == nullptr || !kind->is_flat(*props));
+  }
+  /// Its children are not flattened onto it.
+  [[nodiscard]] bool keeps_depth() const {
+    return is_in_space() ? kind->axes == nullptr : props->space->preserve3d;
+  }
   /// For an outline with no size, the box round it.
   [[nodiscard]] Rect box() const;
   /// Pixels to one of its own units, before any transform. y is negative where it points up.
@@ -232,6 +258,7 @@ struct Frame {
   /// The nodes whose own matrix is missing or has no inverse.
   std::vector<std::size_t> collapsed;
   bool has_markers = false;
+  bool has_spaces = false;
   /// Whether any entity has a `warp` or a `clip`.
   bool has_warps_or_clips = false;
   std::optional<MenkoFrame> menko;

@@ -6,6 +6,7 @@
 #include "eval/named_values.hpp"
 #include "eval/warps.hpp"
 #include "expr/point_list.hpp"
+#include "math/camera.hpp"
 
 namespace skewlab {
 namespace {
@@ -18,10 +19,26 @@ double own_number(const Node& node, const EntityProperty& property) {
   const Value value = property.get(*node.props);
   if (property.role == Role::Side && (value == Value{} || !has_own_side(*node.props, property)))
     return node.size[property.axis];
+  if (property.feature == Feature::Depth && value == Value{})
+    return node.kind->sizing == Sizing::Solid ? 1 : 0;
   return std::holds_alternative<double>(value) ? std::get<double>(value) : std::nan("");
 }
 
+/// In a space.
+Vec3 position_of(const Node& node) {
+  return node.space->reported ? mapped(*node.space->reported, {node.pivot(), 0}) : Vec3{std::nan("")};
+}
+
+double space_number(const Node& node, const LiveKey& key) {
+  if (key.part == LiveKey::Part::Anchor) return position_of(node)[key.index];
+  const Mat4 matrix = node.space->reported.value_or(Mat4{1} * std::nan(""));
+  if (key.part == LiveKey::Part::Determinant) return glm::determinant(matrix);
+  return matrix[key.index < 4 ? key.index / 2 : 3][key.index % 2];
+}
+
 double matrix_number(const Node& node, const LiveKey& key) {
+  if (node.is_in_space()) return node.space != nullptr ? space_number(node, key) : std::nan("");
+  if (key.part == LiveKey::Part::Anchor && key.index == 2) return 0;
   const std::optional<Affine>& matrix = node.reported_matrix();
   if (!matrix) {
     const std::optional<Mat4> whole =
@@ -33,14 +50,26 @@ double matrix_number(const Node& node, const LiveKey& key) {
                                          : (*matrix * node.pivot())[key.index];
 }
 
-ExprValue as_matrix(const std::optional<Mat4>& matrix) {
+ExprValue as_matrix(const Node& node, const std::optional<Mat4>& matrix) {
+  if (node.is_in_space()) return matrix ? ExprValue::of(*matrix) : ExprValue::of(Mat4{1}).unanswered(nullptr);
   return matrix ? ExprValue::of(Projection(*matrix).matrix) : ExprValue::of(Mat3{1}).unanswered(nullptr);
+}
+
+/// Its view for 0, and its projection for 1.
+ExprValue matrix_of_camera(const Node& node, int which) {
+  if (node.space == nullptr || node.space->camera == nullptr)
+    throw Error(in_quotes(node.entity->id) + " has no view or projection: only a camera in a space has.");
+  const std::optional<Mat4>& matrix = which == 0 ? node.space->camera->view : node.space->camera->projection;
+  return matrix ? ExprValue::of(*matrix)
+                : ExprValue::of(Mat4{1}).unanswered(which == 0 ? no_look_at : no_projection);
 }
 
 /// What its id alone stands for.
 ExprValue whole_value(const Node& node) {
   if (const EntityProperty* value = value_property(*node.kind)) return own_number(node, *value);
-  if (!node.kind->is_marker) return as_matrix(node.reported_matrix3d());
+  if (!node.kind->is_marker) return as_matrix(node, node.reported_matrix3d());
+  if (node.is_in_space())
+    return ExprValue::of(node.space != nullptr ? position_of(node) : Vec3{std::nan("")});
   return ExprValue::of(Vec2{matrix_number(node, {LiveKey::Part::Anchor}),
                             matrix_number(node, {LiveKey::Part::Anchor, nullptr, 1})});
 }
@@ -93,7 +122,7 @@ bool has_own_side(const Props& props, const EntityProperty& side) {
 std::optional<double> live_number(const Scope& scope, const Reference& reference) {
   const std::optional<std::size_t> index = scope.index_of(reference.id);
   const std::optional<LiveKey> key = live_key(reference.key);
-  if (!index || !key || key->part == LiveKey::Part::Css) return std::nullopt;
+  if (!index || !key || key->part >= LiveKey::Part::Camera) return std::nullopt;
   const Node& node = scope.frame.nodes[*index];
   return key->property != nullptr ? own_number(node, *key->property) : matrix_number(node, *key);
 }
@@ -118,7 +147,10 @@ ExprValue live_value(const Scope& scope, const Reference& reference) {
   if (named == nullptr) {
     if (const auto cause = why_unknown(reference, *frame.scene.document, index.has_value()))
       throw UnknownName(*cause);
-    if (reference.asks_for_own_matrix()) return as_matrix(frame.nodes[index.value()].local3d());
+    if (reference.asks_for_own_matrix())
+      return as_matrix(frame.nodes[index.value()], frame.nodes[*index].local3d());
+    if (const std::optional<LiveKey> key = live_key(reference.key))
+      return matrix_of_camera(frame.nodes[*index], key->index);
   }
   const ExprValue whole =
       named != nullptr ? value_of(frame, *named) : whole_value(frame.nodes[index.value()]);
@@ -185,7 +217,10 @@ std::optional<std::vector<Vec2>> live_points(Frame& frame, const Node& node, con
   for (std::size_t i = 0; i < code.fields().size(); ++i) {
     const Expression& expression = code.fields()[i].expression.value();
     const ExprValue value = live_value(scope, expression);
-    require_type(expression, value, ExprValue::of(Vec2{0}));
+    // The id of a point in a space is where that is seen.
+    if (!code.as<PointList>().is_named[i] || !scope.index_of(expression.text()) ||
+        !value.is(ExprValue::Type::Vector, 3))
+      require_type(expression, value, ExprValue::of(Vec2{0}));
     std::optional<Vec2> point =
         glm::length(value.cells[0]) <= Range{}.max ? std::optional(Vec2(value.cells[0])) : std::nullopt;
     if (!point) explain_no_answer(frame, &node, expression, value, "it is left out");
@@ -195,6 +230,33 @@ std::optional<std::vector<Vec2>> live_points(Frame& frame, const Node& node, con
     if (point) points.push_back(*point);
   }
   return points.size() == code.fields().size() ? std::optional(std::move(points)) : std::nullopt;
+}
+
+std::optional<Vec3> live_point3d(Frame& frame, const Node& node, const EntityProperty& row, Vec3 usual) {
+  const auto code = std::get<ParsedText>(row.get(*node.props));
+  if (code.empty()) return usual;
+  const Scope scope(frame, node);
+  const Expression& expression = code.fields().front().expression.value();
+  try {
+    const ExprValue value = live_value(scope, expression);
+    if (!value.is(ExprValue::Type::Vector, 2)) require_type(expression, value, ExprValue::of(Vec3{0}));
+    if (!(glm::length(value.cells[0]) <= Range{}.max)) {
+      explain_no_answer(frame, &node, expression, value, "it is left out");
+      return std::nullopt;
+    }
+    const std::optional<std::size_t> index =
+        code.as<PointList>().is_named.front() ? scope.index_of(expression.text()) : std::nullopt;
+    if (!index) return Vec3(value.cells[0]);
+    if (!frame.nodes[*index].is_in_space())
+      throw Error(in_quotes(expression.text()) + " is in no space. For its x and y, write it in braces.");
+    // A point's id is its place in the space, whatever this entity's matrix.
+    const std::optional<Mat4> own = original_of(frame, node).reported_matrix3d();
+    const Vec3 point = mapped(glm::inverse(own.value_or(Mat4{0})), value.cells[0]);
+    if (std::isfinite(glm::length(point))) return point;
+  } catch (const Error& error) {
+    add_fault(frame, node, row, error.what());
+  }
+  return std::nullopt;
 }
 
 void explain_no_answer(Frame& frame, const Node* node, const Expression& expression, const ExprValue& value,

@@ -60,6 +60,9 @@ class BoundFunction {
 [[nodiscard]] std::optional<std::vector<Vec2>> live_points(Frame& frame, const Node& node,
                                                            const EntityProperty& row, const Node* owner,
                                                            const std::optional<Projection>& to_world);
+/// The same for one point of an entity in a space, in its own units. It adds any fault itself.
+[[nodiscard]] std::optional<Vec3> live_point3d(Frame& frame, const Node& node, const EntityProperty& row,
+                                               Vec3 usual);
 /// `outcome` ends the note, as in "it is left out".
 void explain_no_answer(Frame& frame, const Node* node, const Expression& expression, const ExprValue& value,
                        const std::string& outcome);

@@ -69,7 +69,10 @@ void Sources::wait_for(const Node& node) {
 }
 
 void Sources::follow(const Reference& reference) {
-  if (const auto index = frame_.index_of(reference.id)) wait_for(frame_.nodes[*index]);
+  if (const auto index = frame_.index_of(reference.id)) {
+    wait_for(frame_.nodes[*index]);
+    named_.insert(frame_.entity_of(frame_.nodes[*index]));
+  }
   const NamedValue* named = find_named(frame_.settings.let, reference.id);
   if (named == nullptr || !values_.insert(named->name).second) return;
   for (const Reference& inner : named->expression.references()) follow(inner);

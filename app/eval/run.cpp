@@ -56,13 +56,14 @@ void CompiledSlide::note_flat_readings(Frame& frame) const {
       R"( its flat picture on the stage, not its 3D transform. For that, use the overlay "matrix3d", a matrix with "cells": "4x4", or inspect's matrix3d.)";
   for (const auto& [source, reader] : flat_readings_) {
     const Node& node = frame.nodes[source];
-    if (mixes_depth(node.reported_matrix3d()))
+    if (!node.is_in_space() && mixes_depth(node.reported_matrix3d()))
       add_note(frame, frame.nodes[reader],
                "det and the cells a to f of " + in_quotes(node.entity->id) + " describe" + advice);
   }
   for (const std::size_t index : frame.explained) {
     const Node& node = frame.nodes[index];
-    if (node.props->overlays.has(Overlay::Basis) && mixes_depth(node.reported_matrix3d()))
+    if (node.props->overlays.has(Overlay::Basis) && !node.is_in_space() &&
+        mixes_depth(node.reported_matrix3d()))
       add_note(frame, node, std::string(R"(the numbers of the overlay "basis" describe)") + advice);
   }
 }
@@ -91,7 +92,8 @@ void CompiledSlide::start_over(Frame& frame, std::size_t index) const {
   if (node.changed) {
     *node.changed = props_at(*node.entity, frame.time, frame.scheme);
     if (!frame.first_nodes.empty()) fill_in_copy(frame, node);
-    apply_pins(*node.changed);
+    apply_pins(*node.changed, node.is_in_space());
+    if (const auto adjust = node.changed->kind->adjust) adjust(*node.changed);
   }
   node.unanswered = 0;
   node.kind = node.props->kind;
@@ -100,7 +102,7 @@ void CompiledSlide::start_over(Frame& frame, std::size_t index) const {
   node.space.reset();
   node.size = Vec2{0};
   node.local = node.world = std::nullopt;
-  if (node.in_plane != nullptr) *node.in_plane = {node.in_plane->plane};
+  if (node.in_plane != nullptr) *node.in_plane = {node.in_plane->plane, node.in_plane->is_space};
 }
 
 /// Combines the opacity and visibility of a node that is placed with its parent's.
@@ -109,7 +111,7 @@ void CompiledSlide::settle(Frame& frame, std::size_t index) const {
   const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
   node.opacity = parent != nullptr ? parent->opacity : 1;
   node.visible = parent == nullptr || parent->visible;
-  if (!node.local || is_singular(*node.local)) frame.collapsed.push_back(index);
+  if (!node.local || is_singular(*node.local) || node.is_in_space()) frame.collapsed.push_back(index);
   if (plans_[index].is_plain) return;
   const Props& props = *node.props;
   const double arrived = arrival(frame, props.appear);

@@ -12,20 +12,20 @@
 namespace skewlab {
 namespace {
 
-Mat4 matrix_of_step(const Expression& expression, const ExprValue& value) {
+Mat4 matrix_of_step(const Expression& expression, const ExprValue& value, bool is_in_space) {
   if (value.type != ExprValue::Type::Matrix)
     throw Error(in_quotes(expression.text()) + " is " + value.type_name() + ", where a step needs a matrix.");
   if (value.size == 2) return in_space(Affine{Mat2(value.cells)});
-  return value.size == 3 ? map_in_space(Mat3(value.cells)) : value.cells;
+  if (value.size == 4) return value.cells;
+  return is_in_space ? Mat4(Mat3(value.cells)) : map_in_space(Mat3(value.cells));
 }
 
 engines::Steps steps_in(Frame& frame, Node& node, const ParsedText& chain) {
   try {
-    return chain_steps({frame, node}, chain, node.size,
-                       [&](const Expression& expression, const ExprValue& value) {
-                         node.unanswered |= Node::unanswered_steps;
-                         explain_no_answer(frame, &node, expression, value, "it is left out");
-                       });
+    return chain_steps(frame, node, chain, [&](const Expression& expression, const ExprValue& value) {
+      node.unanswered |= Node::unanswered_steps;
+      explain_no_answer(frame, &node, expression, value, "it is left out");
+    });
   } catch (const Error& error) {
     add_fault(frame, node, entity_property("transform"), error.what());
     return {};
@@ -80,12 +80,15 @@ Mat4 units_of(const Node& parent) {
   return units;
 }
 
-Mat4 from_children3d(const Node& parent) { return eye_of(parent) * units_of(parent); }
+Mat4 from_children3d(const Node& parent) {
+  if (const auto axes = parent.kind->space_axes) return units_of(parent) * axes(*parent.props).view;
+  return eye_of(parent) * units_of(parent);
+}
 
 /// From the units of its children to wherever `matrix` leads from its own.
 std::optional<Mat4> children_matrix(const Node& parent, const std::optional<Mat4>& matrix) {
   if (!matrix) return std::nullopt;
-  return (parent.props->space->preserve3d ? *matrix : without_depth(*matrix)) * from_children3d(parent);
+  return (parent.keeps_depth() ? *matrix : without_depth(*matrix)) * from_children3d(parent);
 }
 
 std::optional<Mat4> times(const std::optional<Mat4>& second, const std::optional<Mat4>& first) {
@@ -100,7 +103,7 @@ std::optional<Affine> flat_picture(const std::optional<Mat4>& matrix) {
 
 void inherit_fronts(const Node& parent, Spatial& space) {
   if (parent.space == nullptr || !space.local) return;
-  const bool flattens = !parent.props->space->preserve3d;
+  const bool flattens = !parent.keeps_depth();
   const Mat4 to_parent = from_children3d(parent) * *space.local;
   for (const Vec4 front : parent.space->fronts)
     space.fronts.push_back(Vec4{front.x, front.y, flattens ? 0 : front.z, front.w} * to_parent);
@@ -126,6 +129,7 @@ void play_ancestry(const Frame& frame, const Node& node, Spatial& space) {
 /// As in Chromium: whether the child is a plane of its own, which its parent's `backface` does not hide.
 bool has_own_layer(const Node& parent, const Node& child) {
   const std::span<const engines::Step> steps = child.steps();
+  if (child.is_in_space()) return true;
   if (parent.props->space->preserve3d)
     return !steps.empty() || child.props->pose != untransformed(child.props->pose);
   return std::ranges::any_of(
@@ -142,9 +146,10 @@ std::vector<std::size_t> path_to(const Frame& frame, std::size_t index) {
 
 }  // namespace
 
-engines::Steps chain_steps(const Scope& scope, const ParsedText& chain, Vec2 size,
+engines::Steps chain_steps(const Frame& frame, const Node& node, const ParsedText& chain,
                            const std::function<void(const Expression&, const ExprValue&)>& unanswered) {
   if (chain.empty()) return {};
+  const Scope scope(frame, node);
   const engines::LinkedList& list = *chain.as<TransformChain>().list;
   std::vector<double> numbers(chain.fields().size());
   std::vector<Mat4> matrices;
@@ -155,13 +160,13 @@ engines::Steps chain_steps(const Scope& scope, const ParsedText& chain, Vec2 siz
     const bool has_answer = value.has_answer() && std::abs(value.number()) <= Range{}.max;
     if (is_step) {
       matrices.resize(numbers.size(), Mat4{1});
-      const Mat4 matrix = matrix_of_step(expression, value);
+      const Mat4 matrix = matrix_of_step(expression, value, node.is_in_space());
       if (has_answer) matrices[i] = matrix;
     }
     if (has_answer) numbers[i] = value.number();
     if (!has_answer && unanswered) unanswered(expression, value);
   }
-  return list.resolved(size, numbers, matrices);
+  return list.resolved(node.size, numbers, matrices);
 }
 
 Mat4 eye_of(const Node& node) {
@@ -170,7 +175,7 @@ Mat4 eye_of(const Node& node) {
 }
 
 bool is_spatial(const Frame& frame, const Node& node) {
-  if (node.props->has_space()) return true;
+  if (node.props->has_space() || node.is_in_space()) return true;
   const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
   if (parent == nullptr || parent->space == nullptr) return false;
   const SpaceProps& outer = *parent->props->space;
@@ -188,11 +193,11 @@ void place_in_space(Frame& frame, Node& node) {
     space.steps.insert(space.steps.begin(), *step);
   const bool plays_ancestry = props.space->product == Product::World && props.progress < 1;
   space.local = own_matrix(props.pose, node.size, space.steps, plays_ancestry ? 1 : props.progress,
-                           props.space->step_order);
+                           props.space->step_order, depth_of(node));
   if (props.blend == Blend::Matrix && node.local) {
     if (const auto cells = blended_step_cells(frame, node)) space.steps = {*cells};
-    space.local =
-        times(in_space(*node.local), about({node.pivot(), 0}, engines::product_of(space.steps, node.size)));
+    space.local = times(depth_of(node).matrix() * in_space(*node.local),
+                        about({node.pivot(), 0}, engines::product_of(space.steps, node.size)));
   }
   if (node.unanswered != 0) space.local.reset();
 
@@ -213,9 +218,11 @@ void place_in_space(Frame& frame, Node& node) {
   node.local = flat_picture(space.local);
   node.world = is_in_view ? flat_picture(space.world) : std::nullopt;
   if (node.in_plane != nullptr) node.in_plane->matrix = flat_picture(space.reported);
-  if (node.local && !is_singular(*node.local) && glm::determinant(*space.local) == 0)
+  if (!node.is_in_space() && node.local && !is_singular(*node.local) && glm::determinant(*space.local) == 0)
     add_note(frame, node, R"(its "transform" flattens z, and browsers then draw nothing at all.)");
 }
+
+std::optional<Mat4> space_to_world(const Node& space) { return children_matrix(space, space.world3d()); }
 
 Optics optics_of(const Frame& frame, const Node& node) {
   Mat4 below{1};

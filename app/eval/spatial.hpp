@@ -18,7 +18,7 @@ void place_in_space(Frame& frame, Node& node);
 /// The steps of a chain, with its links worked out. Throws for a fault. If a link has no answer, it tells
 /// `unanswered` and takes that as 0, or as no step.
 [[nodiscard]] engines::Steps chain_steps(
-    const Scope& scope, const ParsedText& chain, Vec2 size,
+    const Frame& frame, const Node& node, const ParsedText& chain,
     const std::function<void(const Expression&, const ExprValue&)>& unanswered = {});
 
 /// The matrix of its `perspective`, in its own units.
@@ -49,5 +49,8 @@ struct Optics {
 
 /// How near the viewer its plane is, at each point of the world: dot(this, (x, y, 1)). Empty edge-on.
 [[nodiscard]] std::optional<Vec3> nearness_of(const Mat4& world);
+
+/// From the units of a space to the world, whose z points at the viewer.
+[[nodiscard]] std::optional<Mat4> space_to_world(const Node& space);
 
 }  // namespace skewlab

@@ -45,6 +45,7 @@ Vec2 size_of(const Node& node) {
   if (kind.sizing == Sizing::None) return Vec2{0};
   Vec2 natural = node.text ? node.text->size / glm::abs(node.unit()) : Vec2{0};
   if (kind.sizing == Sizing::Text) return natural;
+  if (kind.sizing == Sizing::Solid) return {props.width.value_or(1), props.height.value_or(1)};
   if (kind.natural_size || node.picture != nullptr) {
     natural = (kind.natural_size ? *kind.natural_size : (*node.picture)->size) / glm::abs(node.unit());
     if (props.width) natural = natural * *props.width / natural.x;
@@ -52,6 +53,25 @@ Vec2 size_of(const Node& node) {
   }
   const Vec2 size{props.width.value_or(natural.x), props.height.value_or(natural.y)};
   return kind.sizing == Sizing::Vector ? size : glm::max(size, 0.0);
+}
+
+void note_outside_space(Frame& frame, const Node& node) {
+  const Props& props = *node.props;
+  // A hidden one may be there to be copied into a space.
+  for (const Node* up = &node; up != nullptr; up = up->parent ? &frame.nodes[*up->parent] : nullptr) {
+    if (!up->props->visible) return;
+  }
+  if (node.is_in_space()) {
+    if (!props.tree->warp.empty() || (props.tree->clip && node.kind->axes == nullptr))
+      add_note(frame, node, R"("warp" and "clip" do nothing in a space.)");
+  } else if (node.kind->needs_space) {
+    add_note(frame, node,
+             node.kind->with_article() +
+                 R"( shows nothing outside a space. Put it among the "children" of a "kind": "space".)");
+  } else if (props.space->z != 0 || props.space->scale_z != 1 || props.space->depth) {
+    add_note(frame, node,
+             R"("z", "scaleZ" and "depth" do nothing outside a space. For CSS's 3D, use "transform".)");
+  }
 }
 
 }  // namespace
@@ -109,13 +129,17 @@ void place(Frame& frame, Node& node) {
   if (!node.props->tree->warp.empty()) check_warp(frame, node);
   if (node.unanswered != 0) node.local.reset();
   is_spatial(frame, node) ? place_in_space(frame, node) : inherit_matrix(frame, node);
+  if (node.is_in_space() && node.kind->place != nullptr) node.kind->place(frame, node);
+  if (node.space != nullptr || node.kind->needs_space) note_outside_space(frame, node);
 }
 
 void prepare(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
   if (node.kind->text_syntax == TextSyntax::Live) lay_out_text(frame, index);
   fill_overlay_labels(frame, node);
-  if (node.kind->prepare != nullptr) node.kind->prepare(frame, node);
+  const auto own = node.is_in_space() && node.kind->prepare_solid != nullptr ? node.kind->prepare_solid
+                                                                             : node.kind->prepare;
+  if (own != nullptr) own(frame, node);
 }
 
 void inherit_matrix(const Frame& frame, Node& node) {

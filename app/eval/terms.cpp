@@ -4,6 +4,7 @@
 
 #include "engines/step_blend.hpp"
 #include "eval/spatial.hpp"
+#include "model/chain.hpp"
 
 namespace skewlab {
 namespace {
@@ -18,6 +19,13 @@ void share_progress(std::vector<FactorTerm>& terms, double progress, StepOrder o
 
 std::optional<Mat4> if_finite(const Mat4& m) { return is_finite(m) ? std::optional(m) : std::nullopt; }
 
+/// A factor's part along z, so far of the way from the identity.
+Mat4 depth_factor(Factor factor, const PoseDepth& depth, double share) {
+  return PoseDepth{.z = factor == Factor::Move ? share * depth.z : 0,
+                   .scale = factor == Factor::Scale ? std::lerp(1, depth.scale, share) : 1}
+      .matrix();
+}
+
 }  // namespace
 
 double share_applied(std::size_t place, std::size_t count, double progress, StepOrder order) {
@@ -25,7 +33,7 @@ double share_applied(std::size_t place, std::size_t count, double progress, Step
 }
 
 std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size, std::span<const engines::Step> steps,
-                                  double progress, StepOrder order) {
+                                  double progress, StepOrder order, const PoseDepth& depth) {
   std::vector<FactorTerm> terms;
   const std::vector<Factor> all = factors(pose);
   for (const Factor& factor : all) {
@@ -38,9 +46,10 @@ std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size, std::span<const e
                        .step = i});
     }
     const std::optional<Affine> matrix = factor_matrix(factor, pose, size);
-    if (!steps.empty() && matrix == Affine{}) continue;
+    const Mat4 along_z = depth_factor(factor, depth, 1);
+    if ((!steps.empty() || depth.is_in_space) && matrix == Affine{} && along_z == Mat4{1}) continue;
     terms.push_back({.name = std::string(symbol(factor)) + " · " + std::string(verb(factor)),
-                     .matrix = matrix ? std::optional(in_space(*matrix)) : std::nullopt,
+                     .matrix = matrix ? std::optional(along_z * in_space(*matrix)) : std::nullopt,
                      .factor = factor,
                      .is_played = steps.empty() || factor == Factor::Rotate || factor == Factor::Scale ||
                                   factor == Factor::Skew});
@@ -51,22 +60,33 @@ std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size, std::span<const e
 
 std::vector<FactorTerm> own_terms(const Node& node) {
   const Props& props = *node.props;
-  return own_terms(props.pose, node.size, node.steps(),
-                   props.space->product == Product::Own ? props.progress : 1, props.space->step_order);
+  std::vector<FactorTerm> terms = own_terms(props.pose, node.size, node.steps(),
+                                            props.space->product == Product::Own ? props.progress : 1,
+                                            props.space->step_order, depth_of(node));
+  // A matrix from a link goes by its expression, where that is short.
+  for (FactorTerm& term : terms) {
+    const std::optional<std::size_t> link = term.step ? node.steps()[*term.step].link : std::nullopt;
+    const std::span<const LiveField> fields = props.space->transform.fields();
+    if (link && !is_mix(props.space->transform) && fields[*link].expression->text().size() <= 22)
+      term.name = fields[*link].expression->text();
+  }
+  return terms;
 }
 
 std::optional<Mat4> own_matrix(const Pose& pose, Vec2 size, std::span<const engines::Step> steps,
-                               double progress, StepOrder order) {
-  if ((steps.empty() && order == StepOrder::Acting) || progress >= 1) {
+                               double progress, StepOrder order, const PoseDepth& depth) {
+  if ((steps.empty() && order == StepOrder::Acting && !depth.is_in_space) || progress >= 1) {
     const std::optional<Affine> posed = partial_matrix(pose, size, progress);
     if (!posed) return std::nullopt;
-    return if_finite(in_space(*posed) * about({pose.anchor * size, 0}, engines::product_of(steps, size)));
+    return if_finite(depth.matrix() * in_space(*posed) *
+                     about({pose.anchor * size, 0}, engines::product_of(steps, size)));
   }
   Mat4 product{1};
-  for (const FactorTerm& term : own_terms(pose, size, steps, progress, order)) {
+  for (const FactorTerm& term : own_terms(pose, size, steps, progress, order, depth)) {
     if (!term.matrix) return std::nullopt;
     product *= term.factor
-                   ? in_space(*partial_factor(*term.factor, pose, size, term.applied))
+                   ? depth_factor(*term.factor, depth, term.applied) *
+                         in_space(*partial_factor(*term.factor, pose, size, term.applied))
                    : engines::product_of(engines::blended({}, {steps[*term.step]}, term.applied, size), size);
   }
   return if_finite(product);
@@ -105,7 +125,7 @@ std::vector<FactorTerm> world_terms(const Frame& frame, const Node& node) {
     if (member == &node) break;
     const std::optional<Mat4> so_far = member->reported_matrix3d();
     const SpaceProps& space = *member->props->space;
-    if (!space.preserve3d && so_far && !is_2d(*so_far))
+    if (!member->keeps_depth() && so_far && !is_2d(*so_far))
       terms.push_back({.name = "flatten",
                        .matrix = Mat4{1} - glm::outerProduct(Vec4{0, 0, 1, 0}, Vec4{0, 0, 1, 0}),
                        .is_played = false});

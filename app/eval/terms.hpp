@@ -24,6 +24,19 @@ struct FactorTerm {
   double applied = 1;
 };
 
+/// What a pose gains in a space.
+struct PoseDepth {
+  bool is_in_space = false;
+  double z = 0;
+  double scale = 1;
+
+  /// It acts on z alone, so it may stand on either side of a pose's matrix.
+  [[nodiscard]] Mat4 matrix() const { return {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, scale, 0}, {0, 0, z, 1}}; }
+};
+[[nodiscard]] inline PoseDepth depth_of(const Node& node) {
+  return node.is_in_space() ? PoseDepth{true, node.props->space->z, node.props->space->scale_z} : PoseDepth{};
+}
+
 /// How much of a product's term `progress` has applied. `place` counts from the left.
 [[nodiscard]] double share_applied(std::size_t place, std::size_t count, double progress, StepOrder order);
 
@@ -31,13 +44,14 @@ struct FactorTerm {
 /// in its place as it is played.
 [[nodiscard]] std::vector<FactorTerm> own_terms(const Pose& pose, Vec2 size,
                                                 std::span<const engines::Step> steps, double progress,
-                                                StepOrder order);
+                                                StepOrder order, const PoseDepth& depth);
 [[nodiscard]] std::vector<FactorTerm> own_terms(const Node& node);
 
 /// The product of own_terms(), as far as each is applied.
 [[nodiscard]] std::optional<Mat4> own_matrix(const Pose& pose, Vec2 size,
                                              std::span<const engines::Step> steps, double progress = 1,
-                                             StepOrder order = StepOrder::Acting);
+                                             StepOrder order = StepOrder::Acting,
+                                             const PoseDepth& depth = {});
 
 /// From the top of the tree, or its plane, down to the entity.
 [[nodiscard]] std::vector<const Node*> ancestry_of(const Frame& frame, const Node& node);

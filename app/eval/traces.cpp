@@ -28,6 +28,15 @@ Document traced_part(const Frame& frame, std::span<const std::size_t> traced) {
     const Node& node = frame.nodes[frame.node_at(i)];
     const bool is_idle =
         node.timing <= Timing::Inherited && !node.changed && !node.props->may_have_expressions();
+    if (node.kind->space_axes != nullptr && !sources.is_named(i)) {
+      // An orbit changes no path, so it must not look like an edit.
+      Entity space = *timeless_entity(frame, i);
+      for (const EntityProperty& row : entity_properties()) {
+        if (row.role == Role::Orbit) row.assign(space.props, row.fallback);
+      }
+      part.entities.push_back(std::make_shared<const Entity>(std::move(space)));
+      continue;
+    }
     if (sources.has_entity(i) || is_idle) {
       part.entities.push_back(timeless_entity(frame, i));
       continue;
@@ -46,21 +55,29 @@ Traces follow_anchors(const Scene& scene, std::span<const std::size_t> traced) {
   const double duration = scene.document->duration();
   Evaluator evaluator;
   evaluator.loads_ahead = false;
-  (void)evaluator.frame_at(scene, {});
+  std::vector<double> units;
+  for (const Frame& start = evaluator.frame_at(scene, {}); const std::size_t index : traced)
+    units.push_back(
+        index < start.nodes.size() && start.nodes[index].is_in_space() ? start.nodes[index].unit().x : 1);
   const std::size_t most_instants =
       std::clamp<std::size_t>(most_work / (evaluator.compiled().moving_nodes() + 1), 24, 20'000);
   const auto pieces =
       static_cast<int>(std::min(std::max(64.0, 8 * duration), static_cast<double>(most_instants) / 6));
 
   Traces traces;
-  std::map<double, std::vector<std::optional<Vec2>>> instants;
+  std::map<double, std::vector<std::optional<Vec3>>> instants;
   const auto add_instant = [&](double t) {
     const Frame& frame = evaluator.frame_at(scene, {.time = t * duration});
-    std::vector<std::optional<Vec2>>& places = instants[t];
+    std::vector<std::optional<Vec3>>& places = instants[t];
     for (const std::size_t index : traced) {
       const Node* node = index < frame.nodes.size() ? &frame.nodes[index] : nullptr;
+      if (node != nullptr && node->is_in_space()) {
+        const std::optional<Mat4>& matrix = node->space->reported;
+        places.push_back(matrix ? std::optional(mapped(*matrix, {node->pivot(), 0})) : std::nullopt);
+        continue;
+      }
       const std::optional<Affine> world = node != nullptr ? node->world_near(node->pivot()) : std::nullopt;
-      places.push_back(world ? bend_of(frame, node)(*world * node->pivot()) : std::nullopt);
+      places.push_back(world ? with_z(bend_of(frame, node)(*world * node->pivot())) : std::nullopt);
     }
   };
   // First the instants that any curve asks for, so that the whole is covered before any part is refined.
@@ -72,9 +89,9 @@ Traces follow_anchors(const Scene& scene, std::span<const std::size_t> traced) {
           },
           pieces);
   for (std::size_t i = 0; i < traced.size(); ++i) {
-    CurveFollower follower(tolerance, Rect{}.grown(1e6));
+    CurveFollower follower(tolerance / units[i], Rect{}.grown(1e6));
     follower.follow(
-        [&](double t) -> std::optional<Vec2> {
+        [&](double t) -> std::optional<Vec3> {
           if (!instants.contains(t) && instants.size() < most_instants) add_instant(t);
           const auto after = instants.lower_bound(t);
           if (after->first == t) return after->second[i];

@@ -10,8 +10,8 @@ namespace skewlab {
 
 /// The paths that anchors take through an animation.
 struct Traces {
-  /// By node, in the world.
-  std::map<std::size_t, std::vector<Polyline>> paths;
+  /// By node: in the world, or in the units of its space.
+  std::map<std::size_t, std::vector<Line3>> paths;
   /// False if something moves too quickly for the instants that could be afforded.
   bool is_exact = true;
 };

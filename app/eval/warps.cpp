@@ -51,7 +51,7 @@ Bend bend_of(const Frame& frame, const Node* node, const Affine& view) {
   for (; node != nullptr; node = node->parent ? &frame.nodes[*node->parent] : nullptr) {
     // One with a fault has no matrix.
     const std::optional<Projection> seen =
-        node->props->tree->warp.empty() ? std::nullopt : node->projection();
+        node->props->tree->warp.empty() || node->is_in_space() ? std::nullopt : node->projection();
     const Mat3 forward = seen ? (view * *seen * node->from_children()).matrix : Mat3{0};
     if (glm::determinant(forward) != 0)
       warps->push_back({warp_function(frame, *node), forward, glm::inverse(forward)});
@@ -72,8 +72,9 @@ std::vector<Vec2> clip_outline(const Node& node, const Affine& view, const Rect&
 }
 
 bool clips(const Frame& frame, const Node& node) {
-  return node.props->tree->clip && node.kind->has(Feature::Clip) &&
-         (node.kind->axes != nullptr || node.box().size() != Vec2{0}) && !bend_above(frame, node, {});
+  return node.props->tree->clip && (!node.is_in_space() || node.kind->axes != nullptr) &&
+         node.kind->has(Feature::Clip) && (node.kind->axes != nullptr || node.box().size() != Vec2{0}) &&
+         !bend_above(frame, node, {});
 }
 
 bool is_clipped_away(const Frame& frame, const Node& node, Vec2 point) {

@@ -112,8 +112,9 @@ EntityPtr as_shown(const Frame& frame, const Node& node, Need need, const std::s
   });
   Props& props = entity.props;
   // Its x and y were made from `at`, and will be again.
-  for (const char* key : {"x", "y"}) {
-    if (!props.pins->at.empty()) entity_property(key).assign(props, 0.0);
+  for (const char* key : {"x", "y", "z"}) {
+    if (!props.pins->at.empty() && props.link(entity_property(key)) != nullptr)
+      entity_property(key).assign(props, 0.0);
   }
   if (need == Need::Whole && node.text && node.text->is_rich && props.tree->written.empty())
     props.text = with_blank_phantoms(props.text, style_of_text(frame, node));

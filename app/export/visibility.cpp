@@ -42,6 +42,8 @@ Rect uncut_part(const Frame& frame, const Node& node, Rect area) {
 
 Visibility visibility_of(const Frame& frame, const Node& node, const Rect& whole) {
   if (node.kind->paint_stage != nullptr) return {node.visible};
+  // A camera may see it, wherever it is on the stage.
+  if (node.is_in_space() || node.kind->space_axes != nullptr) return {true, true};
   if (!node.is_seen()) return {};
   const Rect area = uncut_part(frame, node, whole);
   if (area.size().x <= 0 || area.size().y <= 0) return {};

@@ -9,14 +9,15 @@
 #include "base/text.hpp"
 #include "math/spectrum.hpp"
 #include "math/svd.hpp"
+#include "math/turns.hpp"
 
 namespace skewlab {
 namespace {
 
 using Type = ExprValue::Type;
 
-constexpr std::array<std::string_view, 11> all_parts{"x", "y", "z", "w",      "linear", "translation",
-                                                     "U", "S", "V", "values", "vectors"};
+constexpr std::array<std::string_view, 12> all_parts{"x",    "y", "z", "w", "linear", "translation",
+                                                     "quat", "U", "S", "V", "values", "vectors"};
 
 ExprValue svd_part(const ExprValue& value, std::size_t which) {
   const Svd parts = svd_of(Mat3(value.cells), value.size);
@@ -83,8 +84,8 @@ std::span<const std::string_view> part_names() { return all_parts; }
 std::span<const std::string_view> parts_of(const ExprValue& value) {
   switch (value.type) {
     case Type::Vector: return part_names().first(value.size);
-    case Type::Matrix: return part_names().subspan(4, value.size > 2 ? 2 : 0);
-    case Type::Svd: return part_names().subspan(6, 3);
+    case Type::Matrix: return part_names().subspan(4, value.size > 2 ? 3 : 0);
+    case Type::Svd: return part_names().subspan(7, 3);
     case Type::Eigen: return part_names().last(2);
     default: return {};
   }
@@ -101,6 +102,7 @@ ExprValue part_of(const ExprValue& value, std::string_view name) {
     if (whole.type == Type::Vector) return whole.cells[0][static_cast<int>(which)];
     if (whole.type != Type::Matrix)
       return whole.type == Type::Svd ? svd_part(whole, which) : eigen_part(whole, which == 1);
+    if (which == 2) return {Type::Vector, 4, {quaternion_of(whole.cells), {}, {}, {}}};
     const int last = whole.size - 1;
     return which == 0 ? ExprValue(Type::Matrix, last, whole.cells)
                       : ExprValue(Type::Vector, last, {whole.cells[last], {}, {}, {}});

@@ -20,6 +20,8 @@ struct ExprValue {
   ExprValue(Type sort, int rows, const Mat4& all);
   [[nodiscard]] static ExprValue of(Vec2 point) { return {Type::Vector, 2, {Vec4{point, 0, 0}, {}, {}, {}}}; }
   [[nodiscard]] static ExprValue of(const Mat3& matrix) { return {Type::Matrix, 3, Mat4(matrix)}; }
+  [[nodiscard]] static ExprValue of(const Mat4& matrix) { return {Type::Matrix, 4, matrix}; }
+  [[nodiscard]] static ExprValue of(Vec3 point) { return {Type::Vector, 3, {Vec4{point, 0}, {}, {}, {}}}; }
   /// The same type with no numbers. `why` is a sentence for the stage, or null if that is told elsewhere.
   [[nodiscard]] ExprValue unanswered(const char* why) const;
 

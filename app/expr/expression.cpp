@@ -82,9 +82,10 @@ Expression Expression::between(const Expression& from, const Expression& to, dou
   return Expression(std::move(program));
 }
 
-Expression Expression::coordinate(int axis) const {
+Expression Expression::coordinate(int axis, bool in_space) const {
   Program program = *program_;
-  program.steps.push_back({StepKind::Coordinate, 0, static_cast<std::size_t>(axis)});
+  program.steps.push_back(
+      {in_space ? StepKind::SpaceCoordinate : StepKind::Coordinate, 0, static_cast<std::size_t>(axis)});
   return Expression(std::move(program));
 }
 
@@ -130,6 +131,14 @@ ExprValue Expression::evaluate(const Inputs& inputs) const {
                                             [](const Step& one) { return one.kind == StepKind::Number; });
           replace(step->index + 1, indexed(stack[stack.size() - 1 - step->index],
                                            std::span(stack).last(step->index), is_typed));
+          break;
+        }
+        case StepKind::SpaceCoordinate: {
+          const ExprValue point = stack.back();
+          if (point.type != ExprValue::Type::Vector || point.size > 3)
+            throw Error("expected a vector of 3, not " + point.type_name() + ".");
+          stack.back() = point.cells[0][static_cast<int>(step->index)];
+          stack.back().reason = point.reason;
           break;
         }
         case StepKind::Coordinate:

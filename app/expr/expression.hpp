@@ -39,8 +39,9 @@ class Expression {
   [[nodiscard]] static Expression link_to(std::string_view id, std::string_view key);
   /// `from` at 0 and `to` at 1.
   [[nodiscard]] static Expression between(const Expression& from, const Expression& to, double t);
-  /// The x or the y of one that must give a vector of 2.
-  [[nodiscard]] Expression coordinate(int axis) const;
+  /// The x or the y of one that must give a vector of 2. With `in_space`, it may have a z, which is otherwise
+  /// 0.
+  [[nodiscard]] Expression coordinate(int axis, bool in_space) const;
 
   [[nodiscard]] const std::string& text() const { return program_->text; }
   [[nodiscard]] const std::vector<Reference>& references() const { return program_->references; }
@@ -69,7 +70,17 @@ class Expression {
 
   /// In postfix order.
   struct Step {
-    enum class Kind : std::uint8_t { Number, Time, Reference, Call, List, Index, Part, Coordinate };
+    enum class Kind : std::uint8_t {
+      Number,
+      Time,
+      Reference,
+      Call,
+      List,
+      Index,
+      Part,
+      Coordinate,
+      SpaceCoordinate
+    };
 
     Kind kind = Kind::Number;
     /// Its place in the text.

@@ -7,7 +7,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "math/camera.hpp"
 #include "math/geometry.hpp"
+#include "math/turns.hpp"
 
 namespace skewlab {
 namespace {
@@ -114,6 +116,40 @@ ExprValue reflection(Args x) {
   return plane_map(mirror, point - mirror * point);
 }
 
+Vec3 vector_in(const ExprValue& value) { return value.cells[0]; }
+Vec3 three_numbers(Args x) { return {x[0].number(), x[1].number(), x[2].number()}; }
+
+ExprValue space_map(const std::optional<Mat4>& matrix, const char* why_not = nullptr) {
+  return matrix ? ExprValue::of(*matrix) : ExprValue::of(Mat4{1}).unanswered(why_not);
+}
+
+Mat4 turned(int axis, double degrees) {
+  return std::isfinite(degrees) ? Mat4(axis_turn(axis, {degrees})) : Mat4{degrees};
+}
+
+template <int axis>
+ExprValue rotated(Args x) {
+  return space_map(turned(axis, x[0].number()));
+}
+
+ExprValue axis_angle(Args x) {
+  const ExprValue axis = normalized(x);
+  if (!axis.has_answer() || !x[1].has_answer()) return space_map(std::nullopt, axis.reason);
+  return space_map(Mat4(turn_about(vector_in(axis), {x[1].number()})));
+}
+
+ExprValue quaternion(Vec4 parts) {
+  if (parts == Vec4{0}) return space_map(std::nullopt, "A quaternion of length 0 is no rotation.");
+  return space_map(Mat4(turn_of_quaternion(glm::normalize(parts))));
+}
+
+ExprValue slerp_of(Args x) {
+  if (!x[0].has_answer() || !x[1].has_answer()) return space_map(std::nullopt);
+  return quaternion(slerped(quaternion_of(filled_out(x[0])), quaternion_of(filled_out(x[1])), x[2].number()));
+}
+
+ExprValue stretched(Vec3 by) { return space_map(Mat4(Mat3{by.x, 0, 0, 0, by.y, 0, 0, 0, by.z})); }
+
 using enum Takes;
 // clang-format off
 constexpr std::array function_table = std::to_array<Function>({
@@ -199,13 +235,39 @@ constexpr std::array function_table = std::to_array<Function>({
     {"rotate", {Number}, [](Args x) { return plane_map({cos_of(x[0].number()), sin_of(x[0].number()), 0 - sin_of(x[0].number()), cos_of(x[0].number())}); },
      "rotate(a)", "The 3 × 3 matrix that turns the plane, from x towards y."},
     {"scale", {Number, Number}, [](Args x) { return plane_map({x[0].number(), 0, 0, x[1].number()}); },
-     "scale(x, y)", "The one that stretches it. With one number, evenly."},
+     "scale(x, y)", "The one that stretches it. With one number, evenly. With three, a 4 × 4 matrix."},
     {"scale", {Number}, [](Args x) { return plane_map(Mat2{x[0].number()}); }},
+    {"scale", {Number, Number, Number}, [](Args x) { return stretched(three_numbers(x)); }},
     {"skew", {Number, Number}, skewing, "skew(x, y)", "The one that leans it by skewX and skewY."},
     {"translate", {Number, Number}, [](Args x) { return plane_map(Mat2{1}, {x[0].number(), x[1].number()}); },
-     "translate(x, y)", "The one that moves it. It takes a vector too."},
+     "translate(x, y)", "The one that moves it. It takes a vector too. With three numbers, a 4 × 4 matrix."},
     {"translate", {Vector2}, [](Args x) { return plane_map(Mat2{1}, Vec2(x[0].cells[0])); }},
+    {"translate", {Number, Number, Number}, [](Args x) { return space_map(moved_by(three_numbers(x))); }},
+    {"translate", {Vector3}, [](Args x) { return space_map(moved_by(vector_in(x[0]))); }},
     {"reflect", {Vector2, Vector2}, reflection, "reflect(p, q)", "The one that mirrors it in the line through two points."},
+
+    {"rotateX", {Number}, rotated<0>, "rotateX(a)", "The 4 × 4 matrix that turns space about x, from y towards z."},
+    {"rotateY", {Number}, rotated<1>, "rotateY(a)", "About y, from z towards x."},
+    {"rotateZ", {Number}, rotated<2>, "rotateZ(a)", "About z, from x towards y."},
+    {"axisAngle", {Vector3, Number}, axis_angle, "axisAngle(axis, a)", "About any axis, by the right-hand rule."},
+    {"euler", {Number, Number, Number},
+     [](Args x) { return space_map(turned(0, x[0].number()) * turned(1, x[1].number()) * turned(2, x[2].number())); },
+     "euler(x, y, z)", "rotateX(x) * rotateY(y) * rotateZ(z)."},
+    {"quat", {Number, Number, Number, Number}, [](Args x) { return quaternion({three_numbers(x), x[3].number()}); },
+     "quat(x, y, z, w)", "The rotation of a quaternion, which is normalized first. It takes a vector too."},
+    {"quat", {Vector4}, [](Args x) { return quaternion(x[0].cells[0]); }},
+    {"slerp", {Matrix, Matrix, Number}, slerp_of, "slerp(A, B, t)", "From the rotation of A to that of B, the shorter way, at an even speed."},
+    {"lookAt", {Vector3, Vector3, Vector3},
+     [](Args x) { return space_map(look_at(vector_in(x[0]), vector_in(x[1]), vector_in(x[2])), no_look_at); },
+     "lookAt(eye, target, up)", "A view matrix: it takes the eye to the origin, looking down -z."},
+    {"perspective", {Number, Number, Number, Number},
+     [](Args x) { return space_map(perspective_of({x[0].number()}, x[1].number(), x[2].number(), x[3].number()), no_projection); },
+     "perspective(fov, aspect, near, far)", "OpenGL's projection. fov is vertical."},
+    {"ortho", {Number, Number, Number, Number, Number, Number},
+     [](Args x) {
+       return space_map(ortho_of({x[0].number(), x[2].number(), x[4].number()}, {x[1].number(), x[3].number(), x[5].number()}), no_projection);
+     },
+     "ortho(left, right, bottom, top, near, far)", "Its projection with no perspective."},
 });
 // clang-format on
 
@@ -222,6 +284,7 @@ bool accepts(const Function& form, Args arguments) {
                                                                                         : ValueType::Vector;
     const int size = wanted == Number                         ? 1
                      : wanted == Vector2 || wanted == Matrix2 ? 2
+                     : wanted == Vector4                      ? 4
                      : wanted == Vector3 || wanted == Matrix3 ? 3
                                                               : model->size - (wanted == Point ? 1 : 0);
     if (!given.is(type, size)) return false;
@@ -243,11 +306,14 @@ std::string wanted_by(const Function& form) {
                                     "a matrix",
                                     "a vector of 2",
                                     "a vector of 3",
+                                    "a vector of 4",
                                     "a 2 × 2 matrix",
                                     "a 3 × 3 matrix"};
   if (form.takes[1] == Any) return "a test and two values of one type";
   if (std::ranges::count(form.takes, Number) == static_cast<std::ptrdiff_t>(form.count()))
-    return std::array{"one number", "two numbers", "three numbers"}.at(form.count() - 1);
+    return std::array{"one number",   "two numbers",  "three numbers",
+                      "four numbers", "five numbers", "six numbers"}
+        .at(form.count() - 1);
   std::vector<std::string> parts;
   for (const Takes one : std::span(form.takes).first(form.count()))
     parts.emplace_back(names.at(static_cast<std::size_t>(one)));
@@ -264,6 +330,11 @@ std::string advice_on_types(std::span<const Function> forms, Args arguments) {
       (forms.front().takes[0] == Matrix2 ||
        std::ranges::any_of(arguments, [](const ExprValue& one) { return one.is(ValueType::Matrix, 2); }));
   std::string linear = has_both_sizes ? " M.linear is the 2 × 2 part of a 3 × 3 matrix." : "";
+  if (arguments.size() == 2 && arguments[0].type == ValueType::Matrix &&
+      arguments[1].type == ValueType::Matrix && arguments[0].size + arguments[1].size == 7)
+    linear =
+        " M.linear is the 3 × 3 part of a 4 × 4 matrix. In a space, use rotateZ, and three numbers in scale "
+        "and translate.";
   if (!forms.front().usage.empty()) return " " + what_it_takes(forms) + linear;
   if (arguments.front().type == ValueType::Matrix && forms.front().name == "^")
     return " Write inverse(M), transpose(M) or M * M.";
@@ -274,7 +345,7 @@ std::string advice_on_types(std::span<const Function> forms, Args arguments) {
 
 }  // namespace
 
-std::size_t Function::count() const { return takes[1] == Nothing ? 1 : takes[2] == Nothing ? 2 : 3; }
+std::size_t Function::count() const { return std::ranges::find(takes, Nothing) - takes.begin(); }
 
 std::span<const Function> all_functions() { return function_table; }
 

@@ -20,6 +20,7 @@ enum class Takes : std::uint8_t {
   Matrix,
   Vector2,
   Vector3,
+  Vector4,
   Matrix2,
   Matrix3,
   /// A vector that is one shorter than the matrix.
@@ -33,7 +34,7 @@ struct Function {
   using Arguments = std::span<const ExprValue>;
 
   std::string_view name;
-  std::array<Takes, 3> takes;
+  std::array<Takes, 6> takes;
   ExprValue (*apply)(Arguments);
   /// On the first form of each that has a name: how it is called, and what it gives.
   std::string_view usage;

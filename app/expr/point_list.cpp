@@ -37,7 +37,9 @@ bool is_point_id(std::string_view text) {
 
 ParsedText finished(PointList list) {
   for (const int axis : {0, 1})
-    list.coordinates.push_back(list.fields.front().expression.value().coordinate(axis));
+    list.coordinates.push_back(list.fields.front().expression.value().coordinate(axis, false));
+  for (const int axis : {0, 1, 2})
+    list.coordinates.push_back(list.fields.front().expression.value().coordinate(axis, true));
   return ParsedText::of(std::move(list));
 }
 

@@ -11,7 +11,7 @@ namespace skewlab {
 struct PointList : ParsedText::Form {
   /// For each: whether it is one name with no braces.
   std::vector<bool> is_named;
-  /// The x and the y of the first.
+  /// The x and the y of the first; then its x, y and z for a space.
   std::vector<Expression> coordinates;
 };
 

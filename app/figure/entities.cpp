@@ -15,7 +15,7 @@ void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
   for (std::size_t i = index + 1; i < end; ++i) {
     const Node& node = frame.nodes[i];
     const std::optional<Affine> parent = matrices[*node.parent - index];
-    matrices.push_back(parent && node.local
+    matrices.push_back(parent && node.local && !node.is_in_space()
                            ? std::optional(*parent * frame.nodes[*node.parent].from_children() * *node.local)
                            : std::nullopt);
     if (matrices.back() && node.visible && is_finite(*matrices.back())) visit(node, *matrices.back());

@@ -1,7 +1,6 @@
 #include "figure/entity_pass.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
@@ -11,6 +10,7 @@
 #include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "figure/overlays/overlay.hpp"
+#include "figure/space/space_pass.hpp"
 #include "figure/text_notes.hpp"
 
 namespace skewlab {
@@ -21,7 +21,7 @@ std::size_t first_backdrop(const Sheet& sheet) {
   const Frame& frame = sheet.frame;
   const auto found = std::ranges::find_if(frame.nodes, [&](const Node& node) {
     const bool is_solid = node.picture != nullptr || (node.props->color && !node.text);
-    return is_solid && node.visible && node.world &&
+    return is_solid && !node.is_in_space() && node.visible && node.world &&
            overlap_area(bounds(frame.camera * *node.world * node.box()), sheet.stage) >
                0.7 * overlap_area(sheet.stage, sheet.stage);
   });
@@ -74,12 +74,15 @@ class EntityPass {
 
   [[nodiscard]] bool keeps_depth(std::size_t index) const {
     return frame_.nodes[index].space != nullptr && frame_.nodes[index].props->space->preserve3d &&
-           !cuts(index);
+           !cuts(index) && !frame_.nodes[index].is_in_space() &&
+           frame_.nodes[index].kind->space_axes == nullptr;
   }
 
   void paint_range(std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end;) {
-      if (keeps_depth(index)) {
+      if (frame_.has_spaces && frame_.nodes[index].kind->space_axes != nullptr) {
+        index = paint_space_at(index);
+      } else if (keeps_depth(index)) {
         index = paint_by_depth(index);
       } else if (cuts(index)) {
         index = paint_cut(index);
@@ -129,6 +132,16 @@ class EntityPass {
     if (projected.shown) paint_entity(*projected.shown);
   }
 
+  /// Paints a space and its descendants. Returns the index after them.
+  std::size_t paint_space_at(std::size_t root) {
+    const Node& node = frame_.nodes[root];
+    const Painter::Warp bent(sheet_.painter, bend_of(frame_, &node, frame_.camera));
+    paint_space(sheet_, node, [&](const Node& plane) {
+      sheet_.hold_postponed([&] { paint_range(&plane - frame_.nodes.data(), plane.end); });
+    });
+    return node.end;
+  }
+
   /// Paints an entity that has `clip`, and its descendants. Returns the index after them.
   std::size_t paint_cut(std::size_t root) {
     const Node& node = frame_.nodes[root];
@@ -139,19 +152,11 @@ class EntityPass {
     if (cuts_itself) paint_node(root);
     sheet_.hold_postponed([&] { paint_range(root + 1, node.end); });
     has_spent_bends_ = has_spent_bends_ || sheet_.painter.has_spent_bends();
-    Slice slice{
-        std::make_shared<const DisplayList>(std::exchange(sheet_.painter, std::move(outer)).finish())};
-    slice.outline = clip_outline(node, frame_.camera, sheet_.painter.visible().grown(8));
-    if (slice.outline.size() < 3 || slice.list->items.empty()) return node.end;
-    slice.box = bounds(slice.outline);
-    const Vec2 inside = std::reduce(slice.outline.begin(), slice.outline.end(), Vec2{0}) /
-                        static_cast<double>(slice.outline.size());
-    for (Vec2 from = slice.outline.back(); const Vec2 to : slice.outline) {
-      const Vec2 normal = perpendicular(unit_or(to - std::exchange(from, to), Vec2{0}));
-      const Vec3 side{normal, -glm::dot(normal, to)};
-      if (normal != Vec2{0}) slice.creases.push_back({glm::dot(side, Vec3{inside, 1}) < 0 ? -side : side});
-    }
-    sheet_.painter.add(slice);
+    const auto list =
+        std::make_shared<const DisplayList>(std::exchange(sheet_.painter, std::move(outer)).finish());
+    std::vector<Vec2> outline = clip_outline(node, frame_.camera, sheet_.painter.visible().grown(8));
+    if (outline.size() >= 3 && !list->items.empty())
+      sheet_.painter.add(slice_within(list, std::move(outline)));
     return node.end;
   }
 
@@ -219,8 +224,8 @@ class EntityPass {
     Painter outer = std::exchange(sheet_.painter, sheet_.painter.blank());
     for (std::size_t first = root; first < end;) {
       const std::size_t next = keeps_depth(first) ? first + 1 : frame_.nodes[first].end;
-      if (cuts(first)) {
-        paint_cut(first);
+      if (cuts(first) || frame_.nodes[first].kind->space_axes != nullptr) {
+        paint_range(first, next);
       } else {
         paint_node(first);
         paint_range(first + 1, next);

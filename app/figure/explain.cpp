@@ -9,6 +9,8 @@ namespace skewlab {
 std::optional<std::string> explain_trouble(const Node& node) {
   if (node.unanswered != 0) return std::nullopt;  // compose() says why, once for all.
   const Pose& pose = node.props->pose;
+  if (const std::optional<Mat4> whole = node.local3d(); whole && node.is_in_space())
+    return is_flattened(*whole) ? std::optional("The determinant is 0: space is flattened.") : std::nullopt;
   if (const std::optional<Mat4> whole = node.local3d();
       node.space != nullptr && pose_matrix(pose, node.size)) {
     if (!whole) return "A step skews by 90°, or is too large: there is no matrix to draw with.";
@@ -34,18 +36,26 @@ std::optional<std::string> explain_trouble(const Node& node) {
   return "The determinant is 0" + outcome;
 }
 
+bool is_flattened(const Mat4& m) {
+  return std::abs(glm::determinant(m)) <= 1e-12 * glm::length(m[0]) * glm::length(m[1]) * glm::length(m[2]);
+}
+
 std::string explain_area(const Affine& matrix) {
-  if (is_singular(matrix)) return "det 0.00: no area is left";
-  const double det = determinant(matrix);
+  return explain_size(is_singular(matrix) ? 0 : determinant(matrix), "area");
+}
+
+std::string explain_size(double det, const std::string& size) {
+  if (det == 0) return "det 0.00: no " + size + " is left";
   const double ratio = std::abs(det);
-  const std::string start = "det " + format_display(det, 2) + ": " + (det < 0 ? "mirrored, and " : "");
+  const std::string start =
+      "det " + format_display(det, 2) + ": " + (det < 0 ? "mirrored, and the " : "the ") + size;
   const double percent = std::abs(ratio - 1) * 100;
-  if (percent < 1e-7) return start + "the area stays the same";
-  if (ratio >= 1.995) return start + "the area is " + format_brief(ratio, 2) + " times as large";
+  if (percent < 1e-7) return start + " stays the same";
+  if (ratio >= 1.995) return start + " is " + format_brief(ratio, 2) + " times as large";
   const std::string amount = percent < 0.5   ? "under 1"
                              : ratio < 0.005 ? "over 99"
                                              : format_display(percent, 0);
-  return start + (ratio > 1 ? "the area grows by " : "the area shrinks by ") + amount + "%";
+  return start + (ratio > 1 ? " grows by " : " shrinks by ") + amount + "%";
 }
 
 }  // namespace skewlab

@@ -11,4 +11,9 @@ namespace skewlab {
 /// "det 1.20: the area grows by 20%".
 [[nodiscard]] std::string explain_area(const Affine& matrix);
 
+/// The same for an "area" or a "volume".
+[[nodiscard]] std::string explain_size(double det, const std::string& size);
+/// Whether it leaves no volume, but for rounding.
+[[nodiscard]] bool is_flattened(const Mat4& m);
+
 }  // namespace skewlab

@@ -60,6 +60,8 @@ struct Starter {
     OnStage,
     /// In `plane`, or else in another; one is added if there is none.
     InPlane,
+    /// The same for a space.
+    InSpace,
   };
 
   const Frame& frame;

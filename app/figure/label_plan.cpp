@@ -129,7 +129,8 @@ std::vector<Rehearsal> rehearsals_of(const Performance& performance, const Frame
 
 LabelPlan plan_labels(const Frame& frame, const Viewing& viewing,
                       Rehearsal (*rehearse)(const Frame&, const Viewing&)) {
-  if (frame.duration <= 0 || frame.nodes.size() > most_rehearsed_nodes) return {};
+  // An orbit would ask for a new plan in every frame.
+  if (frame.duration <= 0 || frame.has_spaces || frame.nodes.size() > most_rehearsed_nodes) return {};
   // Every throw would have to be played again.
   if (frame.menko && frame.menko->table.setup.throws.size() != 1) return {};
 

@@ -79,6 +79,14 @@ void paint_converging(Sheet& sheet, const Projection& cell, const std::optional<
   }
 }
 
+double round_step(double least) {
+  const double power = std::pow(10.0, std::floor(std::log10(least)));
+  for (const double times : {1, 2, 5}) {
+    if (power * times >= least) return power * times;
+  }
+  return power * 10;
+}
+
 bool has_room_for_grid(Sheet& sheet) {
   sheet.grid_lines_left = std::max(0, sheet.grid_lines_left - 2);
   if (sheet.grid_lines_left > 0) return true;

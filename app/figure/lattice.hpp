@@ -32,6 +32,13 @@ struct Lattice {
 /// is in cells. Each line fades out where it comes close to the next.
 void paint_converging(Sheet& sheet, const Projection& cell, const std::optional<Rect>& range, const Pen& pen);
 
+/// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
+[[nodiscard]] double round_step(double least);
+/// From one line of a grid to the next, where a unit is so many pixels.
+[[nodiscard]] inline double usual_spacing(double unit) {
+  return unit >= 24 && unit <= 320 ? 1 : round_step(40 / unit);
+}
+
 /// Whether another grid may be drawn. If not, the sheet gets a note.
 [[nodiscard]] bool has_room_for_grid(Sheet& sheet);
 

@@ -95,12 +95,14 @@ std::vector<MatrixCells> equation_cells(const Node& node, Product product, std::
                                         const Palette& colors) {
   const bool is_flat =
       std::ranges::all_of(terms, [](const FactorTerm& term) { return !term.matrix || is_2d(*term.matrix); });
-  const std::size_t side = is_flat ? 3 : 4;
+  const std::size_t side = is_flat && !node.is_in_space() ? 3 : 4;
   const bool in_plane = node.in_plane != nullptr;
-  std::vector<MatrixCells> all{
-      product == Product::Own
-          ? matrix3d_cells("M", node.local3d(), side, colors, in_plane)
-          : matrix3d_cells(in_plane ? "in the plane" : "world", product_of(terms), side, colors, in_plane)};
+  std::vector<MatrixCells> all{product == Product::Own
+                                   ? matrix3d_cells("M", node.local3d(), side, colors, in_plane)
+                                   : matrix3d_cells(node.is_in_space() ? "in the space"
+                                                    : in_plane         ? "in the plane"
+                                                                       : "world",
+                                                    product_of(terms), side, colors, in_plane)};
   for (const FactorTerm& term : terms) all.push_back(term_cells(node, term, side, colors));
   return all;
 }

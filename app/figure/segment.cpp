@@ -22,6 +22,13 @@ std::optional<std::array<Vec2, 2>> segment_of(Frame& frame, const Node& node) {
   return ends;
 }
 
+Line3 solid_segment_of(Frame& frame, const Node& node) {
+  const std::optional<Vec3> from = live_point3d(frame, node, entity_property("from"), Vec3{0});
+  const std::optional<Vec3> to =
+      live_point3d(frame, node, entity_property("to"), {node.size, node.props->space->depth.value_or(0)});
+  return from && to ? Line3{*from, *to} : Line3();
+}
+
 Confines confines_of(const Frame& frame, const Node& node) {
   const Affine to_stage = frame.camera * node.world_near({}).value_or(scaling(node.unit()));
   if (node.in_plane == nullptr) return {frame.settings.stage(), to_stage, to_stage};

@@ -21,4 +21,7 @@ struct Confines {
 };
 [[nodiscard]] Confines confines_of(const Frame& frame, const Node& node);
 
+/// segment_of() in a space, as a line of two points. It is empty where that would be.
+[[nodiscard]] Line3 solid_segment_of(Frame& frame, const Node& node);
+
 }  // namespace skewlab

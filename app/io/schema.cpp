@@ -55,7 +55,11 @@ Items forms_of(const PropertyInfo& property) {
     case ValueKind::Choice: return {one_of_words(property.choices)};
     case ValueKind::Flags: return {list_of(one_of_words(property.choices)), one_of_words(property.choices)};
     case ValueKind::FactorOrder: return {text_like("^(?=.*T)(?=.*R)(?=.*S)(?=.*K).{4}$")};
-    case ValueKind::Numbers: return {numbers_schema(property)};
+    case ValueKind::Numbers:
+      if (property.space_parts.empty()) return {numbers_schema(property)};
+      return {numbers_schema(property),
+              numbers_schema(
+                  {.valid = property.valid, .parts = property.space_parts, .repeats = property.repeats})};
   }
   return {};
 }

@@ -89,7 +89,9 @@ UseChecker::UseChecker(const Document& document, std::span<const Override> chang
 class UseChecker::EntityUsage final : public Usage {
  public:
   EntityUsage(const UseChecker& checker, std::size_t index)
-      : Usage(*checker.document_.entities[index], has_child(checker.document_.entities, index)) {
+      : Usage(*checker.document_.entities[index], has_child(checker.document_.entities, index)),
+        checker_(checker),
+        index_(index) {
     if (const auto found = checker.changes_.find(index); found != checker.changes_.end())
       changes_ = found->second;
   }
@@ -98,6 +100,8 @@ class UseChecker::EntityUsage final : public Usage {
                           const std::function<bool(const Value&)>& test) const override {
     return ever_in(entity_property(key), test);
   }
+
+  [[nodiscard]] bool is_in_space() const override { return checker_.is_in_space(index_); }
 
   /// Whether any kind that it ever is passes the test.
   template <typename Test>
@@ -136,6 +140,8 @@ class UseChecker::EntityUsage final : public Usage {
            });
   }
 
+  const UseChecker& checker_;
+  std::size_t index_;
   std::span<const Override* const> changes_;
 };
 
@@ -144,6 +150,19 @@ std::optional<std::size_t> UseChecker::index_of(std::string_view id) const {
     indices_[document_.entities[i]->id] = i;
   const auto found = indices_.find(id);
   return found == indices_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool UseChecker::is_in_space(std::size_t index) const {
+  // What each depth's children are in.
+  std::vector<bool> levels{false};
+  for (std::size_t i = in_space_.size(); i < document_.entities.size(); ++i) {
+    const Entity& entity = *document_.entities[i];
+    levels.resize(entity.depth + 1);
+    in_space_.push_back(levels.back());
+    levels.push_back(entity.props.kind->axes != nullptr ? entity.props.kind->space_axes != nullptr
+                                                        : in_space_.back());
+  }
+  return in_space_[index];
 }
 
 bool UseChecker::has_repeat() const {
@@ -221,7 +240,10 @@ std::optional<std::string> UseChecker::why_unused(std::size_t index, const Prope
   };
   const bool reaches_children = (usage.has_children || !usage.entity.props.tree->copy_of.empty()) &&
                                 features::transform.has(property.feature);
-  if (!reaches_children && !usage.is_ever([&](const Kind& kind) { return kind.takes(property); })) {
+  const bool is_for_overlay =
+      features::overlay_options.has(property.feature) && usage.is_given("overlays") && usage.is_in_space();
+  if (!reaches_children && !is_for_overlay &&
+      !usage.is_ever([&](const Kind& kind) { return kind.takes(property); })) {
     const Kind& kind = *usage.entity.props.kind;
     const bool is_a_line = property.feature == Feature::Stroke && kind.has(Feature::StrokeWidth);
     return does_nothing("on " + kind.with_article() + (is_a_line ? R"(, which takes "color")" : "")) +

@@ -38,6 +38,7 @@ class UseChecker {
   [[nodiscard]] std::optional<std::string> why_text_is_not_live(const EntityUsage& usage,
                                                                 const std::string& text) const;
 
+  [[nodiscard]] bool is_in_space(std::size_t index) const;
   [[nodiscard]] bool has_repeat() const;
   [[nodiscard]] bool knows(std::string_view id) const {
     return index_of(id) || find_named(document_.settings.let, id) != nullptr ||
@@ -50,6 +51,7 @@ class UseChecker {
   /// From slides and from outside, by the entity's index.
   std::unordered_map<std::size_t, std::vector<const Override*>> changes_;
   mutable std::optional<bool> has_repeat_;
+  mutable std::vector<bool> in_space_;
   /// Made when it is first needed.
   mutable std::unordered_map<std::string_view, std::size_t> indices_;
 };

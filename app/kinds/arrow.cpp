@@ -5,6 +5,7 @@
 #include "figure/names.hpp"
 #include "figure/segment.hpp"
 #include "figure/shapes.hpp"
+#include "figure/space/space_pass.hpp"
 #include "math/decompose.hpp"
 
 namespace skewlab {
@@ -35,6 +36,25 @@ void prepare_arrow(Frame& frame, Node& node) {
   node.contours = std::make_shared<const Contours>(
       ends ? Contours{{Segment::Verb::Move, {ends->front()}}, {Segment::Verb::Line, {ends->back()}}}
            : Contours());
+}
+
+void prepare_solid_arrow(Frame& frame, Node& node) {
+  if (node.props->text.empty()) node.text.reset();
+  node.space->lines = {solid_segment_of(frame, node)};
+}
+
+void paint_solid_arrow(Solids& solids, const ShownNode& shown, Sheet* sheet) {
+  const Node& node = shown.node;
+  const Line3& ends = node.space->lines.front();
+  if (ends.empty()) return;
+  SolidPen pen = solid_pen(shown);
+  pen.heads = 1;
+  solids.line(ends, pen);
+  const std::optional<Vec3> tail = solids.seen(ends.front());
+  const std::optional<Vec3> tip = solids.seen(ends.back());
+  if (sheet != nullptr && node.text && tip)
+    queue_name(*sheet, node, shown.ink(), *tip, unit_or(Vec2(*tip - tail.value_or(*tip)), {1, -1}),
+               4 + pen.width);
 }
 
 void describe_arrow(const Frame& frame, const Node& node, Json::Object& facts) {
@@ -87,13 +107,16 @@ extern constinit const Kind arrow_kind{
     .name = "arrow",
     .help = "from the origin to (width, height), or between two points.",
     .features = features::usual | features::size | features::prose |
-                Features{Feature::Name, Feature::Color, Feature::StrokeWidth, Feature::Dash, Feature::Ends},
+                Features{Feature::Name, Feature::Color, Feature::StrokeWidth, Feature::Dash, Feature::Ends,
+                         Feature::Depth},
     .always = {Feature::StrokeWidth, Feature::Dash},
     .sizing = Sizing::Vector,
     .text_syntax = TextSyntax::Live,
     .prepare = prepare_arrow,
+    .prepare_solid = prepare_solid_arrow,
     .describe = describe_arrow,
     .paint = paint_arrow,
+    .paint_solid = paint_solid_arrow,
     .paint_sheet = name_arrow,
     .contains = near_arrow,
     .has_handles = true,

@@ -5,6 +5,8 @@
 #include "figure/kind_hooks.hpp"
 #include "figure/typeset.hpp"
 
+#include "figure/space/space_pass.hpp"
+
 namespace skewlab {
 namespace {
 
@@ -106,6 +108,42 @@ void paint_card(Painter& painter, const ShownNode& shown) {
   painter.space({oblique_lens(node, shown.matrix), std::nullopt, {slab}});
 }
 
+/// Its two sides, each cropped to cover it, and its rim. In a space its face is towards +z.
+void paint_solid_card(Solids& solids, const ShownNode& shown, Sheet* /*sheet*/) {
+  const Node& node = shown.node;
+  if (node.size.x <= 0 || node.size.y <= 0) return;
+  const Slab slab = slab_of(node, {}, shown.opacity);
+  const Mat4 placed = solids.model();
+  const Mat4 middle = placed * moved_by({node.size / 2.0, 0}) * Mat4(orientation_of(turn_of(node)));
+  const Rect box = Rect::centred(Vec2{0}, node.size);
+  const double lift = solids.ghost ? 0 : slab.half_size.z;
+  for (const double side : {1, -1}) {
+    solids.place(middle * Mat4(Mat3{side, 0, 0, 0, -1, 0, 0, 0, side}) * moved_by({0, 0, lift}));
+    const Projection seen = solids.projection();
+    const std::optional<Affine> near = seen.tangent({});
+    if (!near || determinant(*near) * glm::determinant(placed) <= 0) continue;
+    const PicturePtr& picture = side > 0 ? slab.face : slab.back;
+    const Vec2 size = picture->size * std::max(node.size.x / picture->size.x, node.size.y / picture->size.y);
+    Painter painter(Rect{}.grown(1e5));
+    {
+      std::optional<Painter::Warp> warp;
+      if (!seen.is_affine()) warp.emplace(painter, seen);
+      painter.sprite({(warp ? Affine{} : *near) * translation(-size / 2.0), size, faded(white, shown.opacity),
+                      painter.use(picture)});
+    }
+    solids.flat(painter.finish(), box.corners(), shown.opacity < 1 ? Cover::Veil : Cover::Opaque,
+                glm::distance(size, node.size) * node.unit().x > 0.5);
+  }
+  solids.place(middle);
+  for (Vec2 from = box.corners().back(); const Vec2 to : box.corners()) {
+    solids.face({{from, -lift}, {to, -lift}, {to, lift}, {from, lift}}, faded(rgb(0xd9c9a3), shown.opacity),
+                1);
+    if (solids.ghost) solids.line(std::array{Vec3{from, 0}, Vec3{to, 0}}, {white});
+    from = to;
+  }
+  solids.place(placed);
+}
+
 /// `ghost`: the card turned in the opposite order.
 void paint_card_ghost(Sheet& sheet, const Frame& frame, const Node& node) {
   if (!is_drawn(node) || !node.props->overlays.has(Overlay::Ghost)) return;
@@ -173,6 +211,7 @@ extern constinit const Kind card_kind{
     .art = card_art,
     .natural_size = Vec2{180, 280},
     .paint = paint_card,
+    .paint_solid = paint_solid_card,
     .paint_overlays = paint_card_overlays,
     .stays_affine = true,
     .contains = inside_rectangle,

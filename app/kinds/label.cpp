@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "draw/solids.hpp"
 #include "eval/live_text.hpp"
 #include "figure/kind_hooks.hpp"
 
@@ -19,6 +20,15 @@ Affine label_content_matrix(const Node& node, const Affine& matrix) {
 
 void paint_label(Painter& painter, const ShownNode& shown) {
   painter.text(shown.node.text, label_content_matrix(shown.node, shown.matrix), shown.ink());
+}
+
+void paint_solid_label(Solids& solids, const ShownNode& shown, Sheet* sheet) {
+  solids.upright(Vec3{0}, label_box(shown.node, {}), 12,
+                 [shown, sheet](Painter& painter, Vec2 at, Cover cover) {
+                   if (sheet != nullptr) sheet->reserve(label_box(shown.node, translation(at)));
+                   paint_label(painter, {shown.frame, shown.node, translation(at),
+                                         shown.opacity * (cover >= Cover::Patchy ? 0.35 : 1)});
+                 });
 }
 
 void claim_label_box(Sheet& sheet, const ShownNode& shown) {
@@ -53,6 +63,7 @@ extern constinit const Kind label_kind{
     .text_syntax = TextSyntax::Live,
     .describe = describe_text,
     .paint = paint_label,
+    .paint_solid = paint_solid_label,
     .claim_room = claim_label_box,
     .bounds = label_outline,
 

@@ -4,6 +4,7 @@
 #include "figure/kind_hooks.hpp"
 #include "figure/segment.hpp"
 #include "figure/shapes.hpp"
+#include "figure/space/space_pass.hpp"
 
 namespace skewlab {
 namespace {
@@ -48,6 +49,20 @@ void prepare_line(Frame& frame, Node& node) {
       polygon_contours(std::array{start + along * part->first, start + along * part->second}, false));
 }
 
+void prepare_solid_line(Frame& frame, Node& node) {
+  const Line3 ends = solid_segment_of(frame, node);
+  const Extend extend = node.props->own.get<LineFields>().extend;
+  if (ends.empty() || (node.props->pins->from.empty() && node.props->pins->to.empty())) return;
+  if (ends[0] == ends[1] && extend != Extend::None)
+    return frame.no_answers.push_back({&node - frame.nodes.data(), "Two points in one place fix no line."});
+  const Box3 range = axes_round(frame, node).range;
+  const Vec3 far = extend == Extend::None
+                       ? Vec3{0}
+                       : glm::normalize(ends[1] - ends[0]) * 1e4 * glm::distance(range.min, range.max);
+  node.space->lines = within_range(
+      frame, node, std::array{Line3{ends[0] - (extend == Extend::Both ? far : Vec3{0}), ends[1] + far}});
+}
+
 void start_line(Starter& starter) {
   starter.place = Starter::Place::InPlane;
   const EntityProperty& end = entity_property("to");
@@ -65,8 +80,10 @@ extern constinit const Kind line_kind{
     .why_blank = why_line_is_blank,
     .sizing = Sizing::None,
     .prepare = prepare_line,
+    .prepare_solid = prepare_solid_line,
     .prepares_in_place = true,
     .paint = paint_curve,
+    .paint_solid = paint_solid_lines,
     .contains = on_curve,
     .shows_rectangle = false,
     .live_in_talk = false,

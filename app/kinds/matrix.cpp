@@ -3,6 +3,7 @@
 #include "base/scanner.hpp"
 #include "eval/live_text.hpp"
 #include "eval/spatial.hpp"
+#include "figure/explain.hpp"
 #include "figure/formulas.hpp"
 
 namespace skewlab {
@@ -22,11 +23,13 @@ struct MatrixFields {
 EntityRows matrix_rows() {
   static constexpr std::array<std::string_view, 3> shows{"own", "world", "inverse"};
   static constexpr std::array<std::string_view, 4> cells{"2x2", "2x3", "3x3", "4x4"};
-  return {kind_row<&MatrixFields::of>({.key = "of",
-                                       .group = "Matrix",
-                                       .help = "The id of the entity whose matrix it shows.",
-                                       .stage = Stage::Size,
-                                       .content = Content::Id}),
+  return {kind_row<&MatrixFields::of>(
+              {.key = "of",
+               .group = "Matrix",
+               .help = "The id of the entity whose matrix it shows. For a view, that of a camera.",
+               .feature = Feature::Subject,
+               .stage = Stage::Size,
+               .content = Content::Id}),
           kind_row<&MatrixFields::show>({.key = "show",
                                          .group = "Matrix",
                                          .help = "own: that entity's alone.\nworld: with its ancestors', as "
@@ -43,11 +46,12 @@ std::optional<std::string> why_matrix_is_blank(const Usage& usage) {
 
 /// Row by row, with a letter for each cell of a 4 × 4 matrix: a for the first, b for the one under it, and so
 /// on. Those that can only be 0 or 1 are digits.
-std::string_view layout_of(Cells cells, const Mat4& m) {
+std::string_view layout_of(Cells cells, const Mat4& m, bool is_in_space) {
+  if (is_in_space && cells == Cells::ThreeByThree) return "a&e&i/b&f&j/c&g&k";
   if (cells == Cells::TwoByTwo) return "a&e/b&f";
   if (cells == Cells::TwoByThree) return "a&e&m/b&f&n";
   if (cells == Cells::ThreeByThree) return flattened(m) ? "a&e&m/b&f&n/0&0&1" : "a&e&m/b&f&n/d&h&p";
-  if (is_2d(m)) return "a&e&0&m/b&f&0&n/0&0&1&0/0&0&0&1";
+  if (is_2d(m) && !is_in_space) return "a&e&0&m/b&f&0&n/0&0&1&0/0&0&0&1";
   return Vec4{0, 0, 0, 1} * m == Vec4{0, 0, 0, 1} ? "a&e&i&m/b&f&j&n/c&g&k&o/0&0&0&1"
                                                   : "a&e&i&m/b&f&j&n/c&g&k&o/d&h&l&p";
 }
@@ -60,6 +64,10 @@ std::optional<Mat4> shown_matrix(const Scope& scope, const MatrixFields& fields)
   std::optional<Mat4> matrix =
       fields.show == Shows::Own ? frame.nodes[*index].local3d() : frame.nodes[*index].reported_matrix3d();
   if (!matrix) return std::nullopt;
+  if (frame.nodes[*index].is_in_space()) {
+    if (fields.show != Shows::Inverse) return matrix;
+    return is_flattened(*matrix) ? std::nullopt : std::optional(glm::inverse(*matrix));
+  }
   if (fields.cells != Cells::FourByFour || is_2d(*matrix)) {
     if (std::optional<Affine> flat = flattened(*matrix)) {
       if (fields.show == Shows::Inverse) flat = inverse(*flat);
@@ -75,9 +83,11 @@ std::optional<Mat4> shown_matrix(const Scope& scope, const MatrixFields& fields)
 std::string cells_tex(const Frame& frame, const Node& node, const auto& colored, const auto& number) {
   const auto& fields = node.props->own.get<MatrixFields>();
   const std::optional<Mat4> matrix = shown_matrix({frame, node}, fields);
+  const Node* subject = frame.find(fields.of);
+  const bool is_in_space = subject != nullptr && subject->is_in_space();
   const OverlayProps& options = *node.props->overlay_options;
   std::string tex = "\\begin{bmatrix}";
-  for (const char c : layout_of(fields.cells, matrix.value_or(Mat4{1}))) {
+  for (const char c : layout_of(fields.cells, matrix.value_or(Mat4{1}), is_in_space)) {
     if (!is_letter(c)) {
       tex += c == '/'   ? "\\\\"
              : c == '&' ? "&"
@@ -92,9 +102,12 @@ std::string cells_tex(const Frame& frame, const Node& node, const auto& colored,
         row == 3 && column < 3 ? 4 : 2;  // The cells that make a perspective are a few thousandths.
     if (std::abs(value) >= 99.995) decimals = std::abs(value) >= 999.95 ? 0 : 1;
     const std::string cell = number(value, decimals);
-    const std::optional<Paint>& own = column == 0 ? options.x_color : options.y_color;
-    const Paint usual{.name = column == 0 ? "x" : "y"};
-    tex += (node.props->color && !own) || column > 1 ? cell : colored(own.value_or(usual), cell);
+    const std::optional<Paint>& own = column == 0   ? options.x_color
+                                      : column == 1 ? options.y_color
+                                                    : options.z_color;
+    const Paint usual{.name = column == 0 ? "x" : column == 1 ? "y" : "move"};
+    tex += (node.props->color && !own) || column > (is_in_space ? 2 : 1) ? cell
+                                                                         : colored(own.value_or(usual), cell);
   }
   return tex + "\\end{bmatrix}";
 }
@@ -109,7 +122,7 @@ std::string matrix_tex(Frame& frame, const Node& node) {
   if (!fields.of.empty() && subject == nullptr)
     add_fault(frame, node, entity_property("of"),
               why_unknown({.id = fields.of, .is_whole_value = true}, *frame.scene.document, false).value());
-  if (subject != nullptr && fields.cells != Cells::FourByFour &&
+  if (subject != nullptr && !subject->is_in_space() && fields.cells != Cells::FourByFour &&
       mixes_depth(fields.show == Shows::Own ? subject->local3d() : subject->reported_matrix3d()))
     add_note(frame, node,
              "it shows the flat picture of " + in_quotes(fields.of) +

@@ -1,9 +1,11 @@
 // Lines and curves, from its points or its path data.
+#include <numeric>
 #include "base/number.hpp"
 #include "eval/live_values.hpp"
 #include "expr/path_data.hpp"
 #include "figure/kind_hooks.hpp"
 #include "figure/shapes.hpp"
+#include "figure/space/space_pass.hpp"
 
 namespace skewlab {
 namespace {
@@ -30,9 +32,10 @@ EntityRows path_rows() {
   return {
       kind_row<&PathFields::points>({.key = "points",
                                      .group = "Path",
-                                     .help = "Its corners, each x,y. Drag them on the stage.",
+                                     .help = "Its corners, each x,y, or in a space x,y,z.",
                                      .why_unused = why_points_are_unused,
                                      .parts = "x, y",
+                                     .space_parts = "x, y, z",
                                      .repeats = true,
                                      .lines = 2}),
       kind_row<&PathFields::closed>({.key = "closed",
@@ -50,11 +53,24 @@ EntityRows path_rows() {
                                         .choices = fill_rules})};
 }
 
+/// Those with no z have one of 0.
+Line3 corners_of_path(const PathFields& path) {
+  const bool is_solid = has_z(path.points);
+  Line3 corners;
+  for (std::size_t i = is_solid ? 1 : 0; i + 1 < path.points.size(); i += is_solid ? 3 : 2)
+    corners.emplace_back(path.points[i], path.points[i + 1], is_solid ? path.points[i + 2] : 0);
+  return corners;
+}
+
+bool is_flat_path(const Props& props) {
+  const auto& path = props.own.get<PathFields>();
+  return !path.d.empty() || !has_z(path.points);
+}
+
 std::shared_ptr<const Contours> path_contours(const PathFields& path, std::span<const double> links) {
   if (!path.d.empty()) return path.d.as<PathData>().contours(links);
-  std::vector<Vec2> points;
-  for (std::size_t i = 0; i + 1 < path.points.size(); i += 2)
-    points.emplace_back(path.points[i], path.points[i + 1]);
+  const Line3 corners = corners_of_path(path);
+  const std::vector<Vec2> points(corners.begin(), corners.end());
   return std::make_shared<const Contours>(points.empty() ? Contours{}
                                                          : polygon_contours(points, path.closed));
 }
@@ -66,7 +82,8 @@ bool is_straight(const Usage& usage) {
     const Value own = entity_property(key).get(usage.entity.props);
     return usage.ever(key, [&](const Value& value) { return value != own; });
   };
-  if (differs("d") || differs("points") || (path.d.empty() && path.points.empty())) return false;
+  if (has_z(path.points) || differs("d") || differs("points") || (path.d.empty() && path.points.empty()))
+    return false;
   // Links stand for numbers that have nothing in common, so that they line up only if they always do.
   std::vector<double> links(path.d.fields().size());
   for (std::size_t i = 0; i < links.size(); ++i) links[i] = std::sin(static_cast<double>(i * i + 1));
@@ -100,6 +117,8 @@ void prepare_path(Frame& frame, Node& node) {
   const auto& path = node.props->own.get<PathFields>();
   static const auto nothing = std::make_shared<const Contours>();
   node.contours = nothing;
+  if (!node.is_in_space() && !is_flat_path(*node.props))
+    add_note(frame, node, R"(the z of its "points" does nothing outside a space.)");
   try {
     if (const auto links = field_values(frame, node, entity_property("d")))
       node.contours = path_contours(path, *links);
@@ -117,6 +136,20 @@ void paint_path(Painter& painter, const ShownNode& shown) {
   stroke_shape(painter, shown, *shown.node.contours, stroke_color(shown), shown.node.props->stroke->heads);
 }
 
+void paint_solid_path(Solids& solids, const ShownNode& shown, Sheet* /*sheet*/) {
+  const Props& props = *shown.node.props;
+  const auto& path = props.own.get<PathFields>();
+  Line3 corners = corners_of_path(path);
+  if (props.color && corners.size() >= 3 && corners.size() <= limits::face_corners) {
+    Mesh::Face all(corners.size());
+    std::iota(all.begin(), all.end(), 0);
+    for (const Mesh mesh(corners, {all}); const Mesh::Face& face : mesh.faces)
+      solids.face(mesh.corners_of(face), shown.ink());
+  }
+  if (path.closed) corners.push_back(corners.front());
+  if (props.stroke->color) solids.line(corners, solid_pen(shown));
+}
+
 bool on_path(const Frame& /*frame*/, const Node& node, const HitTest& test) {
   return touches_shape(node, *node.contours, test, is_even_odd(node));
 }
@@ -124,7 +157,9 @@ bool on_path(const Frame& /*frame*/, const Node& node, const HitTest& test) {
 std::vector<Vec2> path_vertices(const Node& node) {
   constexpr std::size_t most = 200;
   // The points of path data with links in it are those links' to move.
-  if (node.contours->size() > most || !node.props->own.get<PathFields>().d.fields().empty()) return {};
+  if (node.contours->size() > most || !is_flat_path(*node.props) ||
+      !node.props->own.get<PathFields>().d.fields().empty())
+    return {};
   std::vector<Vec2> points;
   for (const Segment& segment : *node.contours)
     points.insert(points.end(), segment.used().begin(), segment.used().end());
@@ -158,6 +193,7 @@ Props move_path_vertex(const VertexGrab& grab, Vec2 to, bool /*snap*/) {
 
 bool convert_path(Props& props, const Affine& matrix) {
   auto& path = props.own.edit<PathFields>();
+  if (has_z(path.points)) return false;
   for (std::size_t i = 0; i < path.points.size(); i += 2) {
     const Vec2 point = matrix * Vec2{path.points[i], path.points[i + 1]};
     std::tie(path.points[i], path.points[i + 1]) = std::pair(point.x, point.y);
@@ -183,6 +219,8 @@ extern constinit const Kind path_kind{
     .why_blank = why_path_is_blank,
     .prepare = prepare_path,
     .paint = paint_path,
+    .paint_solid = paint_solid_path,
+    .is_flat = is_flat_path,
     .contains = on_path,
     .has_handles = true,
     .vertices = path_vertices,

@@ -27,43 +27,48 @@ struct PlaneFields {
   bool operator==(const PlaneFields&) const = default;
 };
 
+std::optional<std::string> why_range_is_odd(const Usage& usage, const Value& value) {
+  const bool is_space = usage.entity.props.kind->space_axes != nullptr;
+  if (is_space == (std::get<NumberList>(value).size() == 6)) return std::nullopt;
+  return is_space
+             ? R"(a space's "range" has six numbers: the least x, y and z, then the greatest. Its z is taken to be -3 to 3.)"
+             : R"(a plane has no z, so its "range" has four numbers.)";
+}
+
 EntityRows plane_rows() {
   return {
       kind_row<&PlaneFields::unit>({.key = "unit",
-                                    .group = "Plane",
+                                    .group = "Axes",
                                     .help = "Pixels to one unit. It may be [x, y].",
                                     .valid = {1e-6, 1e6},
+                                    .feature = Feature::Coordinates,
                                     .stage = Stage::ChildUnits,
                                     .may_be_pair = true}),
       kind_row<&PlaneFields::y_up>(
-          {.key = "yUp", .group = "Plane", .help = "y points up, so a positive angle looks anticlockwise."}),
-      kind_row<&PlaneFields::range>({.key = "range",
-                                     .group = "Plane",
-                                     .help = "The least x and y that it draws, then the greatest.",
-                                     .parts = rectangle_parts,
-                                     .range_example = rectangle_example}),
+          {.key = "yUp", .group = "Axes", .help = "y points up, so a positive angle looks anticlockwise."}),
+      kind_row<&PlaneFields::range>(
+          {.key = "range",
+           .group = "Axes",
+           .help = "The least x and y that it draws, then the greatest. A space's has z too.",
+           .feature = Feature::Coordinates,
+           .why_unused = why_range_is_odd,
+           .parts = rectangle_parts,
+           .space_parts = "least x, least y, least z, greatest x, greatest y, greatest z",
+           .range_example = rectangle_example}),
       kind_row<&PlaneFields::tick_size>({.key = "tickSize",
-                                         .group = "Plane",
+                                         .group = "Axes",
                                          .help = "The size of the numbers on its axes. 0 leaves them out.",
-                                         .valid = {0, 1000}}),
+                                         .valid = {0, 1000},
+                                         .feature = Feature::Coordinates}),
       kind_row<&PlaneFields::x_suffix>(
-          {.key = "xSuffix", .group = "Plane", .help = "What follows each number on its x axis, such as °."}),
+          {.key = "xSuffix", .group = "Axes", .help = "What follows each number on its x axis, such as °."}),
       kind_row<&PlaneFields::y_suffix>(
-          {.key = "ySuffix", .group = "Plane", .help = "The same on its y axis."})};
+          {.key = "ySuffix", .group = "Axes", .help = "The same on its y axis."})};
 }
 
 Axes plane_axes(const Props& props) {
   const auto& plane = props.own.get<PlaneFields>();
   return {pair_of(plane.unit).value() * Vec2{1, plane.y_up ? -1 : 1}, range_box(plane.range)};
-}
-
-/// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
-double round_step(double least) {
-  const double power = std::pow(10.0, std::floor(std::log10(least)));
-  for (const double times : {1, 2, 5}) {
-    if (power * times >= least) return power * times;
-  }
-  return power * 10;
 }
 
 /// An axis that its range leaves out runs along the nearest edge.
@@ -88,9 +93,8 @@ class PlanePainter {
         style_{.size = plane_.tick_size ? *plane_.tick_size * shown.frame.settings.style.text_scale
                                         : 18 * sheet.type_scale(0.55),
                .typeface = shown.frame.typeface_of(*shown.node.props)} {
-    const auto usual = [](double unit) { return unit >= 24 && unit <= 320 ? 1 : round_step(40 / unit); };
     const Vec2 unit = pair_of(plane_.unit).value();
-    spacing_ = pair_of(options_.grid_spacing).value_or(Vec2{usual(unit.x), usual(unit.y)});
+    spacing_ = pair_of(options_.grid_spacing).value_or(Vec2{usual_spacing(unit.x), usual_spacing(unit.y)});
   }
 
   void paint() {

@@ -14,6 +14,7 @@
 #include "figure/kind_hooks.hpp"
 #include "figure/segment.hpp"
 #include "figure/shapes.hpp"
+#include "figure/space/space_pass.hpp"
 
 namespace skewlab {
 namespace {
@@ -245,6 +246,38 @@ void trace_plot(Frame& frame, Node& node, const PlotFields& plot, const Expressi
   node.contours = std::make_shared<const Contours>(std::move(tracer.contours));
 }
 
+/// In a space, the function may give a vector of 3. It stops at the space's range.
+void trace_solid_plot(Frame& frame, Node& node, const PlotFields& plot, const Expression& expression) {
+  constexpr int most_samples = 100'000;
+  BoundFunction function({frame, node}, expression, {plot.variable});
+  const Box3 range = axes_round(frame, node).range;
+  const Range domain =
+      plot.domain.empty() ? Range{range.min.x, range.max.x} : Range{plot.domain[0], plot.domain[1]};
+  const ExprValue model = function({domain.min, 0});
+  if (model.type > ExprValue::Type::Vector || model.size > 3)
+    throw Error("it gives " + model.type_name() +
+                ", where a plot in a space needs a number or a vector of 2 or 3.");
+  note_degrees(frame, node, plot, domain);
+  int samples = 0;
+  CurveFollower follower(0.05 / node.unit().x, Rect{}.grown(100 * glm::distance(range.min, range.max)));
+  follower.follow(
+      [&](double share) -> std::optional<Vec3> {
+        const double t = std::lerp(domain.min, domain.max, share);
+        const ExprValue value = ++samples <= most_samples ? function({t, 0}) : ExprValue(std::nan(""));
+        if (!value.has_answer()) return std::nullopt;
+        return value.size == 1 ? Vec3{t, value.number(), 0} : Vec3(value.cells[0]);
+      },
+      96);
+  if (samples > most_samples)
+    add_note(frame, node, R"("function" changes too quickly to be drawn to its end.)");
+  node.space->lines = within_range(frame, node, follower.lines);
+  if (node.space->lines.empty() && model.reason != nullptr) {
+    frame.no_answers.push_back({&node - frame.nodes.data(), model.reason});
+  } else if (node.space->lines.empty() && node.timing == Timing::Still) {
+    add_note(frame, node, R"("function" has no values within its space's "range", so nothing is drawn.)");
+  }
+}
+
 void prepare_plot(Frame& frame, Node& node) {
   const auto& plot = node.props->own.get<PlotFields>();
   node.contours = std::make_shared<const Contours>();
@@ -255,7 +288,7 @@ void prepare_plot(Frame& frame, Node& node) {
   try {
     check_variables({frame, node}, plot, expression);
     is_link = true;
-    trace_plot(frame, node, plot, expression);
+    (node.is_in_space() ? trace_solid_plot : trace_plot)(frame, node, plot, expression);
   } catch (const Error& error) {
     add_fault(frame, node, entity_property("function"), error.what(), is_link);
   }
@@ -281,6 +314,7 @@ extern constinit const Kind plot_kind{
     .variable = [](const Props& props) -> std::string_view { return props.own.get<PlotFields>().variable; },
     .prepares_in_place = true,
     .paint = paint_curve,
+    .paint_solid = paint_solid_lines,
     .contains = on_curve,
     .shows_rectangle = false,
     .live_in_talk = false,

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "draw/solids.hpp"
 #include "eval/live_text.hpp"
 #include "figure/kind_hooks.hpp"
 #include "figure/names.hpp"
@@ -30,6 +31,20 @@ void paint_point(Painter& painter, const ShownNode& shown) {
   const std::vector<Vec2> dot = circle_points(shown.matrix.offset, radius_of(shown.node));
   painter.fill(dot, shown.ink());
   painter.outline(dot, {stroke_color(shown), props.stroke->width});
+}
+
+void paint_solid_point(Solids& solids, const ShownNode& shown, Sheet* sheet) {
+  const Node& node = shown.node;
+  const double radius = radius_of(node);
+  solids.upright(Vec3{0}, Rect{}.grown(radius), radius, [shown](Painter& painter, Vec2 at, Cover cover) {
+    paint_point(painter, {shown.frame, shown.node, translation(at),
+                          shown.opacity * (cover >= Cover::Patchy ? 0.4 : 1)});
+  });
+  const std::optional<Vec3> seen = solids.seen(Vec3{0});
+  if (sheet == nullptr || !seen) return;
+  sheet->placer.forbid(Rect::centred(*seen, Vec2{2 * radius}));
+  queue_name(*sheet, node, node.props->stroke->color ? stroke_color(shown) : shown.ink(), *seen, {0.6, -0.6},
+             radius + 3);
 }
 
 void claim_dot(Sheet& sheet, const ShownNode& shown) {
@@ -81,6 +96,7 @@ extern constinit const Kind point_kind{
     .text_syntax = TextSyntax::Live,
     .describe = describe_text,
     .paint = paint_point,
+    .paint_solid = paint_solid_point,
     .paint_sheet = name_point,
     .claim_room = claim_dot,
     .bounds = point_outline,

@@ -19,7 +19,11 @@
   ROW(formula) \
   ROW(matrix) \
   ROW(plot) \
-  ROW(line)
+  ROW(line) \
+  ROW(space) \
+  ROW(mesh) \
+  ROW(camera) \
+  ROW(view)
 
 namespace skewlab {
 

@@ -22,15 +22,15 @@ void CurveFollower::refine(const Curve& curve, const Sample& from, const Sample&
   const Sample middle{t, curve(t)};
   if (!from.point && !middle.point && !to.point) return;
   if (from.point && middle.point && to.point) {
-    const Vec2 a = *from.point;
-    const Vec2 b = *to.point;
-    const Rect box = bounds(std::array{a, *middle.point, b});
+    const Vec3 a = *from.point;
+    const Vec3 b = *to.point;
+    const Rect box = bounds(std::array<Vec2, 3>{a, *middle.point, b});
     const double length = glm::distance(a, b);
     // Across a jump, the middle lies by one end.
     const bool is_even = glm::distance(*middle.point, (a + b) / 2.0) <= 0.3 * length + tolerance_;
     const bool is_outside =
         glm::any(glm::lessThan(box.max, area_.min)) || glm::any(glm::greaterThan(box.min, area_.max));
-    if (is_outside || (is_even && distance_to_segment(*middle.point, a, b) <= tolerance_) ||
+    if (is_outside || (is_even && glm::length(glm::cross(*middle.point - a, b - a)) <= tolerance_ * length) ||
         (halvings_left == 0 && length < 100 * tolerance_))
       return add(a, b);
   }
@@ -39,11 +39,17 @@ void CurveFollower::refine(const Curve& curve, const Sample& from, const Sample&
   refine(curve, middle, to, halvings_left - 1);
 }
 
-void CurveFollower::add(Vec2 from, Vec2 to) {
+std::vector<Polyline> CurveFollower::flat_lines() const {
+  std::vector<Polyline> flat;
+  flat.reserve(lines.size());
+  for (const Line3& line : lines) flat.push_back({{line.begin(), line.end()}});
+  return flat;
+}
+
+void CurveFollower::add(Vec3 from, Vec3 to) {
   if (from == to) return;
-  if (lines.empty() || glm::distance(lines.back().points.back(), from) > tolerance_)
-    lines.push_back({{from}});
-  lines.back().points.push_back(to);
+  if (lines.empty() || glm::distance(lines.back().back(), from) > tolerance_) lines.push_back({from});
+  lines.back().push_back(to);
 }
 
 std::optional<Affine> Bend::tangent(Vec2 point) const {
@@ -77,16 +83,16 @@ std::vector<Polyline> Bend::line(const Polyline& whole, double tolerance, const 
   for (std::size_t i = 0; i + (whole.closed ? 0 : 1) < points.size(); ++i) {
     const Vec2 from = points[i];
     const Vec2 to = points[(i + 1) % points.size()];
-    follower.follow([&](double t) { return map(glm::mix(from, to, t)); },
+    follower.follow([&](double t) { return with_z(map(glm::mix(from, to, t))); },
                     1 + static_cast<int>(std::min(glm::distance(from, to) / longest_piece, 1000.0)));
   }
-  std::vector<Polyline>& lines = follower.lines;
+  std::vector<Polyline> lines = follower.flat_lines();
   if (whole.closed && lines.size() == 1 &&
       glm::distance(lines[0].points.front(), lines[0].points.back()) <= tolerance) {
     lines[0].points.pop_back();
     lines[0].closed = true;
   }
-  return std::move(lines);
+  return lines;
 }
 
 }  // namespace skewlab

@@ -5,12 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include "math/contours.hpp"
+#include "math/solid_geometry.hpp"
 
 namespace skewlab {
 
-/// Empty where it has no value.
-using Curve = std::function<std::optional<Vec2>(double)>;
+/// Empty where it has no value. In the plane, its z is 0.
+using Curve = std::function<std::optional<Vec3>(double)>;
+[[nodiscard]] inline std::optional<Vec3> with_z(const std::optional<Vec2>& point) {
+  return point ? std::optional(Vec3{*point, 0}) : std::nullopt;
+}
 
 /// Follows curves with straight pieces, each halved until it lies on its curve. The line breaks at gaps and
 /// jumps.
@@ -22,15 +25,18 @@ class CurveFollower {
   /// From 0 to 1, in at least so many pieces. Where it starts at the end of the last curve, it joins that.
   void follow(const Curve& curve, int pieces);
 
-  std::vector<Polyline> lines;
+  /// `lines` without their z.
+  [[nodiscard]] std::vector<Polyline> flat_lines() const;
+
+  std::vector<Line3> lines;
 
  private:
   struct Sample {
     double t = 0;
-    std::optional<Vec2> point;
+    std::optional<Vec3> point;
   };
   void refine(const Curve& curve, const Sample& from, const Sample& to, int halvings_left);
-  void add(Vec2 from, Vec2 to);
+  void add(Vec3 from, Vec3 to);
 
   double tolerance_;
   Rect area_;

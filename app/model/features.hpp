@@ -35,6 +35,10 @@ enum class Feature : std::uint8_t {
   Ends,  ///< from, to
   Snap,
   Clip,
+  Coordinates,  ///< unit, range, tickSize
+  Subject,      ///< of
+  Depth,        ///< depth
+  ZAxis,        ///< zLabel
 };
 
 /// Some of the enumerators of a small enum: bit i stands for enumerator i.
@@ -64,7 +68,8 @@ namespace features {
 inline constexpr Features position{Feature::Drawn, Feature::Position, Feature::Chain};
 /// These also act on an entity's children, whatever its kind.
 inline constexpr Features transform = position | Features{Feature::Linear, Feature::Pivot};
-inline constexpr Features overlay_options{Feature::OverlayOptions, Feature::AxisOptions, Feature::AxisColors};
+inline constexpr Features overlay_options{Feature::OverlayOptions, Feature::AxisOptions, Feature::AxisColors,
+                                          Feature::ZAxis};
 /// What most kinds take.
 inline constexpr Features usual = transform | overlay_options | Features{Feature::Overlays};
 inline constexpr Features size{Feature::Width, Feature::Height, Feature::Clip};

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "math/affine.hpp"
+#include "math/solid_geometry.hpp"
 #include "model/value.hpp"
 
 namespace skewlab {
@@ -25,6 +25,7 @@ struct Frame;
 struct Node;
 class Painter;
 class Sheet;
+class Solids;
 struct ShownNode;
 struct HitTest;
 struct VertexGrab;
@@ -41,6 +42,7 @@ class Usage {
   /// Whether any value that this key ever has passes the test.
   [[nodiscard]] virtual bool ever(std::string_view key,
                                   const std::function<bool(const Value&)>& test) const = 0;
+  [[nodiscard]] virtual bool is_in_space() const = 0;
   /// Whether it is ever other than its default.
   [[nodiscard]] bool is_given(std::string_view key) const;
 
@@ -56,6 +58,8 @@ enum class Sizing : std::uint8_t {
   Rectangle,
   /// The same, but they may be negative: it is a line from its origin to (width, height), with no area.
   Vector,
+  /// Its width and height, or 1 unit of its space.
+  Solid,
   /// Its text alone.
   Text,
 };
@@ -66,6 +70,15 @@ struct Axes {
   Vec2 unit{1};
   /// What it draws, in those units.
   Rect range;
+};
+
+/// The same for a space, and where it is seen from.
+struct SpaceAxes {
+  /// It turns them to face the viewer, and puts them in perspective.
+  Mat4 view{1};
+  Box3 range;
+  /// 1 or 2.
+  int up = 1;
 };
 
 /// All that is particular to one kind. Any function may be null.
@@ -99,11 +112,19 @@ struct Kind {
   bool may_be_group = false;
   /// Set if it is a coordinate system.
   Axes (*axes)(const Props&) = nullptr;
+  /// Set, with `axes`, if that has three dimensions.
+  SpaceAxes (*space_axes)(const Props&) = nullptr;
+  /// Changes those of the shared defaults that do not suit it.
+  void (*adjust)(Props&) = nullptr;
+  /// Works out what others may read of it, once it has its matrix in a space.
+  void (*place)(Frame&, Node&) = nullptr;
   /// TeX that follows its own text.
   std::string (*write_tex)(Frame&, const Node&) = nullptr;
   /// Works out what it will paint, such as Node::contours. It runs again only when something that it reads
   /// has changed: its keys, its size, or the numbers that its expressions name.
   void (*prepare)(Frame&, Node&) = nullptr;
+  /// Takes the place of prepare() in a space.
+  void (*prepare_solid)(Frame&, Node&) = nullptr;
   /// The name that its own code gives to a variable, which hides any id or value of that name there.
   std::string_view (*variable)(const Props&) = nullptr;
   /// Whether prepare() also reads its matrix and its plane.
@@ -114,6 +135,13 @@ struct Kind {
   // Drawing.
 
   void (*paint)(Painter&, const ShownNode&) = nullptr;
+  /// Takes the place of paint() in a space, where a kind without it is flat. The sheet is null where no words
+  /// are wanted.
+  void (*paint_solid)(Solids&, const ShownNode&, Sheet*) = nullptr;
+  /// Whether it is flat there all the same.
+  bool (*is_flat)(const Props&) = nullptr;
+  /// It shows nothing outside a space.
+  bool needs_space = false;
   /// For a kind that fills the stage, whatever its matrix. It has no outline, and cannot be picked.
   void (*paint_stage)(Sheet&, const Node&) = nullptr;
   /// After paint(), for what needs the sheet: a grid, or a name that must find room. Ghosts leave it out.
@@ -156,7 +184,9 @@ struct Kind {
 
   [[nodiscard]] bool has(Feature feature) const { return feature == Feature::Any || features.has(feature); }
   [[nodiscard]] bool takes(const PropertyInfo& row) const {
-    return row.own_kind != nullptr ? row.own_kind == this : has(row.feature);
+    // A kind may lend one of its own rows, by giving it a feature.
+    return row.own_kind != nullptr && row.feature == Feature::Any ? row.own_kind == this
+                                                                  : row.own_kind == this || has(row.feature);
   }
   [[nodiscard]] bool has_place() const { return has(Feature::Drawn); }
   /// "an arrow".

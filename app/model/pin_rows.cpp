@@ -31,7 +31,7 @@ EntityRows pin_rows() {
                                            .stage = Stage::Matrix,
                                            .why_unused =
                                                [](const Usage& usage, const Value&) {
-                                                 return why_replaced(usage, "at", {"x", "y"});
+                                                 return why_replaced(usage, "at", {"x", "y", "z"});
                                                }}),
       entity_row(SKEWLAB_FIELD(pins.reach().snap), {.key = "snap",
                                                     .group = "Position",
@@ -48,7 +48,7 @@ EntityRows pin_rows() {
            .feature = Feature::Ends,
            .why_unused =
                [](const Usage& usage, const Value&) {
-                 return why_replaced(usage, "to", {"width", "height"});
+                 return why_replaced(usage, "to", {"width", "height", "depth"});
                }}),
       row(SKEWLAB_FIELD(pins.reach().corners),
           {.key = "corners",
@@ -65,24 +65,26 @@ EntityRows pin_rows() {
   };
 }
 
-void apply_pins(Props& props) {
-  static const std::array axes{&entity_property("x"), &entity_property("y")};
+void apply_pins(Props& props, bool in_space) {
+  static const std::array axes{&entity_property("x"), &entity_property("y"), &entity_property("z")};
   if (props.is_pinned()) {
     props.pose = {.anchor = Vec2{0}};
     std::erase_if(props.links, [](const Link& link) { return link.property->factor.has_value(); });
   } else if (!props.pins.is_untouched() && !props.pins->at.empty()) {
-    for (const int axis : {0, 1})
-      axes.at(axis)->assign(props, props.pins->at.as<PointList>().coordinates[axis]);
+    for (int axis = 0; axis < (in_space ? 3 : 2); ++axis)
+      axes.at(axis)->assign(props, props.pins->at.as<PointList>().coordinates[axis + (in_space ? 2 : 0)]);
   }
 }
 
 void unpin_plain_position(Props& props) {
-  if (props.pins->at.empty() || props.pose.position != Vec2{0}) return;
+  if (props.pins->at.empty() || props.pose.position != Vec2{0} || props.space->z != 0) return;
   const Expression& position = props.pins->at.fields().front().expression.value();
   if (position.text().find_first_not_of("[]0123456789.,- ") != std::string::npos) return;
   const ExprValue value = position.evaluate({});
-  if (!value.is(ExprValue::Type::Vector, 2) || glm::length(value.cells[0]) > Range{}.max) return;
+  if (value.type != ExprValue::Type::Vector || value.size > 3 || glm::length(value.cells[0]) > Range{}.max)
+    return;
   props.pose.position = value.cells[0];
+  if (value.size == 3) props.space.reach().z = value.cells[0].z;
   props.pins.reach().at = {};
 }
 

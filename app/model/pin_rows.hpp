@@ -8,7 +8,7 @@ namespace skewlab {
 [[nodiscard]] EntityRows pin_rows();
 
 /// Gives the props the pose and the links that `at` and `corners` stand for.
-void apply_pins(Props& props);
+void apply_pins(Props& props, bool in_space);
 /// Makes x and y of an `at` that is two plain numbers, so that they can be dragged.
 void unpin_plain_position(Props& props);
 

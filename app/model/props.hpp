@@ -30,6 +30,10 @@ struct SpaceProps {
   Backface backface = Backface::Visible;
   Product product = Product::Own;
   StepOrder step_order = StepOrder::Acting;
+  /// In a space.
+  double z = 0;
+  double scale_z = 1;
+  std::optional<double> depth;
 
   bool operator==(const SpaceProps&) const = default;
 };
@@ -73,8 +77,8 @@ struct OverlayProps {
   Value grid_spacing;
   NumberList grid_range;
   std::optional<double> basis_length;
-  std::optional<Paint> x_color, y_color, grid_color;
-  std::string x_label, y_label, angle_label, skew_x_label, skew_y_label, area_label, ellipse_label,
+  std::optional<Paint> x_color, y_color, z_color, grid_color;
+  std::string x_label, y_label, z_label, angle_label, skew_x_label, skew_y_label, area_label, ellipse_label,
       eigen_label, matrix_label, warning_label;
 
   bool operator==(const OverlayProps&) const = default;
@@ -147,7 +151,8 @@ using EntityProperty = Property<Props>;
 inline constexpr std::string_view rectangle_parts = "least x, least y, greatest x, greatest y";
 inline constexpr std::string_view rectangle_example = "[-4, -3, 4, 3]";
 [[nodiscard]] inline Rect range_box(const NumberList& range) {
-  return bounds(std::array{Vec2{range[0], range[1]}, Vec2{range[2], range[3]}});
+  const std::size_t half = range.size() / 2;
+  return bounds(std::array{Vec2{range[0], range[1]}, Vec2{range[half], range[half + 1]}});
 }
 
 using EntityRows = PropertyTable<Props>;

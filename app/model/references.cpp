@@ -18,7 +18,7 @@
 namespace skewlab {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, LiveKey>, 10> matrix_keys{
+constexpr std::array<std::pair<std::string_view, LiveKey>, 13> matrix_keys{
     {{"a", {LiveKey::Part::Cell, nullptr, 0}},
      {"b", {LiveKey::Part::Cell, nullptr, 1}},
      {"c", {LiveKey::Part::Cell, nullptr, 2}},
@@ -28,6 +28,9 @@ constexpr std::array<std::pair<std::string_view, LiveKey>, 10> matrix_keys{
      {"det", {LiveKey::Part::Determinant}},
      {"worldX", {LiveKey::Part::Anchor, nullptr, 0}},
      {"worldY", {LiveKey::Part::Anchor, nullptr, 1}},
+     {"worldZ", {LiveKey::Part::Anchor, nullptr, 2}},
+     {"view", {LiveKey::Part::Camera, nullptr, 0}},
+     {"projection", {LiveKey::Part::Camera, nullptr, 1}},
      {"transform", {LiveKey::Part::Css}}}};
 
 Expression reread(const std::string& text) {

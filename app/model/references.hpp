@@ -18,6 +18,8 @@ struct LiveKey {
     Cell,
     Determinant,
     Anchor,
+    /// A camera's view or projection.
+    Camera,
     /// Its transform as CSS, which is no number: only words can show it.
     Css,
   };

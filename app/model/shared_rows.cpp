@@ -8,6 +8,7 @@
 #include "model/chain.hpp"
 #include "model/document.hpp"
 #include "model/pin_rows.hpp"
+#include "model/space_rows.hpp"
 #include "model/tree_rows.hpp"
 
 namespace skewlab {
@@ -103,6 +104,8 @@ EntityRows pose_rows() {
 }
 
 Reason why_overlay_is_unused(const Usage& usage, const Value& value) {
+  // There, what it shows does not depend on its kind.
+  if (usage.is_in_space()) return std::nullopt;
   const Kind& kind = *usage.entity.props.kind;
   const Value first = usage.entity.props.kind.choice();
   if (!kind.overlays || usage.ever("kind", [&](const Value& other) { return other != first; }))
@@ -180,10 +183,18 @@ EntityRows overlay_option_rows() {
                                                            .help = "Of the y arrow, or of its second.",
                                                            .feature = Feature::AxisColors,
                                                            .overlay = Basis}),
+      row(SKEWLAB_FIELD(overlay_options.reach().z_color),
+          {.key = "zColor",
+           .help = "Of the z arrow in a space, or of its third.",
+           .feature = Feature::AxisColors,
+           .role = Role::InSpace,
+           .overlay = Basis}),
       label(SKEWLAB_FIELD(overlay_options.reach().x_label),
             {.key = "xLabel", .feature = Feature::AxisOptions, .overlay = Basis}),
       label(SKEWLAB_FIELD(overlay_options.reach().y_label),
             {.key = "yLabel", .feature = Feature::AxisOptions, .overlay = Basis}),
+      label(SKEWLAB_FIELD(overlay_options.reach().z_label),
+            {.key = "zLabel", .feature = Feature::ZAxis, .role = Role::InSpace, .overlay = Basis}),
       label(SKEWLAB_FIELD(overlay_options.reach().angle_label), {.key = "angleLabel", .overlay = Angles}),
       label(SKEWLAB_FIELD(overlay_options.reach().skew_x_label), {.key = "skewXLabel", .overlay = Angles}),
       label(SKEWLAB_FIELD(overlay_options.reach().skew_y_label), {.key = "skewYLabel", .overlay = Angles}),
@@ -486,6 +497,7 @@ EntityRows shared_rows() {
                                  text_rows(),
                                  talk_rows()})
     all.insert(all.end(), rows.begin(), rows.end());
+  add_z_rows(all);
   return all;
 }
 

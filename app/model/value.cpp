@@ -141,11 +141,35 @@ Flags read_flags(const PropertyInfo& property, const Json& json) {
   return flags;
 }
 
+std::size_t count_parts(std::string_view parts) { return std::ranges::count(parts, ',') + 1; }
+
 /// How many numbers make one of its lists.
-std::size_t group_size(const PropertyInfo& property) { return std::ranges::count(property.parts, ',') + 1; }
+std::size_t group_size(const PropertyInfo& property) { return count_parts(property.parts); }
+
+/// Whether it has as many numbers as `space_parts`, or its first list has.
+bool has_space_parts(const PropertyInfo& property, const Json& json) {
+  if (property.space_parts.empty()) return false;
+  const std::size_t count = count_parts(property.space_parts);
+  if (const auto* text = json.get<std::string>()) {
+    const std::size_t start = std::min(text->find_first_not_of(" [\n"), text->size());
+    const std::size_t end =
+        property.repeats ? text->find_first_of(text->starts_with('[') ? "]" : " \n", start) : text->size();
+    return count_parts(std::string_view(*text).substr(start, end - start)) == count;
+  }
+  const auto* list = json.get<Json::Array>();
+  if (list != nullptr && property.repeats) list = list->empty() ? nullptr : list->front().get<Json::Array>();
+  return list != nullptr && list->size() == count;
+}
 
 /// A list, a list of lists, or text with commas or spaces between the numbers.
 NumberList read_numbers(const PropertyInfo& property, const Json& json) {
+  if (has_space_parts(property, json)) {
+    PropertyInfo other = property;
+    other.parts = std::exchange(other.space_parts, "");
+    NumberList numbers = read_numbers(other, json);
+    if (property.repeats) numbers.insert(numbers.begin(), z_mark);
+    return numbers;
+  }
   const bool many = property.repeats;
   const std::string one = "[" + std::string(property.parts) + "]";
   const std::string wanted = many ? "a list of " + one : one;
@@ -212,9 +236,9 @@ Value read_text(const PropertyInfo& property, const Json& json) {
 
 Json write_numbers(const PropertyInfo& property, const NumberList& numbers) {
   if (!property.repeats) return Json::Array(numbers.begin(), numbers.end());
-  const auto size = static_cast<std::ptrdiff_t>(group_size(property));
+  const auto size = static_cast<std::ptrdiff_t>(has_z(numbers) ? 3 : group_size(property));
   Json::Array groups;
-  for (auto start = numbers.begin(); start != numbers.end(); start += size)
+  for (auto start = numbers.begin() + (has_z(numbers) ? 1 : 0); start != numbers.end(); start += size)
     groups.emplace_back(Json::Array(start, start + size));
   return groups;
 }
@@ -293,12 +317,10 @@ std::string value_text(const PropertyInfo& property, const Value& value) {
   if (property.is_json) return text_of(value);
   if (const auto* numbers = std::get_if<NumberList>(&value); numbers != nullptr && !property.may_be_pair) {
     std::string text;
-    for (std::size_t i = 0; i < numbers->size(); ++i)
-      text += (i == 0                                              ? ""
-               : property.repeats && i % group_size(property) != 0 ? ","
-               : property.repeats                                  ? " "
-                                                                   : ", ") +
-              format_exact((*numbers)[i]);
+    const std::span<const double> all = std::span(*numbers).subspan(has_z(*numbers) ? 1 : 0);
+    const std::size_t group = has_z(*numbers) ? 3 : group_size(property);
+    for (std::size_t i = 0; i < all.size(); ++i)
+      text += (i == 0 ? "" : !property.repeats ? ", " : i % group != 0 ? "," : " ") + format_exact(all[i]);
     return text;
   }
   const Json json = write_value(property, value);
@@ -332,7 +354,8 @@ Value blend(const Value& from, const Value& to, double t, const ColorScheme& sch
   if (const Paint* paint = std::get_if<Paint>(&from))
     return Paint{mix(paint->in(scheme), std::get<Paint>(to).in(scheme), t)};
   if (const auto* numbers = std::get_if<NumberList>(&from);
-      numbers != nullptr && numbers->size() == std::get<NumberList>(to).size()) {
+      numbers != nullptr && numbers->size() == std::get<NumberList>(to).size() &&
+      has_z(*numbers) == has_z(std::get<NumberList>(to))) {
     NumberList between(numbers->size());
     std::ranges::transform(*numbers, std::get<NumberList>(to), between.begin(),
                            [t](double a, double b) { return std::lerp(a, b, t); });

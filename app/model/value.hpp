@@ -88,6 +88,10 @@ enum class Role : std::uint8_t {
   Live,
   /// It decides how many nodes the entity has.
   Copies,
+  /// It is about z, and so has a meaning only in a space.
+  InSpace,
+  /// It says only where a space is seen from.
+  Orbit,
   /// Code in which x and y are variables.
   Warp,
   Theme,
@@ -149,6 +153,8 @@ struct PropertyInfo {
   Asset asset = Asset::None;
   /// For a list of numbers: what they are, as in "x, y, width, height".
   std::string_view parts;
+  /// A list that it takes in place of that, in a space. In one that `repeats`, see has_z().
+  std::string_view space_parts;
   /// It is a list of such lists.
   bool repeats = false;
   /// Set if the first half of them must be the least and the second the greatest: an example, for the error.
@@ -179,6 +185,12 @@ struct PropertyInfo {
 [[nodiscard]] inline const std::string& text_of(const Value& value) {
   const auto* code = std::get_if<ParsedText>(&value);
   return code != nullptr ? code->text() : std::get<std::string>(value);
+}
+
+/// A list of points that have a z starts with this, which is no number that can be typed.
+inline constexpr double z_mark = 1e300;
+[[nodiscard]] inline bool has_z(const NumberList& points) {
+  return !points.empty() && points.front() == z_mark;
 }
 
 /// Of a property that `may_be_pair`. One number stands for both.

@@ -230,9 +230,17 @@ bool Exhibit::is_near_selection(Vec2 pointer, double points) const {
 std::optional<Stop> Exhibit::target_at(Vec2 pointer) const {
   if (const std::optional<Stop> stop = stop_at(pointer)) return stop;
   const Frame& frame = live.editor.frame();
+  if (const std::optional<Handle> ring =
+          handle_at(live.canvas.handles(live.editor), pointer, live.canvas.ui_scale());
+      ring && ring->kind == HandleKind::Ring)
+    return Stop{selected(), *ring};
   const std::optional<std::size_t> picked = pick(frame, world_view(), pointer, live.canvas.ui_scale());
   const Draggable* owner = picked ? draggable_over(frame, draggables_, *picked) : nullptr;
   if (!picked && is_near_selection(pointer, 3)) owner = selected();
+  // The way to an axis's handle leads over the background of the space.
+  if (owner != nullptr && frame.nodes[owner->node].kind->space_axes != nullptr && selected() != nullptr &&
+      selected()->kinds.has(HandleKind::Axis) && is_near_selection(pointer, 60))
+    return std::nullopt;
   return owner != nullptr ? std::optional(Stop{owner, {HandleKind::Move, Vec2{0}, pointer}}) : std::nullopt;
 }
 
@@ -247,7 +255,8 @@ Vec2 Exhibit::kept_in_bounds(const Draggable& draggable, Vec2 place) const {
   const Node& node = frame.nodes[draggable.node];
   const double unit = live.canvas.ui_scale();
   Rect picture = bounds(live.canvas.view() * viewport().stage);
-  if (node.kind->is_marker) {
+  if (node.kind->space_axes != nullptr) return place;
+  if (node.kind->is_marker && !node.is_in_space()) {
     const Affine from_plane = world_view() * frame.plane_world(node).value_or(Affine{});
     if (const std::optional<Affine> to_plane = inverse(from_plane); to_plane && node.in_plane != nullptr) {
       const Node& plane = frame.nodes[node.in_plane->plane];

@@ -8,7 +8,8 @@ namespace skewlab {
 namespace {
 
 Cursor cursor_for(const Handle& handle, std::span<const Handle> all) {
-  if (handle.kind == HandleKind::Move || handle.kind == HandleKind::Rotate) return Cursor::Hand;
+  if (handle.kind == HandleKind::Move || handle.kind == HandleKind::Rotate || handle.is_in_space())
+    return Cursor::Hand;
   if (handle.kind == HandleKind::Turn) return handle.side.x == 1 ? Cursor::ResizeY : Cursor::ResizeX;
   if (handle.kind != HandleKind::Skew) return Cursor::Cross;
   // An edge slides along itself, which is the way that its two neighbours lie from each other.
@@ -44,6 +45,11 @@ void LiveScene::select_hovered(Vec2 pointer) {
   if (handle_at(canvas.handles(editor), pointer, 2 * scale) && !pick_free_point(frame, view, pointer, scale))
     return;
   const std::optional<std::size_t> picked = pick(frame, view, pointer, scale);
+  // The way to a handle leads over the background of its space.
+  if (picked && frame.nodes[*picked].kind->space_axes != nullptr && editor.selected() &&
+      editor.selected_node()->is_in_space() &&
+      touches(screen_outline(frame, *editor.selected(), view), pointer, 40 * scale))
+    return;
   if (const std::optional<std::size_t> target = picked ? live_target(frame, *picked) : std::nullopt)
     return editor.apply(action::Select{frame.nodes[*target].entity->id});
   if (editor.selected() && !touches(screen_outline(frame, *editor.selected(), view), pointer, 60 * scale))

@@ -31,29 +31,36 @@ DragSteps key_steps(const Frame& frame, const Node& node, bool is_large) {
       node.in_plane != nullptr ? std::pow(10.0, std::round(std::log10(10 / node.unit().x))) : 5;
   const double times = is_large ? 5 : 1;
   return {times * node.props->pins->snap.value_or(std::max(shown.length, length)),
-          (is_large ? 15 : 1) * std::max(shown.degrees, 1.0), times * std::max(shown.factor, 0.1),
-          times * std::max(shown.cell, 0.1)};
+          (is_large                           ? 15
+           : node.kind->space_axes != nullptr ? 5
+                                              : 1) *
+              std::max(shown.degrees, 1.0),
+          times * std::max(shown.factor, 0.1), times * std::max(shown.cell, 0.1)};
 }
 
 /// The numbers that a handle is for, and the action that sets them.
-using Outcome = std::pair<Vec2, action::Action>;
+using Outcome = std::pair<Vec3, action::Action>;
 
 Outcome outcome_of(Drag drag, const Node& node, Vec2 moved) {
   const Handle& handle = drag.handle();
   const std::string& id = node.entity->id;
+  if (drag.in_space()) {
+    action::Action change = drag.follow_in_space(moved, false, 1);
+    return {drag.in_space()->numbers(), std::move(change)};
+  }
   if (handle.kind == HandleKind::Turn) {
     const double degrees = drag.turn(moved, false);
-    return {{degrees, 0}, action::OnSteps{action::DragTurn{id, handle.side.x == 1 ? 0 : 1, degrees}}};
+    return {{degrees, 0, 0}, action::OnSteps{action::DragTurn{id, handle.side.x == 1 ? 0 : 1, degrees}}};
   }
   if (handle.kind == HandleKind::Vertex) {
     Props props = drag.reshape(moved, false);
-    return {drag.vertex(), action::Reshape{id, std::move(props)}};
+    return {{drag.vertex(), 0}, action::Reshape{id, std::move(props)}};
   }
   const Pose pose = drag.follow(moved, false);
   const Mat2 linear = pose_matrix(pose, node.size).value_or(Affine{}).linear;
   const std::array numbers{pose.position, Vec2{pose.angle, 0}, pose.scale,
                            pose.skew,     pose.anchor,         linear * handle.side};
-  return {numbers.at(static_cast<std::size_t>(handle.kind)), action::SetPose{id, pose}};
+  return {{numbers.at(static_cast<std::size_t>(handle.kind)), 0}, action::SetPose{id, pose}};
 }
 
 }  // namespace
@@ -67,7 +74,13 @@ std::vector<Stop> stops_of(const Frame& frame, const Draggable& owner, const Can
   const std::vector<Vec2> outline = screen_outline(frame, owner.node, view);
   const bool moves = owner.kinds.has(HandleKind::Move) && !outline.empty();
   const bool has_tips = std::ranges::any_of(handles, &Handle::is_arrowhead);
-  if (moves) stops.push_back({&owner, {HandleKind::Move, Vec2{0}, bounds(outline).centre()}, !has_tips});
+  // A space is orbited by its nearest corner, where it has least in the way.
+  const auto place = [&] {
+    return node.kind->space_axes != nullptr
+               ? std::ranges::max(outline, {}, [](Vec2 point) { return point.y; })
+               : bounds(outline).centre();
+  };
+  if (moves) stops.push_back({&owner, {HandleKind::Move, Vec2{0}, place()}, !has_tips});
   for (const Handle& handle : handles) {
     const bool is_marked = handle.is_arrowhead() || (!moves && !has_tips);
     if (is_open || !moves || is_marked) stops.push_back({&owner, handle, is_marked});
@@ -85,6 +98,11 @@ StopWords words_for(const Frame& frame, const Stop& stop) {
                                 ? plain_words(node.text->text, false)
                             : node.entity->line.number != 0 ? std::string(node.kind->name)
                                                             : node.entity->id;
+  if (SpaceDrag::suits(node, handle)) {
+    const SpaceDrag drag(frame, node, handle, {});
+    return {owner + ": " + drag.subject(), drag.value(),
+            drag.numbers()[handle.kind == HandleKind::Axis ? static_cast<int>(handle.side.x) : 0]};
+  }
   const auto of_pair = [&](const std::string& what, Vec2 pair, int places) {
     return StopWords{owner + ": " + what, pair_text(pair, places), pair.x};
   };
@@ -104,7 +122,7 @@ StopWords words_for(const Frame& frame, const Stop& stop) {
     case HandleKind::Vertex:
       return of_pair("point " + format_exact(handle.side.x + 1),
                      node.kind->vertices(node).at(static_cast<std::size_t>(handle.side.x)), decimals);
-    case HandleKind::Turn: break;
+    default: break;
   }
   const StepList steps(frame, node);
   const std::optional<std::size_t> turn = steps.turn(axis);
@@ -121,7 +139,7 @@ void nudge(Editor& editor, const Canvas& canvas, const Stop& stop, Vec2 directio
   constexpr double first_distance = 1e-3;
   constexpr int tries = 150;
   for (const Vec2 way : {direction, Vec2{-direction.y, -direction.x}}) {
-    const Vec2 start = outcome_of(drag, node, way * first_distance).first;
+    const Vec3 start = outcome_of(drag, node, way * first_distance).first;
     for (int i = 0; i < tries; ++i) {
       const auto [numbers, change] = outcome_of(drag, node, way * first_distance * std::pow(1.1, i));
       if (glm::distance(numbers, start) > 1e-4) return editor.apply(change);

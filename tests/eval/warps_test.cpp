@@ -13,9 +13,9 @@ TEST_CASE("a followed curve stays within its tolerance, and breaks at jumps and 
   for (int round = 0; round < 30; ++round) {
     const double radius = random.between(5, 900);
     CurveFollower circle(0.05, Rect{}.grown(1000));
-    circle.follow([&](double t) { return radius * direction({360 * t}); }, 5);
+    circle.follow([&](double t) { return with_z(radius * direction({360 * t})); }, 5);
     REQUIRE(circle.lines.size() == 1);
-    const std::vector<Vec2>& points = circle.lines[0].points;
+    const std::vector<Vec2> points = circle.flat_lines()[0].points;
     double nearest = radius;
     for (std::size_t i = 1; i < points.size(); ++i)
       nearest = std::min(nearest, distance_to_segment({}, points[i - 1], points[i]));
@@ -24,12 +24,12 @@ TEST_CASE("a followed curve stays within its tolerance, and breaks at jumps and 
   CurveFollower broken(0.05, Rect{}.grown(1000));
   broken.follow(
       [](double t) {
-        return t > 0.7 && t < 0.8 ? std::nullopt : std::optional(Vec2{100 * t, t < 0.4 ? 0 : 50});
+        return t > 0.7 && t < 0.8 ? std::nullopt : std::optional(Vec3{100 * t, t < 0.4 ? 0 : 50, 0});
       },
       4);
   REQUIRE(broken.lines.size() == 3);
-  CHECK(glm::distance(broken.lines[0].points.back(), {40, 0}) < 0.01);
-  CHECK(glm::distance(broken.lines[2].points.front(), {80, 50}) < 0.01);
+  CHECK(glm::distance(broken.lines[0].back(), {40, 0, 0}) < 0.01);
+  CHECK(glm::distance(broken.lines[2].front(), {80, 50, 0}) < 0.01);
 }
 
 TEST_CASE("warps act in their own units, before their matrices, from the inside out") {
@@ -77,11 +77,12 @@ TEST_CASE("a trace is the anchor's whole path at any time, and follows an edit")
   for (const double radius : {100, 40}) {
     const Frame frame =
         evaluate(scene, {.time = radius / 50, .overrides = {{"r", &entity_property("value"), radius}}});
-    const std::vector<Polyline> lines = traces_of(frame)->paths.at(frame.index_of("tip").value());
-    REQUIRE(lines.size() == 1);
-    CHECK(glm::distance(bounds(lines[0].points).min, Vec2{300, 200} - radius) < 0.05);
-    CHECK(glm::distance(bounds(lines[0].points).max, Vec2{300, 200} + radius) < 0.05);
-    CHECK(std::ranges::all_of(lines[0].points, [&](Vec2 p) {
+    const std::vector<Line3> found = traces_of(frame)->paths.at(frame.index_of("tip").value());
+    REQUIRE(found.size() == 1);
+    const std::vector<Vec2> points(found[0].begin(), found[0].end());
+    CHECK(glm::distance(bounds(points).min, Vec2{300, 200} - radius) < 0.05);
+    CHECK(glm::distance(bounds(points).max, Vec2{300, 200} + radius) < 0.05);
+    CHECK(std::ranges::all_of(points, [&](Vec2 p) {
       return std::abs(glm::distance(p, {300, 200}) - radius) < 1e-9;
     }));
   }

@@ -4,6 +4,7 @@
 #include "eval/warps.hpp"
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
+#include "figure/space/space_overlays.hpp"
 #include "figure/typeset.hpp"
 
 namespace skewlab {
@@ -150,12 +151,32 @@ void paint_over(Sheet& sheet, const Subject& subject, const Zones& zones) {
   paint_layer(sheet, subject, Layer::Panels);
 }
 
+/// Of an entity in a space, the overlays that are not lines in it.
+void paint_beside_space(Sheet& sheet, const Frame& frame, std::size_t index, OverlayPass pass) {
+  const Node& node = frame.nodes[index];
+  Subject subject{frame, index, node};
+  if (pass == OverlayPass::Foot) return paint_layer(sheet, subject, Layer::Foot);
+  if (pass != OverlayPass::Over) return;
+  std::vector<Vec2> corners;
+  for (int i = 0; i < 8 && node.world3d(); ++i) {
+    const Vec4 corner = in_space(frame.camera) * *node.world3d() * Vec4{body_of(node).corner(i), 1};
+    if (corner.w > 1e-6) corners.push_back(Vec2(corner) / corner.w);
+  }
+  subject.around = box_round(convex_hull(corners), sheet);
+  if (const auto trouble = explain_trouble(node))
+    sheet.sentence(worded(subject.options().warning_label, *trouble, *trouble), sheet.colors.warning,
+                   subject.around.at({0.5, 0}), 16);
+  if (node.props->overlays.has(Overlay::Matrix) || node.props->overlays.has(Overlay::Matrix3d))
+    queue_own_matrix(sheet, subject, 4);
+}
+
 }  // namespace
 
 void paint_overlays(Sheet& sheet, const Frame& frame, std::size_t index, OverlayPass pass,
                     const Zones& zones) {
   const Node& node = frame.nodes[index];
   sheet.start_entity(index);
+  if (node.is_in_space()) return paint_beside_space(sheet, frame, index, pass);
   if (const auto own = node.kind->paint_overlays) return own(sheet, frame, node, pass);
   const Subject subject = subject_of(sheet, frame, index, zones);
   const Painter::Warp bent(sheet.painter,

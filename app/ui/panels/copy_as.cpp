@@ -86,6 +86,14 @@ void CopyAs::paste() {
     ui_.editor().apply(keeps_steps ? pasted_as_steps(target, *input.chain) : pasted_as_pose(target, input));
     ui_.notices.tell(news);
   };
+  if (node.is_in_space()) {
+    const Mat4 matrix = input.own_matrix3d.value_or(input.chain ? input.chain->matrix(node.size)
+                                                                : in_space(input.reading().own_matrix));
+    ui_.editor().apply(pasted_as_steps(node, {{engines::step_of(matrix)}, {}, Vec2{0}}));
+    ui_.editor().apply(action::DragNumbers{ui_.editor().selection(),
+                                           {{&entity_property("z"), 0}, {&entity_property("scaleZ"), 1}}});
+    return ui_.notices.tell(news);
+  }
   if (input.is_in_perspective()) return apply(true);
   if (!input.chain || input.chain->is_plain()) return apply(false);
   const std::size_t count = input.chain->steps.size();

@@ -132,7 +132,7 @@ std::optional<std::size_t> edit_cells(const Editing& ui, const Term& term, const
   std::optional<std::size_t> typing;
   for (std::size_t i = 0; i < affine_cell_places.size(); ++i) {
     const Node& node = *ui.editor().selected_node();
-    if (!node.local || node.props->progress < 1 || !node.steps().empty()) break;
+    if (!node.local || node.props->progress < 1 || !node.steps().empty() || node.is_in_space()) break;
     const widget::IdScope scope(i);
     const bool is_fine = i < 4 || node.in_plane != nullptr;
     Rect area = term.cell(box, affine_cell_places[i]);
@@ -170,7 +170,8 @@ std::vector<Term> equation_terms(const Node& node, Product product, std::span<co
 }
 
 std::vector<Term> inverse_terms(const Node& node) {
-  if (const std::optional<Mat4> whole = node.reported_matrix3d(); whole && !is_2d(*whole)) {
+  if (const std::optional<Mat4> whole = node.reported_matrix3d();
+      whole && (!is_2d(*whole) || node.is_in_space())) {
     const auto inverted = [](const std::string& name, const Mat4& matrix) {
       const bool has_one = is_finite(glm::inverse(matrix));
       return Term{
@@ -178,8 +179,10 @@ std::vector<Term> inverse_terms(const Node& node) {
                          has_one ? std::optional(glm::inverse(matrix)) : std::nullopt, 4, look().colors()),
           " "};
     };
-    return {inverted("M", node.local3d().value()),
-            inverted(node.in_plane != nullptr ? "(in the plane)" : "world", *whole)};
+    return {inverted("M", node.local3d().value()), inverted(node.is_in_space()         ? "(in the space)"
+                                                            : node.in_plane != nullptr ? "(in the plane)"
+                                                                                       : "world",
+                                                            *whole)};
   }
   const auto inverted = [](const std::string& name, const std::optional<Affine>& matrix) {
     const std::optional<Affine> back = matrix ? inverse(*matrix) : std::nullopt;

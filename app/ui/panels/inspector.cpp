@@ -9,6 +9,7 @@
 #include "model/chain.hpp"
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/slide_controls.hpp"
+#include "ui/panels/turn_rows.hpp"
 #include "ui/panels/value_rows.hpp"
 
 namespace skewlab {
@@ -155,20 +156,23 @@ void Inspector::entity_rows(const Node& node) {
         ParsedText::of(ParsedText::Form{StepList(ui_.editor().frame(), node).text()});
   // The rows hold still while the first step is added.
   if (std::exchange(ordered_for_, entity.id) != entity.id) {
-    chain_comes_first_ = props.has_space();
+    chain_comes_first_ = props.has_space() && (!node.is_in_space() || !props.space->transform.empty());
     text_comes_first_ = !props.text.empty() && props.image.empty() && props.kind->may_be_group;
   }
   const Vec2 size = node.size;
+  const bool is_in_space = node.is_in_space();
   std::vector<PropertyInfo> controls;
   for (const EntityProperty& property : entity_properties()) controls.push_back(control_for(property, node));
   const widget::IdScope scope(entity.id);
   heading(ui_, entity.id);
+  if (is_in_space && props.kind->has(Feature::Linear)) turn_rows(ui_);
   std::string_view group;
   for (const EntityProperty* row : rows_for(props, text_comes_first_, chain_comes_first_)) {
     const EntityProperty& property = *row;
     // Copy as comes under the transform and its overlays, whichever of those this kind has.
     if (property.kind == ValueKind::FactorOrder && props.kind->has_place() && ui_.editor().selected())
       copy_as_.show(commands_);
+    if (property.role == Role::InSpace && !is_in_space) continue;
     if (!applies(property, props) || (property.factor && props.is_pinned())) continue;
     const bool is_option = features::overlay_options.has(property.feature);
     if (std::exchange(group, property.group) != property.group) {

@@ -15,6 +15,11 @@ Json box_json(const Rect& box) { return Json::Array{box.min.x, box.min.y, box.ma
 std::string handle_name(const Handle& handle) {
   const std::optional<Factor> factor = factor_of(handle.kind);
   const Pixels side(handle.side);
+  if (handle.is_in_space())
+    return std::string(handle.kind == HandleKind::Axis   ? "handle/axis/"
+                       : handle.kind == HandleKind::Ring ? "handle/ring/"
+                                                         : "handle/tip/") +
+           "xyz"[side.x];
   return "handle/" +
          std::string(factor                            ? verb(*factor)
                      : handle.kind == HandleKind::Turn ? "turn"
