@@ -15,7 +15,7 @@ class Examples(WindowTest):
         self.click("lists/Skew")
         self.assertEqual(self.listed(), [])
         self.click("lists/Perspective")
-        self.assertEqual(sorted(self.listed()), ["builtin:box", "builtin:corners", "builtin:perspective"])
+        self.assertEqual(sorted(self.listed()), ["builtin:bilinear", "builtin:box", "builtin:corners", "builtin:perspective"])
         left, top, _, bottom = self.box("lists/builtin:corners")
         self.assertGreater(len(self.screen((left + 8, top + 8, left + 85, bottom - 8)).getcolors(1 << 16)), 100)
         self.click("lists/builtin:corners")
