@@ -79,8 +79,9 @@ void Solids::face(Line3 corners, Color color, int winding) {
   if (color.a == 0 || facing == 0 || (color.a == 255 && facing * handedness_ * winding < 0)) return;
   const double lit =
       glm::dot(glm::normalize(normal), 0.7 * way(2) - 0.6 * way(1) - 0.39 * way(0)) * glm::sign(facing);
-  add_plate(std::move(corners),
-            {shaded(color, std::isnan(lit) ? 1 : lit), color.a == 255 ? Cover::Opaque : Cover::Veil});
+  add_plate(std::move(corners), {shaded(color, std::isnan(lit) ? 1 : lit), color.a == 255 ? Cover::Opaque
+                                                                           : color.a > 32 ? Cover::Veil
+                                                                                          : Cover::None});
 }
 
 void Solids::flat(DisplayList list, std::span<const Vec2> outline, Cover cover, bool is_cut) {

@@ -81,13 +81,15 @@ void paint_frustum(Solids& solids, const ShownNode& shown, Sheet* /*sheet*/) {
   const auto corner = [&](int index) { return mapped(back, Box3{Vec3{-1}, Vec3{1}}.corner(index)); };
   for (const Line3& edge : Box3{Vec3{-1}, Vec3{1}}.edges())
     solids.line(std::array{mapped(back, edge[0]), mapped(back, edge[1])}, pen);
-  solids.face({corner(0), corner(1), corner(3), corner(2)}, faded(color, 0.25));
+  solids.face({corner(0), corner(1), corner(3), corner(2)}, faded(color, 0.1));
   // A gable on the near plane shows which way is up.
-  solids.line(std::array{mapped(back, {-0.5, 1, -1}), mapped(back, {0, 1.5, -1}), mapped(back, {0.5, 1, -1})},
-              pen);
+  solids.line(
+      std::array{mapped(back, {-0.3, 1, -1}), mapped(back, {0, 1.25, -1}), mapped(back, {0.3, 1, -1})}, pen);
   const Vec3 eye = mapped(glm::inverse(*matrices.own_view), Vec3{0});
+  // A projection takes the eye to infinity, and its rays fade on the way.
+  const double strength = 0.55 * std::clamp((solids.model() * Vec4{eye, 1}).w, 0.0, 1.0);
   for (int i = 0; i < 4 && (*matrices.projection)[3].w == 0; ++i)
-    solids.line(std::array{eye, corner(i)}, {faded(color, 0.55), pen.width * 0.6});
+    solids.line(std::array{eye, corner(i)}, {faded(color, strength), pen.width * 0.6});
 }
 
 void describe_camera(const Frame& /*frame*/, const Node& node, Json::Object& facts) {

@@ -49,7 +49,7 @@ class Live(ProgramTest):
 
     def test_the_examples_with_panels_suit_a_phone(self):
         names = "product plane rotation corners order anchor mirror two-skews three-shears perspective box chart engines flip chain"
-        names += " basis reflection picking svd arm bilinear tangent"
+        names += " basis reflection picking svd arm bilinear tangent volume turns gimbal slerp camera"
         self.skewlab("render", *("builtin:" + name for name in names.split()), "--embed", "live", "-o", "{name}.png", "--strict")
 
     def test_a_fault_in_narrow_names_its_line(self):
