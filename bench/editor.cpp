@@ -72,6 +72,44 @@ class Screen {
   std::optional<Framebuffer> target_;
 };
 
+/// A torus of 2,000 shaded faces, 700 px across. It hides parts of itself.
+OpenedScene torus() {
+  constexpr int around = 50;
+  constexpr int across = 40;
+  std::string vertices;
+  std::string faces;
+  for (int i = 0; i < around * across; ++i) {
+    const int ring = i / across;
+    const Vec2 tube = direction({360.0 * i / across}) * 0.9;
+    const Vec2 place = direction({360.0 * ring / around}) * (2.2 + tube.x);
+    vertices += (i > 0 ? ", " : "") + write_json(Json::Array{place.x, tube.y, place.y});
+    const auto index = [&](int u, int v) { return 1.0 * ((ring + u) % around * across + (i + v) % across); };
+    faces +=
+        (i > 0 ? ", " : "") + write_json(Json::Array{index(0, 0), index(0, 1), index(1, 1), index(1, 0)});
+  }
+  const std::string text =
+      R"({"entities": [{"kind": "space", "x": 640, "y": 360, "distance": 14, "children": [
+      {"kind": "mesh", "color": "move", "vertices": [)" +
+      vertices + R"(], "faces": [)" + faces + "]}]}]}";
+  return {{std::make_shared<const Document>(read_scene(parse_json(text, "torus").root, "torus", {}).document),
+           std::make_shared<Assets>()}};
+}
+
+/// Each frame moves the eye of the first space, as a drag of its background does.
+Timing time_orbit(Screen& screen, OpenedScene scene, int count) {
+  App app(std::move(scene));
+  LiveScene& live = app.editing().live;
+  if (live.editor.document().slides.size() > 4) live.editor.apply(action::ShowSlide{4});
+  screen.show(app, 0);
+  const Node& space = *std::ranges::find_if(
+      live.editor.frame().nodes, [](const Node& node) { return node.kind->space_axes != nullptr; });
+  const std::string id = space.entity->id;
+  return time_steps(count, [&](int step) {
+    live.editor.apply(action::DragNumbers{id, {{&entity_property("azimuth"), 3.6 * step}}});
+    screen.show(app, 0);
+  });
+}
+
 OpenedScene scene_for(const std::string& what) {
   if (what.starts_with("crowd")) return crowd();
   if (what.starts_with("builtin:")) return open_scene(what);
@@ -113,6 +151,9 @@ Timing time_paging(const std::string& talk) {
 Timing time_product(const std::string& what, int count) {
   if (what.starts_with("simulator")) return time_simulator(count, what == "simulator-throw");
   Screen screen;
+  if (what.starts_with("orbit:"))
+    return time_orbit(
+        screen, what == "orbit:mesh" ? torus() : open_scene("builtin" + what.substr(what.find(':'))), count);
   App bench(scene_for(what));
   LiveScene& live = bench.editing().live;
   double seconds = 0;

@@ -29,8 +29,14 @@ class SolidPainter {
     std::vector<const Solids::Upright*> uprights;
     for (const Solids::Upright& one : solids_.uprights_) uprights.push_back(&one);
     std::ranges::stable_sort(uprights, {}, [](const Solids::Upright* one) { return one->at.z + one->proud; });
-    for (const Solids::Upright* one : uprights)
-      one->paint(painter_, one->at, cover_at(one->at + Vec3{0, 0, one->proud}));
+    for (const Solids::Upright* one : uprights) {
+      const auto shift = std::ranges::find_if(one->shifts, [&](Vec2 by) {
+        return !is_crossed({Vec2(one->at) + by + one->box.min, Vec2(one->at) + by + one->box.max}, runs);
+      });
+      if (shift != one->shifts.end() || one->is_needed)
+        one->paint(painter_, Vec2(one->at) + (shift != one->shifts.end() ? *shift : Vec2{0}),
+                   cover_at(one->at + Vec3{0, 0, one->proud}));
+    }
     return order.is_exact && !solids_.is_full_;
   }
 
@@ -53,6 +59,18 @@ class SolidPainter {
     std::vector<Rect> boxes;
     for (const Plate& plate : plates) boxes.push_back(bounds(plate.outline));
     return boxes;
+  }
+
+  /// By a line other than a grid's.
+  static bool is_crossed(const Rect& box, std::span<const Run> runs) {
+    const std::array<Vec2, 4> corners = box.corners();
+    return std::ranges::any_of(runs, [&](const Run& run) {
+      if (run.pen.hidden == SolidPen::Hidden::Beneath && run.pen.color.a < 128) return false;
+      return std::ranges::adjacent_find(run.points, [&](Vec2 from, Vec2 to) {
+               return box.contains(from) || segment_crossing(from, to, corners[0], corners[2]) ||
+                      segment_crossing(from, to, corners[1], corners[3]);
+             }) != run.points.end();
+    });
   }
 
   static bool is_beneath(const Run& run) {

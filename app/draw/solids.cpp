@@ -109,7 +109,14 @@ void Solids::line(std::span<const Vec3> points, const SolidPen& pen) {
 
 void Solids::upright(Vec3 point, const Rect& box, double proud,
                      std::function<void(Painter&, Vec2, Cover)> paint) {
-  if (const std::optional<Vec3> at = seen(point)) uprights_.push_back({*at, box, proud, std::move(paint)});
+  if (const std::optional<Vec3> at = seen(point))
+    uprights_.push_back({*at, box, proud, std::move(paint), {}});
+}
+
+void Solids::words(Vec3 point, const Rect& box, std::vector<Vec2> shifts, bool is_needed,
+                   std::function<void(Painter&, Vec2, Cover)> paint) {
+  if (const std::optional<Vec3> at = seen(point))
+    uprights_.push_back({*at, box, 1, std::move(paint), std::move(shifts), is_needed});
 }
 
 std::optional<double> Solids::nearness_at(Vec2 point, double reach) const {

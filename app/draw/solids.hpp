@@ -70,6 +70,11 @@ class Solids {
   void upright(Vec3 point, const Rect& box, double proud,
                std::function<void(Painter&, Vec2 at, Cover)> paint);
 
+  /// The same for words that keep clear of lines. They are moved by the first of `shifts` that does so. If
+  /// none does, they are left out, unless they are needed.
+  void words(Vec3 point, const Rect& box, std::vector<Vec2> shifts, bool is_needed,
+             std::function<void(Painter&, Vec2 at, Cover)> paint);
+
   /// Returns false if the faces were over a limit, so that some are left out or out of order.
   bool paint(Painter& painter, double pixel) const;
 
@@ -102,6 +107,8 @@ class Solids {
     Rect box;
     double proud = 0;
     std::function<void(Painter&, Vec2, Cover)> paint;
+    std::vector<Vec2> shifts;
+    bool is_needed = true;
   };
 
   /// Returns false if it is seen edge-on, or not at all.

@@ -13,11 +13,20 @@ namespace skewlab::engines {
 
 Pasted read_pasted(std::string_view text, const Engine* likely, Vec2 size) {
   const auto read_as = [&](const Engine& engine) { return Pasted{&engine, read_input(engine, text, size)}; };
+  // PixiJS and three.js have signs in common, and differ in how many numbers they take.
+  std::optional<std::string> refusal;
   for (const Engine* engine : all_engines()) {
-    if (std::ranges::any_of(engine->signs,
-                            [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; }))
+    if (std::ranges::none_of(
+            engine->signs, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; }))
+      continue;
+    if (refusal && !engine->is_3d) continue;
+    try {
       return read_as(*engine);
+    } catch (const Error& error) {
+      if (!refusal) refusal = error.what();
+    }
   }
+  if (refusal) throw Error(*refusal);
 
   std::vector<const Engine*> candidates{&css_engine(), &svg_engine(), &matrix_engine(), &skewlab_engine()};
   // A matrix reads transform lists too, but knows nothing of CSS's origin.

@@ -129,18 +129,25 @@ class AxesPainter {
     return values;
   }
 
-  /// Upright, on the side of `point` that `side` faces.
-  void put(const std::string& words, double size, Vec3 point, Vec2 side, double gap) {
+  /// Upright, on the side of `point` that `side` faces. Where a line is in the way, a name steps aside and a
+  /// number is left out.
+  void put(const std::string& words, double size, Vec3 point, Vec2 side, bool is_name) {
+    const double gap = is_name ? 4 : 5;
+    std::vector<Vec2> shifts{Vec2{0}};
+    for (int i = 0; is_name && i < 9; ++i)
+      shifts.push_back(std::array{perpendicular(side), -perpendicular(side), side}.at(i % 3) * size * 0.5 *
+                       (1 + std::floor(i / 3.0)));
     const auto text = sheet_->painter.lay_out(
         words, {.size = size, .typeface = shown_.frame.typeface_of(*shown_.node.props)});
     const Rect box =
         Rect::centred(side * gap + glm::clamp(side * 1.6, -1.0, 1.0) * text->size / 2.0, text->size);
-    solids_.upright(
-        point, box, 1, [text, box, color = color_, &sheet = *sheet_](Painter& painter, Vec2 at, Cover cover) {
-          if (cover >= Cover::Patchy) return;
-          sheet.spare({at + box.min, at + box.max});
-          painter.text(text, translation(at + box.min), faded(color, cover == Cover::Veil ? 0.6 : 1));
-        });
+    solids_.words(point, box, std::move(shifts), is_name,
+                  [text, box, color = color_, &sheet = *sheet_](Painter& painter, Vec2 at, Cover cover) {
+                    if (cover >= Cover::Patchy) return;
+                    sheet.spare({at + box.min, at + box.max});
+                    painter.text(text, translation(at + box.min),
+                                 faded(color, cover == Cover::Veil ? 0.6 : 1));
+                  });
   }
 
   void paint_axis(int axis) {
@@ -163,7 +170,7 @@ class AxesPainter {
                                  : axis == 1 ? options_.y_label
                                              : options_.z_label,
                                  usual, usual))
-      put(*name, 1.45 * (size > 0 ? size : 16 * sheet_->type_scale(0.55)), tip, forward, 4);
+      put(*name, 1.45 * (size > 0 ? size : 16 * sheet_->type_scale(0.55)), tip, forward, true);
     // Below a level axis, and left of an upright one.
     Vec2 side = perpendicular(forward);
     if (side.y - 0.1 * side.x < 0) side = -side;
@@ -171,7 +178,7 @@ class AxesPainter {
         spacing_[axis] * round_step(std::max(1.0, 1.8 * size / (spacing_[axis] * unit_ * foreshortened)));
     for (const double value : size > 0 ? steps_along(axis, step) : std::vector<double>()) {
       if (value == crossing_[axis]) continue;
-      put(replace_all(format_rounded(value, 9), "-", "−"), size, with(crossing_, axis, value), side, 5);
+      put(replace_all(format_rounded(value, 9), "-", "−"), size, with(crossing_, axis, value), side, false);
       solids_.upright(with(crossing_, axis, value), {}, 1,
                       [side, pen = Pen{color_, 1.5 * weight_}](Painter& painter, Vec2 at, Cover cover) {
                         if (cover < Cover::Patchy) painter.line(at - side * 3.0, at + side * 3.0, pen);

@@ -29,7 +29,11 @@ Value another_value(const PropertyInfo& property) {
       {"to", "e"},
       {"corners", "a, b, [1, 2], {c}"},
       {"repeat", R"([{"n": "\"é\"", "v": [1, 2], "e": "{2 * i}"}])"},
-      {"warp", "[y, x]"}};
+      {"warp", "[y, x]"},
+      {"faces", "[[0, 1, 2]]"},
+      {"eye", "[1, 2, 3]"},
+      {"target", "e"},
+      {"cameraUp", "{[0, 0, 1]}"}};
   if (samples.contains(property.key)) return parse_value(property, samples.at(property.key));
   if (property.key == "live") return true;
   if (property.parts.starts_with("least")) return NumberList{1, 2, 3, 4};
@@ -49,10 +53,11 @@ Value another_value(const PropertyInfo& property) {
 }  // namespace
 
 TEST_CASE("every entity property is saved, loaded, keyed, set by a slide, and documented") {
-  const std::string manual = read_file(source_file("docs/scene-format.md"), 1 << 20) +
-                             read_file(source_file("docs/shapes.md"), 1 << 20) +
-                             read_file(source_file("docs/values.md"), 1 << 20) +
-                             read_file(source_file("docs/perspective.md"), 1 << 20);
+  const std::string manual =
+      read_file(source_file("docs/scene-format.md"), 1 << 20) +
+      read_file(source_file("docs/shapes.md"), 1 << 20) + read_file(source_file("docs/values.md"), 1 << 20) +
+      read_file(source_file("docs/copies.md"), 1 << 20) + read_file(source_file("docs/space.md"), 1 << 20) +
+      read_file(source_file("docs/perspective.md"), 1 << 20);
   for (const EntityProperty& property : entity_properties()) {
     INFO(std::string(property.key));
     const Value value = another_value(property);

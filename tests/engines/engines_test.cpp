@@ -86,10 +86,11 @@ TEST_CASE("any matrix, mirrored or singular, comes back from every engine with i
       CHECK(written.exact() == (miss(back.matrix, placed.matrix) < 1e-6 &&
                                 miss({back.matrix.linear}, {placed.matrix.linear}) < 1e-6));
       if (singular) continue;
-      CHECK(written.exact() == (square || engine.id != "akashic"));
+      const bool can_skew = engine.id != "akashic" && engine.id != "three";
+      CHECK(written.exact() == (square || can_skew));
       if (back.pivot && engine.id != "godot" && (engine.id != "svg" || has(written.code, "rotate")))
         CHECK(glm::distance(*back.pivot, *placed.pivot) < 1e-6);
-      CHECK(uses_skew(written) == (!square && engine.id != "akashic" && engine.id != "matrix"));
+      CHECK(uses_skew(written) == (!square && can_skew && engine.id != "matrix"));
       CHECK(miss(read_input(engine, written.code, placed.size).reading().placed.matrix, back.matrix) < 1e-5);
     }
   }

@@ -193,6 +193,8 @@ TEST_CASE("a paste tells each engine's code by its look, and without a position 
     CHECK_MESSAGE(miss(pasted_onto(pasted.input, {}, Vec2{0}), placed.matrix) < 1e-6,
                   std::string(engine->id));
   }
+  CHECK(read_pasted("it.position.set(1, 2);", nullptr, real_size).engine == &pixi_engine());
+  CHECK(read_pasted("it.position.set(1, 2, 3);", nullptr, real_size).engine == &three_engine());
   const auto onto = [](const char* text) {
     return pasted_onto(read_pasted(text, nullptr, real_size).input, translation({300, 200}), {100, 50});
   };

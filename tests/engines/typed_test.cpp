@@ -59,7 +59,7 @@ TEST_CASE("the code for any pose puts the picture where the pose does") {
       for (const Input* input : {&known, &sizeless}) {
         const Written written = convert(*input, *to);
         INFO(i, ": ", written.code);
-        if (input == &known) CHECK(written.exact() == (to->id != "akashic"));
+        if (input == &known) CHECK(written.exact() == (to->id != "akashic" && to->id != "three"));
         if (!written.exact()) continue;
         CHECK(miss(read_input(*to, written.code, size).reading().placed.matrix, wanted) < 1e-6);
         CHECK(miss(read_values(*to, written.values, size).placed.matrix, wanted) < 1e-6);

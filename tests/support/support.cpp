@@ -24,6 +24,23 @@ Affine matrix_of(const Json& cells) {
   return Affine::from_cells(values);
 }
 
+Mat4 matrix3d_of(const Json& cells) {
+  Mat4 m{1};
+  for (int i = 0; i < 16; ++i) m[i / 4][i % 4] = *cells.get<Json::Array>()->at(i).get<double>();
+  return m;
+}
+
+double miss3d(const Mat4& found, const Mat4& expected) {
+  double difference = 0;
+  double largest = 1;
+  for (int i = 0; i < 16; ++i) {
+    // A sum, so that a cell that is no number is not passed over.
+    difference += std::abs(found[i / 4][i % 4] - expected[i / 4][i % 4]);
+    largest = std::max(largest, std::abs(expected[i / 4][i % 4]));
+  }
+  return difference / largest;
+}
+
 Scene scene_of(const std::string& json) {
   const auto assets = std::make_shared<Assets>();
   const SceneFinder finder = [&](const std::string& name) { return &*assets->scene(name).document; };

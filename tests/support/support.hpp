@@ -14,6 +14,8 @@ namespace skewlab::test {
 [[nodiscard]] Json read_json(const std::string& source_name);
 [[nodiscard]] double number(const Json& object, std::string_view key, double fallback = 0);
 [[nodiscard]] Affine matrix_of(const Json& cells);
+/// From sixteen numbers, by columns.
+[[nodiscard]] Mat4 matrix3d_of(const Json& cells);
 
 /// A scene from JSON text, which errors call "test.json".
 [[nodiscard]] Scene scene_of(const std::string& json);
@@ -34,6 +36,9 @@ namespace skewlab::test {
 [[nodiscard]] inline double miss(const Affine& found, const std::array<double, 6>& expected) {
   return miss(found, Affine::from_cells(expected));
 }
+
+/// The same, with the sum of the differences.
+[[nodiscard]] double miss3d(const Mat4& found, const Mat4& expected);
 
 /// A new folder that is removed with all that is in it.
 class TempFolder {
@@ -57,6 +62,7 @@ class Random {
   double between(double low, double high) { return low + (high - low) * (engine_() / 4294967296.0); }
   std::size_t below(std::size_t count) { return engine_() % count; }
   Vec2 point(double reach) { return {between(-reach, reach), between(-reach, reach)}; }
+  Vec3 point3d(double reach) { return {point(reach), between(-reach, reach)}; }
   /// In any placement and order, perhaps mirrored, and well away from singular.
   Pose pose();
 

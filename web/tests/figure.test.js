@@ -203,3 +203,19 @@ test("a game of menko outlasts a turn of the phone", async () => {
   await frames(page);
   assert.ok((await probe(page)).throws >= 1);
 });
+
+test("a finger and the keys orbit a space", async () => {
+  const cube = { kind: "mesh", color: "#ff0000", z: 0.5 };
+  const entities = [{ id: "s", kind: "space", x: 195, y: 195, azimuth: 0, elevation: 0, range: [-1.8, -1.8, -1.8, 1.8, 1.8, 1.8], children: [cube] }];
+  const page = await openLive([write("space.json", { ...small, entities })], phone);
+  const orbit = page.getByRole("slider", { name: /azimuth, elevation/ });
+  await stroke(page, [330, 300], [105, 300]);
+  await frames(page);
+  assert.equal(await orbit.getAttribute("aria-valuetext"), "90.0°, 0.0°");
+  // From +x, z points left.
+  const [red, green] = await colorAt(page, 95 * 3, 145 * 3);
+  assert.ok(red > 100 && green < 40);
+  await orbit.press("ArrowRight");
+  await frames(page);
+  assert.equal(await orbit.getAttribute("aria-valuetext"), "85.0°, 0.0°");
+});

@@ -239,7 +239,7 @@ const Engine& three_engine() {
       .movers = {{"lookAt*, applyMatrix4*, applyQuaternion*, setRotationFrom*",
                   "moves the object in a way that cannot be followed. Paste its matrix."}},
       .signs = {"quaternion", ".rotation.set(", ".rotation.x", ".rotation.y", ".rotation.z", ".position.z",
-                "THREE."},
+                "position.set(", "scale.set(", "THREE."},
       .y_up = true,
       .is_3d = true};
   return engine;
