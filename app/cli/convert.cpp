@@ -16,6 +16,11 @@ int run_convert(const ConvertArguments& arguments) {
   if (read.own_matrix3d && !is_2d(*read.own_matrix3d) && arguments.to->write_chain == nullptr)
     std::cerr << "note: " << arguments.to->title
               << " has no depth, so this is the flat picture, seen along z.\n";
+  if (const engines::Engine* other = arguments.from->is_3d ? arguments.to : arguments.from;
+      arguments.from->is_3d != arguments.to->is_3d &&
+      (other == &engines::skewlab_engine() || other == &engines::matrix_engine()))
+    std::cerr << "note: y is mirrored, since it is up in three.js and down on the stage. A space takes "
+                 "three.js's numbers as they are.\n";
   if (written.fit == engines::Fit::Beyond && arguments.to->is_3d) {
     std::cerr
         << "warning: " << arguments.to->title

@@ -196,7 +196,12 @@ class SolidPainter {
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const Vec2 before = outwards(i + outline.size() - 1);
       const Vec2 after = outwards(i);
-      wider.push_back(outline[i] + by * (before + after) / std::max(1 + glm::dot(before, after), 0.4));
+      // A sharp corner is cut off, so that its edges keep their distance and are smoothed all the way.
+      if (glm::dot(before, after) < -0.6) {
+        wider.insert(wider.end(), {outline[i] + by * before, outline[i] + by * after});
+      } else {
+        wider.push_back(outline[i] + by * (before + after) / (1 + glm::dot(before, after)));
+      }
     }
     return wider;
   }
@@ -206,7 +211,7 @@ class SolidPainter {
     if (surface.list && part.creases.empty() && !surface.is_cut) return painter_.append(*surface.list);
     std::vector<Vec2> outline = solids_.plates_[part.plate].outline;
     // A stroke reaches beyond its shape.
-    if (surface.list && !surface.is_cut) outline = widened(outline, 24);
+    if (surface.list && !surface.is_cut) outline = widened(widened(outline, 12), 12);
     for (const Crease& crease : part.creases) outline = clip_to_side(outline, crease.side);
     if (outline.size() < 3) return;
     if (!surface.list)

@@ -152,8 +152,8 @@ struct Engine {
 /// One row an engine, in the order of the menus. engines/each/ID.cpp defines ID_engine().
 // clang-format off
 #define SKEWLAB_ENGINES(ROW) \
-  ROW(skewlab) ROW(matrix) ROW(svg) ROW(css) ROW(pixi) ROW(konva) ROW(fabric) ROW(easel) ROW(spine) \
-  ROW(lottie) ROW(godot) ROW(akashic) ROW(three)
+  ROW(skewlab) ROW(matrix) ROW(svg) ROW(css) ROW(three) ROW(pixi) ROW(konva) ROW(fabric) ROW(easel) \
+  ROW(spine) ROW(lottie) ROW(godot) ROW(akashic)
 
 #define SKEWLAB_DECLARE(id) [[nodiscard]] const Engine& id##_engine();
 SKEWLAB_ENGINES(SKEWLAB_DECLARE)

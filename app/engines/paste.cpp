@@ -11,22 +11,26 @@
 
 namespace skewlab::engines {
 
+namespace {
+
+/// PixiJS has the same calls as three.js, with two numbers.
+bool sets_three_numbers(std::string_view text) {
+  return std::ranges::any_of(std::array{"position.set(", "scale.set("}, [&](std::string_view call) {
+    const std::string_view rest = text.substr(std::min(text.find(call), text.size()));
+    return std::ranges::count(rest.substr(0, rest.find(')')), ',') == 2;
+  });
+}
+
+}  // namespace
+
 Pasted read_pasted(std::string_view text, const Engine* likely, Vec2 size) {
   const auto read_as = [&](const Engine& engine) { return Pasted{&engine, read_input(engine, text, size)}; };
-  // PixiJS and three.js have signs in common, and differ in how many numbers they take.
-  std::optional<std::string> refusal;
+  if (sets_three_numbers(text)) return read_as(three_engine());
   for (const Engine* engine : all_engines()) {
-    if (std::ranges::none_of(
-            engine->signs, [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; }))
-      continue;
-    if (refusal && !engine->is_3d) continue;
-    try {
+    if (std::ranges::any_of(engine->signs,
+                            [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; }))
       return read_as(*engine);
-    } catch (const Error& error) {
-      if (!refusal) refusal = error.what();
-    }
   }
-  if (refusal) throw Error(*refusal);
 
   std::vector<const Engine*> candidates{&css_engine(), &svg_engine(), &matrix_engine(), &skewlab_engine()};
   // A matrix reads transform lists too, but knows nothing of CSS's origin.

@@ -288,9 +288,10 @@ class ScriptReader {
   void call(Names names, const Json::Array& arguments, std::size_t start) {
     const std::string method = names.back();
     if (method == class_in(names)) return (void)construct(names, arguments, start);
-    if (starts_with_any(method,
-                        {"center", "viewportCenter", "straighten", "flip", "move_and_", "look_at", "resize",
-                         "toggle", "setFromMatrix", "setXY", "setRelative", "set_anchor", "set_offsets"}))
+    if (starts_with_any(
+            method, {"center", "viewportCenter", "straighten", "flip", "move_and_", "look_at", "resize",
+                     "toggle", "setFromMatrix", "setXY", "setRelative", "set_anchor", "set_offsets", "lookAt",
+                     "applyMatrix", "applyQuaternion", "setRotationFrom"}))
       refuse_call(method, start);
     if (is_among(method, {"inverse", "affine_inverse", "invert", "orthonormalized"}))
       refuse_call(method, start);

@@ -23,6 +23,11 @@ bool is_overridden(const Frame& frame, const Node& node, const Track& track) {
          });
 }
 
+bool names_orbit(const Reference& reference) {
+  const std::optional<LiveKey> key = live_key(reference.key);
+  return key && key->property != nullptr && key->property->role == Role::Orbit;
+}
+
 }  // namespace
 
 EntityPtr timeless_entity(const Frame& frame, std::size_t index) {
@@ -69,10 +74,8 @@ void Sources::wait_for(const Node& node) {
 }
 
 void Sources::follow(const Reference& reference) {
-  if (const auto index = frame_.index_of(reference.id)) {
-    wait_for(frame_.nodes[*index]);
-    named_.insert(frame_.entity_of(frame_.nodes[*index]));
-  }
+  if (const auto index = frame_.index_of(reference.id)) wait_for(frame_.nodes[*index]);
+  reads_orbit_ = reads_orbit_ || names_orbit(reference);
   const NamedValue* named = find_named(frame_.settings.let, reference.id);
   if (named == nullptr || !values_.insert(named->name).second) return;
   for (const Reference& inner : named->expression.references()) follow(inner);
@@ -86,6 +89,12 @@ void Sources::finish() {
     if (node.parent) wait_for(frame_.nodes[*node.parent]);
     if (node.entity->tracks.empty() && !node.props->may_have_expressions()) continue;
     Entity entity{.props = *node.props, .tracks = node.entity->tracks};
+    std::erase_if(entity.props.links, [&](const Link& link) {
+      const Reference* source = link.expression.plain_link();
+      if (link.property->role != Role::Orbit || source == nullptr || !names_orbit(*source)) return false;
+      if (const auto index = frame_.index_of(source->id)) wait_for(frame_.nodes[*index]);
+      return true;
+    });
     rewrite_entity(entity, {[&](const Reference& reference) {
                      follow(reference);
                      return std::nullopt;

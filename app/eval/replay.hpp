@@ -23,8 +23,8 @@ class Sources {
   void add_headings();
 
   [[nodiscard]] bool has_entity(std::size_t index) const { return entities_[index]; }
-  /// Whether something names it, and does not just lie in it.
-  [[nodiscard]] bool is_named(std::size_t index) const { return named_.contains(index); }
+  /// Whether a space's azimuth or elevation is read, other than by one that merely turns with it.
+  [[nodiscard]] bool reads_orbit() const { return reads_orbit_; }
   /// Those of `let`.
   [[nodiscard]] NamedValues values() const;
 
@@ -35,7 +35,7 @@ class Sources {
 
   const Frame& frame_;
   std::vector<bool> entities_;
-  std::set<std::size_t> named_;
+  bool reads_orbit_ = false;
   std::set<std::string> values_;
   std::vector<std::size_t> waiting_;
 };

@@ -17,6 +17,10 @@ Mat4 matrix_of_step(const Expression& expression, const ExprValue& value, bool i
     throw Error(in_quotes(expression.text()) + " is " + value.type_name() + ", where a step needs a matrix.");
   if (value.size == 2) return in_space(Affine{Mat2(value.cells)});
   if (value.size == 4) return value.cells;
+  if (is_in_space && Vec2(value.cells[2]) != Vec2{0} &&
+      expression.text().find("translate(") != std::string::npos &&
+      expression.text().find(".linear") == std::string::npos)
+    throw Error("translate(x, y) is 3 × 3, which in a space is a shear. Write translate(x, y, 0).");
   return is_in_space ? Mat4(Mat3(value.cells)) : map_in_space(Mat3(value.cells));
 }
 

@@ -23,17 +23,21 @@ Document traced_part(const Frame& frame, std::span<const std::size_t> traced) {
                  .style = frame.settings.style,
                  .let = sources.values()}};
   const Entities& entities = frame.scene.document->entities;
+  const bool ignores_orbits = !sources.reads_orbit() && std::ranges::all_of(traced, [&](std::size_t index) {
+    return frame.nodes[index].is_in_space();
+  });
   // The rest stay, bare, so that each node keeps its index.
   for (std::size_t i = 0; i < entities.size(); ++i) {
     const Node& node = frame.nodes[frame.node_at(i)];
     const bool is_idle =
         node.timing <= Timing::Inherited && !node.changed && !node.props->may_have_expressions();
-    if (node.kind->space_axes != nullptr && !sources.is_named(i)) {
+    if (node.kind->space_axes != nullptr && ignores_orbits) {
       // An orbit changes no path, so it must not look like an edit.
       Entity space = *timeless_entity(frame, i);
       for (const EntityProperty& row : entity_properties()) {
         if (row.role == Role::Orbit) row.assign(space.props, row.fallback);
       }
+      if (!sources.has_entity(i)) space.props.links.clear();
       part.entities.push_back(std::make_shared<const Entity>(std::move(space)));
       continue;
     }

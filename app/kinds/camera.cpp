@@ -65,6 +65,8 @@ void place_camera(Frame& frame, Node& node) {
                                     : ortho_of({-half, own.near}, {half, own.far});
   if (own.fov > 0 && std::min(own.near, own.far) <= 0) matrices.projection.reset();
   if (!matrices.projection) frame.no_answers.push_back({&node - frame.nodes.data(), no_projection});
+  if (own.near > own.far)
+    add_note(frame, node, R"(its "near" is beyond its "far", so its view shows far things in front.)");
   if (!eye || !target || !up) return;
   matrices.own_view = look_at(*eye, *target, *up);
   if (!matrices.own_view) return frame.no_answers.push_back({&node - frame.nodes.data(), no_look_at});

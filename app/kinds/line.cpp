@@ -55,10 +55,9 @@ void prepare_solid_line(Frame& frame, Node& node) {
   if (ends.empty() || (node.props->pins->from.empty() && node.props->pins->to.empty())) return;
   if (ends[0] == ends[1] && extend != Extend::None)
     return frame.no_answers.push_back({&node - frame.nodes.data(), "Two points in one place fix no line."});
+  if (extend == Extend::None) return void(node.space->lines = {ends});
   const Box3 range = axes_round(frame, node).range;
-  const Vec3 far = extend == Extend::None
-                       ? Vec3{0}
-                       : glm::normalize(ends[1] - ends[0]) * 1e4 * glm::distance(range.min, range.max);
+  const Vec3 far = glm::normalize(ends[1] - ends[0]) * 1e4 * glm::distance(range.min, range.max);
   node.space->lines = within_range(
       frame, node, std::array{Line3{ends[0] - (extend == Extend::Both ? far : Vec3{0}), ends[1] + far}});
 }

@@ -47,7 +47,8 @@ std::optional<std::string> why_matrix_is_blank(const Usage& usage) {
 /// Row by row, with a letter for each cell of a 4 × 4 matrix: a for the first, b for the one under it, and so
 /// on. Those that can only be 0 or 1 are digits.
 std::string_view layout_of(Cells cells, const Mat4& m, bool is_in_space) {
-  if (is_in_space && cells == Cells::ThreeByThree) return "a&e&i/b&f&j/c&g&k";
+  if (is_in_space && cells == Cells::ThreeByThree)
+    return m == Mat4(Mat3(m)) ? "a&e&i/b&f&j/c&g&k" : layout_of(Cells::FourByFour, m, true);
   if (cells == Cells::TwoByTwo) return "a&e/b&f";
   if (cells == Cells::TwoByThree) return "a&e&m/b&f&n";
   if (cells == Cells::ThreeByThree) return flattened(m) ? "a&e&m/b&f&n/0&0&1" : "a&e&m/b&f&n/d&h&p";

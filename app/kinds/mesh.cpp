@@ -98,20 +98,26 @@ std::optional<std::string> why_mesh_is_blank(const Usage& usage) {
   return std::nullopt;
 }
 
-Mesh mesh_of_shape(const Props& props, MeshShape shape) {
+std::shared_ptr<const Mesh> mesh_of_shape(const Props& props, MeshShape shape) {
   // A round thing keeps its shape when only its width is given.
   const double width = props.width.value_or(1);
   const double usual = shape == MeshShape::Cube ? 1 : width;
   const Vec3 size{width, props.height.value_or(usual),
                   props.space->depth.value_or(shape == MeshShape::Ring ? width / 30 : usual)};
-  return std::array{cube_mesh, sphere_mesh, ring_mesh, aeroplane_mesh}.at(static_cast<std::size_t>(shape))(
-      size);
+  // A mesh that moves is prepared in every frame, and copies are alike.
+  thread_local std::array<std::pair<Vec3, std::shared_ptr<const Mesh>>, 4> latest;
+  const auto index = static_cast<std::size_t>(shape);
+  auto& [known_size, mesh] = latest.at(index);
+  if (!mesh || known_size != size)
+    mesh = std::make_shared<const Mesh>(
+        std::array{cube_mesh, sphere_mesh, ring_mesh, aeroplane_mesh}.at(index)(size));
+  known_size = size;
+  return mesh;
 }
 
 void prepare_mesh(Frame& frame, Node& node) {
   const auto& own = node.props->own.get<MeshFields>();
-  if (own.vertices.empty())
-    return void(node.space->mesh = std::make_shared<const Mesh>(mesh_of_shape(*node.props, own.shape)));
+  if (own.vertices.empty()) return void(node.space->mesh = mesh_of_shape(*node.props, own.shape));
   if (own.faces.empty()) return;
   std::vector<Vec3> vertices;
   for (std::size_t i = 0; i < own.vertices.size(); i += 3)

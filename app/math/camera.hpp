@@ -15,7 +15,7 @@ namespace skewlab {
 [[nodiscard]] std::optional<Mat4> ortho_of(Vec3 least, Vec3 greatest);
 
 inline constexpr const char* no_look_at =
-    "The eye is at its target, or looks straight along up: that fixes no view.";
+    "The eye is at its target, or looks straight along up (a camera's cameraUp): that fixes no view.";
 inline constexpr const char* no_projection = "What the camera sees has no volume, so it has no projection.";
 
 }  // namespace skewlab

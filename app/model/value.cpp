@@ -366,26 +366,18 @@ Value blend(const Value& from, const Value& to, double t, const ColorScheme& sch
 
 std::string advice_on_key(std::string_view typed, std::span<const std::string_view> known) {
   // What other tools call some of ours.
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 19> synonyms{
-      {{"rotation", "angle"},
-       {"rotate", "angle"},
-       {"fill", "color"},
-       {"tint", "color"},
-       {"alpha", "opacity"},
-       {"type", "kind"},
-       {"src", "image"},
-       {"texture", "image"},
-       {"name", "id"},
-       {"label", "text"},
-       {"tex", "text"},
-       {"size", "width"},
-       {"position", "x"},
-       {"pivot", "anchorX"},
-       {"origin", "anchorX"},
-       {"shear", "skewX"},
-       {"lineWidth", "strokeWidth"},
-       {"strokeColor", "stroke"},
-       {"expression", "function"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 22> synonyms{
+      {{"rotation", "angle"},     {"rotate", "angle"},
+       {"rotateX", "transform"},  {"rotateY", "transform"},
+       {"rotateZ", "transform"},  {"fill", "color"},
+       {"tint", "color"},         {"alpha", "opacity"},
+       {"type", "kind"},          {"src", "image"},
+       {"texture", "image"},      {"name", "id"},
+       {"label", "text"},         {"tex", "text"},
+       {"size", "width"},         {"position", "x"},
+       {"pivot", "anchorX"},      {"origin", "anchorX"},
+       {"shear", "skewX"},        {"lineWidth", "strokeWidth"},
+       {"strokeColor", "stroke"}, {"expression", "function"}}};
   for (const auto& [theirs, ours] : synonyms) {
     if (same_name(typed, theirs) && std::ranges::count(known, ours) > 0)
       return " Did you mean " + in_quotes(ours) + "?";

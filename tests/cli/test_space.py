@@ -26,6 +26,16 @@ def nearest_of(triangles, x, y):
     return max(found)[1] if found else None
 
 
+def is_near_an_edge(triangles, x, y):
+    point = complex(x - 150, 150 - y) / 50
+    for corners in triangles:
+        for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
+            start, along = complex(*a[:2]), complex(*b[:2]) - complex(*a[:2])
+            if abs(start + along * min(max(((point - start) / along).real, 0), 1) - point) < 2 / 50:
+                return True
+    return False
+
+
 def channel_of(pixel):
     return pixel.index(max(pixel)) if max(pixel) > 20 else None
 
@@ -50,6 +60,11 @@ class Space(ProgramTest):
         self.assertEqual((found["let"]["d"], found["let"]["where"]), (6, [1, -3, 7]))
         self.assertEqual([round(number, 9) for number in found["let"]["clip"]], [0.5, 1, 1, 2])
 
+    def test_a_matrix_shows_a_move_too(self):
+        scene = self.scene(entities=[{"kind": "space", "children": [{"id": "m", "kind": "mesh", "z": 7.25}]}, {"kind": "matrix", "of": "m"}])
+        self.skewlab("render", scene, "-o", "out.svg")
+        self.assertIn("7.25", (self.folder / "out.svg").read_text())
+
     def test_the_eye_stands_where_its_angles_say(self):
         point = {"kind": "point", "at": [2, 1, -1], "color": "#f00"}
         for view, (x, y) in (({}, (250, 100)), ({"azimuth": 90}, (200, 100)), ({"elevation": 90}, (250, 100)),
@@ -62,9 +77,10 @@ class Space(ProgramTest):
             dice = random.Random(seed)
             triangles = [[[round(dice.uniform(-2.8, 2.8), 2) for _ in "xyz"] for _ in "abc"] for _ in range(9)]
             meshes = [{"kind": "mesh", "vertices": corners, "faces": [[0, 1, 2]], "color": TINTS[i % 3]} for i, corners in enumerate(triangles)]
-            # Away from edges, which are smoothed.
+            # Away from crossings and edges, which are smoothed.
             wanted = {(x, y): seen.pop() for x in range(3, 300, 6) for y in range(3, 300, 6)
-                      if len(seen := {nearest_of(triangles, x + u, y + v) for u in (-1, 0.5, 2) for v in (-1, 0.5, 2)}) == 1}
+                      if len(seen := {nearest_of(triangles, x + u, y + v) for u in (-1, 0.5, 2) for v in (-1, 0.5, 2)}) == 1
+                      and not is_near_an_edge(triangles, x + 0.5, y + 0.5)}
             self.assertGreater(sum(one is not None for one in wanted.values()), 500)
             for name, image in self.in_every_format(self.scene(**STAGE, entities=[BARE | {"children": meshes}])):
                 self.assertEqual([place for place, one in wanted.items() if channel_of(image.getpixel(place)) != one], [], (seed, name))
@@ -111,6 +127,7 @@ class Space(ProgramTest):
         corners = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
         self.assertIn("vertex 3", self.refused("inspect", inside({"kind": "mesh", "vertices": corners, "faces": [[0, 1, 3]]})))
         self.assertIn("20,000", self.refused("inspect", inside({"kind": "mesh", "vertices": corners, "faces": [[0, 1, 2]] * 20_001})))
+        self.assertIn("translate(x, y, 0)", self.refused("inspect", inside({"kind": "mesh", "transform": "{translate(1, 2)}"})))
         self.assertIn("space", self.skewlab("inspect", self.scene(entities=[{"kind": "mesh"}])).stderr)
         self.assertIn("space", self.skewlab("inspect", self.scene(entities=[{"kind": "point", "z": 1}])).stderr)
 

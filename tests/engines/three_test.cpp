@@ -28,6 +28,15 @@ TEST_CASE("three.js's properties give its matrices, in every order, and come bac
   }
 }
 
+TEST_CASE("a call that turns an object of three.js is refused, and not passed over") {
+  for (const std::string call :
+       {"lookAt(0, 0, 0)", "applyMatrix4(m)", "applyQuaternion(q)", "setRotationFromEuler(e)"})
+    CHECK(has(error_of([&] {
+                (void)engines::read_input(engines::three_engine(), "it.position.set(0, 5, 9); it." + call);
+              }),
+              "cannot follow"));
+}
+
 TEST_CASE("three.js's properties hold no shear, so the code for one is not exact and offers the matrix") {
   using namespace engines;
   const Written written = engines::convert(

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "editor/drag.hpp"
+#include "editor/editor.hpp"
 #include "eval/traces.hpp"
 #include "support/support.hpp"
 
@@ -52,6 +53,24 @@ TEST_CASE("a point under a warp is picked where it is seen, and follows the poin
   // It is to be seen at (300, 400).
   CHECK(Drag(frame, 1, {HandleKind::Move, {}, {201, 411}}, {}).follow({100, -10}, false).position ==
         Vec2{300, -500});
+}
+
+TEST_CASE("a trace in a space is kept through an orbit, unless it follows from the orbit") {
+  const auto traces = [](const Scene& scene, double azimuth) {
+    Editor editor(scene);
+    editor.apply(action::SetProperty{"a", &entity_property("azimuth"), azimuth});
+    return traces_of(editor.frame());
+  };
+  const auto scene_with = [](const std::string& z) {
+    return scene_of(
+        R"({"duration": 2, "entities": [{"id": "a", "kind": "space"}, {"id": "b", "kind": "space", "azimuth": "{a.azimuth}",
+      "children": [{"kind": "point", "x": "{time}", "z": )" +
+        z + R"(, "overlays": ["trace"]}]}]})");
+  };
+  const Scene apart = scene_with("3");
+  CHECK(traces(apart, 10) == traces(apart, 20));
+  CHECK(traces(apart, 10)->paths.at(2).at(0).back() == Vec3{2, 0, 3});
+  CHECK(traces(scene_with(R"("{b.azimuth}")"), 10)->paths.at(2).at(0).back() == Vec3{2, 0, 10});
 }
 
 TEST_CASE("what is clipped away is not picked") {

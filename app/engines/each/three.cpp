@@ -176,7 +176,7 @@ class ThreeReader {
 Input three_read(const Engine& engine, std::string_view text) {
   Typed typed = read_script(text);
   typed.enter("object");
-  refuse_movers(engine.movers, typed);
+
   note_if_degrees(typed, "rotation");
   const bool is_frozen = typed.take("matrixAutoUpdate").value_or(true).describe() == "false";
   ThreeReader reader(engine);
@@ -213,35 +213,33 @@ Input three_read(const Engine& engine, std::string_view text) {
 
 const Engine& three_engine() {
   using enum Role;
-  static const Engine engine{
-      .id = "three",
-      .title = "three.js",
-      .formula = "Rx·Ry·Rz·S, y up",
-      .defaults = {{"position.x", 0, Position},
-                   {"position.y", 0, Position},
-                   {"position.z", 0, Position},
-                   {"rotation.x", 0, Angle},
-                   {"rotation.y", 0, Angle},
-                   {"rotation.z", 0, Angle},
-                   {"rotation.order", "XYZ", Other},
-                   {"quaternion.x", 0, Other},
-                   {"quaternion.y", 0, Other},
-                   {"quaternion.z", 0, Other},
-                   {"quaternion.w", 1, Other},
-                   {"scale.x", 1, Scale},
-                   {"scale.y", 1, Scale},
-                   {"scale.z", 1, Scale}},
-      .compose = three_compose,
-      .solve = three_solve,
-      .code = three_code,
-      .write_chain = three_write_chain,
-      .read = three_read,
-      .movers = {{"lookAt*, applyMatrix4*, applyQuaternion*, setRotationFrom*",
-                  "moves the object in a way that cannot be followed. Paste its matrix."}},
-      .signs = {"quaternion", ".rotation.set(", ".rotation.x", ".rotation.y", ".rotation.z", ".position.z",
-                "position.set(", "scale.set(", "THREE."},
-      .y_up = true,
-      .is_3d = true};
+  static const Engine engine{.id = "three",
+                             .title = "three.js",
+                             .formula = "Rx·Ry·Rz·S, y up",
+                             .defaults = {{"position.x", 0, Position},
+                                          {"position.y", 0, Position},
+                                          {"position.z", 0, Position},
+                                          {"rotation.x", 0, Angle},
+                                          {"rotation.y", 0, Angle},
+                                          {"rotation.z", 0, Angle},
+                                          {"rotation.order", "XYZ", Other},
+                                          {"quaternion.x", 0, Other},
+                                          {"quaternion.y", 0, Other},
+                                          {"quaternion.z", 0, Other},
+                                          {"quaternion.w", 1, Other},
+                                          {"scale.x", 1, Scale},
+                                          {"scale.y", 1, Scale},
+                                          {"scale.z", 1, Scale}},
+                             .compose = three_compose,
+                             .solve = three_solve,
+                             .code = three_code,
+                             .write_chain = three_write_chain,
+                             .read = three_read,
+
+                             .signs = {"quaternion", ".rotation.set(", ".rotation.x", ".rotation.y",
+                                       ".rotation.z", ".position.z", "THREE."},
+                             .y_up = true,
+                             .is_3d = true};
   return engine;
 }
 
