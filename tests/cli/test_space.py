@@ -61,7 +61,8 @@ class Space(ProgramTest):
         self.assertEqual([round(number, 9) for number in found["let"]["clip"]], [0.5, 1, 1, 2])
 
     def test_a_matrix_shows_a_move_too(self):
-        scene = self.scene(entities=[{"kind": "space", "children": [{"id": "m", "kind": "mesh", "z": 7.25}]}, {"kind": "matrix", "of": "m"}])
+        scene = self.scene(entities=[{"kind": "space", "children": [{"id": "m", "kind": "mesh", "z": 7.25}]},
+                                     {"kind": "matrix", "of": "m"}])
         self.skewlab("render", scene, "-o", "out.svg")
         self.assertIn("7.25", (self.folder / "out.svg").read_text())
 
@@ -76,7 +77,8 @@ class Space(ProgramTest):
         for seed in range(3):
             dice = random.Random(seed)
             triangles = [[[round(dice.uniform(-2.8, 2.8), 2) for _ in "xyz"] for _ in "abc"] for _ in range(9)]
-            meshes = [{"kind": "mesh", "vertices": corners, "faces": [[0, 1, 2]], "color": TINTS[i % 3]} for i, corners in enumerate(triangles)]
+            meshes = [{"kind": "mesh", "vertices": corners, "faces": [[0, 1, 2]], "color": TINTS[i % 3]}
+                      for i, corners in enumerate(triangles)]
             # Away from crossings and edges, which are smoothed.
             wanted = {(x, y): seen.pop() for x in range(3, 300, 6) for y in range(3, 300, 6)
                       if len(seen := {nearest_of(triangles, x + u, y + v) for u in (-1, 0.5, 2) for v in (-1, 0.5, 2)}) == 1

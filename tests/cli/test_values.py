@@ -147,7 +147,8 @@ class Values(ProgramTest):
         self.assert_near(after("tangent", "square.skewX=-45")["entities"]["now"]["inPlane"][4:], [-45, -1])
         self.assert_near(after("arm", "upper.angle=90 fore.angle=-90 hand.angle=180")["entities"]["tip"]["inPlane"][4:], [0.4, 1.6])
         # The corner (0, 0) of the picture is s, and the left plane's (3, 0) is (1050, 600) in the right one.
-        self.assert_near(after("bilinear", "s.x=0 s.y=0 r.x=3 r.y=0")["entities"]["projective/tile"]["corners"][2:], [[1050, 600], [720, 600]])
+        tile = after("bilinear", "s.x=0 s.y=0 r.x=3 r.y=0")["entities"]["projective/tile"]
+        self.assert_near(tile["corners"][2:], [[1050, 600], [720, 600]])
 
 
 unittest.main()

@@ -5,8 +5,9 @@ import math
 import subprocess
 import unittest
 
-from harness import ProgramTest, carried, largest_difference
 from PIL import Image, ImageDraw
+
+from harness import ProgramTest, carried, largest_difference
 
 STAGE = {"width": 300, "height": 200, "background": "#000"}
 
@@ -25,7 +26,8 @@ class Warps(ProgramTest):
         ImageDraw.Draw(picture).rectangle((0, 30, 200, 60), fill=(0, 0, 255, 128))
         picture.save(self.folder / "flag.png")
         scene = self.scene(**STAGE, entities=[{"image": "flag.png", "x": 50, "y": 30, "warp": "[x, y + 20 * sin(3 * x)]", "children": [
-            {"y": 70, "width": 200, "height": 30, "color": "#0f0"}, {"kind": "path", "d": "M0 120H200", "stroke": "#fff", "strokeWidth": 8}]}])
+            {"y": 70, "width": 200, "height": 30, "color": "#0f0"},
+            {"kind": "path", "d": "M0 120H200", "stroke": "#fff", "strokeWidth": 8}]}])
         colors = {-5: (0, 0, 0), 5: (128, 0, 0), 15: (128, 0, 0), 25: (128, 0, 0), 35: (0, 0, 128), 55: (0, 0, 128), 65: (0, 0, 0),
                   85: (0, 255, 0), 110: (0, 0, 0), 120: (255, 255, 255)}
         for name, image in self.in_every_format(scene):
@@ -58,11 +60,13 @@ class Warps(ProgramTest):
         self.skewlab("render", scene, "-o", "shown.png", "--embed", "shown")
         self.assertEqual(json.loads(carried(self.folder / "shown.png")["scene.json"])["entities"][0]["repeat"], items)
         self.assertEqual(largest_difference(self.render("shown.png", "--no-scene"), self.image("shown.png")), 0)
-        self.assertEqual(list(self.inspect(scene, "--set", "e.repeat=null", "--set", "e.at=[0, 0]", "--set", "e.color=red")["entities"])[0], "e")
+        single = self.inspect(scene, "--set", "e.repeat=null", "--set", "e.at=[0, 0]", "--set", "e.color=red")
+        self.assertEqual(list(single["entities"])[0], "e")
 
     def test_a_plane_writes_its_suffixes_and_a_trace_asks_for_an_animation(self):
-        scene = self.scene(entities=[{"kind": "plane", "x": 640, "y": 360, "unit": [3, 100], "range": [-90, -2, 90, 2], "gridSpacing": [45, 1],
-                                      "xSuffix": "°", "ySuffix": " m", "children": [{"kind": "point", "overlays": ["trace"]}]}])
+        scene = self.scene(entities=[{"kind": "plane", "x": 640, "y": 360, "unit": [3, 100], "range": [-90, -2, 90, 2],
+                                      "gridSpacing": [45, 1], "xSuffix": "°", "ySuffix": " m",
+                                      "children": [{"kind": "point", "overlays": ["trace"]}]}])
         self.assertIn("shows nothing without an animation", self.skewlab("render", scene, "-o", "axes.svg").stderr)
         still = self.scene("still.json", duration=1, entities=[{"overlays": ["trace"]}, {"clip": True, "children": [{}]}])
         self.assertRegex(self.skewlab("inspect", still).stderr, 'never moves(.|\n)*without a "width"')
