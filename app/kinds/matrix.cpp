@@ -5,6 +5,7 @@
 #include "eval/spatial.hpp"
 #include "figure/explain.hpp"
 #include "figure/formulas.hpp"
+#include "model/lent_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -13,7 +14,6 @@ enum class Shows : std::uint8_t { Own, World, Inverse };
 enum class Cells : std::uint8_t { TwoByTwo, TwoByThree, ThreeByThree, FourByFour };
 
 struct MatrixFields {
-  std::string of;
   Shows show = Shows::Own;
   Cells cells = Cells::ThreeByThree;
 
@@ -23,13 +23,7 @@ struct MatrixFields {
 EntityRows matrix_rows() {
   static constexpr std::array<std::string_view, 3> shows{"own", "world", "inverse"};
   static constexpr std::array<std::string_view, 4> cells{"2x2", "2x3", "3x3", "4x4"};
-  return {kind_row<&MatrixFields::of>(
-              {.key = "of",
-               .group = "Matrix",
-               .help = "The id of the entity whose matrix it shows. For a view, that of a camera.",
-               .feature = Feature::Subject,
-               .stage = Stage::Size,
-               .content = Content::Id}),
+  return {subject_row(),
           kind_row<&MatrixFields::show>({.key = "show",
                                          .group = "Matrix",
                                          .help = "own: that entity's alone.\nworld: with its ancestors', as "
@@ -58,9 +52,9 @@ std::string_view layout_of(Cells cells, const Mat4& m, bool is_in_space) {
 }
 
 /// Fewer cells than 4 × 4 hold the flat picture.
-std::optional<Mat4> shown_matrix(const Scope& scope, const MatrixFields& fields) {
+std::optional<Mat4> shown_matrix(const Scope& scope, const std::string& of, const MatrixFields& fields) {
   const Frame& frame = scope.frame;
-  const std::optional<std::size_t> index = fields.of.empty() ? std::nullopt : scope.index_of(fields.of);
+  const std::optional<std::size_t> index = of.empty() ? std::nullopt : scope.index_of(of);
   if (!index) return std::nullopt;
   std::optional<Mat4> matrix =
       fields.show == Shows::Own ? frame.nodes[*index].local3d() : frame.nodes[*index].reported_matrix3d();
@@ -83,8 +77,9 @@ std::optional<Mat4> shown_matrix(const Scope& scope, const MatrixFields& fields)
 /// `colored(paint, tex)` and `number(value, decimals)` write its parts.
 std::string cells_tex(const Frame& frame, const Node& node, const auto& colored, const auto& number) {
   const auto& fields = node.props->own.get<MatrixFields>();
-  const std::optional<Mat4> matrix = shown_matrix({frame, node}, fields);
-  const Node* subject = frame.find(fields.of);
+  const std::string& of = node.props->own.get<SubjectFields>().of;
+  const std::optional<Mat4> matrix = shown_matrix({frame, node}, of, fields);
+  const Node* subject = frame.find(of);
   const bool is_in_space = subject != nullptr && subject->is_in_space();
   const OverlayProps& options = *node.props->overlay_options;
   std::string tex = "\\begin{bmatrix}";
@@ -119,14 +114,15 @@ std::string in_color(const Paint& color, const std::string& tex) {
 
 std::string matrix_tex(Frame& frame, const Node& node) {
   const auto& fields = node.props->own.get<MatrixFields>();
-  const Node* subject = fields.of.empty() ? nullptr : frame.find(fields.of);
-  if (!fields.of.empty() && subject == nullptr)
+  const std::string& of = node.props->own.get<SubjectFields>().of;
+  const Node* subject = of.empty() ? nullptr : frame.find(of);
+  if (!of.empty() && subject == nullptr)
     add_fault(frame, node, entity_property("of"),
-              why_unknown({.id = fields.of, .is_whole_value = true}, *frame.scene.document, false).value());
+              why_unknown({.id = of, .is_whole_value = true}, *frame.scene.document, false).value());
   if (subject != nullptr && !subject->is_in_space() && fields.cells != Cells::FourByFour &&
       mixes_depth(fields.show == Shows::Own ? subject->local3d() : subject->reported_matrix3d()))
     add_note(frame, node,
-             "it shows the flat picture of " + in_quotes(fields.of) +
+             "it shows the flat picture of " + in_quotes(of) +
                  R"(, which leaves out z. "cells": "4x4" shows its 3D transform.)");
   const auto colored = [&](const Paint& paint, const std::string& tex) {
     return in_color({paint.in(frame.scheme)}, tex);
@@ -148,7 +144,7 @@ void detach_matrix(const Frame& frame, const Node& node, Props& props) {
 
 void start_matrix(Starter& starter) {
   if (starter.selected != nullptr && starter.selected->kind->has_place())
-    starter.props.own.edit<MatrixFields>().of = starter.selected->entity->id;
+    starter.props.own.edit<SubjectFields>().of = starter.selected->entity->id;
   place_new_formula(starter, 0.5);
 }
 

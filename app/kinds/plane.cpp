@@ -12,54 +12,26 @@
 #include "figure/kind_hooks.hpp"
 #include "figure/lattice.hpp"
 #include "figure/wording.hpp"
+#include "model/lent_rows.hpp"
 
 namespace skewlab {
 namespace {
 
 struct PlaneFields {
-  /// See pair_of().
-  Value unit = 100.0;
   bool y_up = true;
-  NumberList range{-4, -3, 4, 3};
-  std::optional<double> tick_size;
   std::string x_suffix, y_suffix;
 
   bool operator==(const PlaneFields&) const = default;
 };
 
-std::optional<std::string> why_range_is_odd(const Usage& usage, const Value& value) {
-  const bool is_space = usage.entity.props.kind->space_axes != nullptr;
-  if (is_space == (std::get<NumberList>(value).size() == 6)) return std::nullopt;
-  return is_space
-             ? R"(a space's "range" has six numbers: the least x, y and z, then the greatest. Its z is taken to be -3 to 3.)"
-             : R"(a plane has no z, so its "range" has four numbers.)";
-}
-
 EntityRows plane_rows() {
+  const EntityRows shared = coordinate_rows();
   return {
-      kind_row<&PlaneFields::unit>({.key = "unit",
-                                    .group = "Axes",
-                                    .help = "Pixels to one unit. It may be [x, y].",
-                                    .valid = {1e-6, 1e6},
-                                    .feature = Feature::Coordinates,
-                                    .stage = Stage::ChildUnits,
-                                    .may_be_pair = true}),
+      shared[0],
       kind_row<&PlaneFields::y_up>(
           {.key = "yUp", .group = "Axes", .help = "y points up, so a positive angle looks anticlockwise."}),
-      kind_row<&PlaneFields::range>(
-          {.key = "range",
-           .group = "Axes",
-           .help = "The least x and y that it draws, then the greatest. A space's has z too.",
-           .feature = Feature::Coordinates,
-           .why_unused = why_range_is_odd,
-           .parts = rectangle_parts,
-           .space_parts = "least x, least y, least z, greatest x, greatest y, greatest z",
-           .range_example = rectangle_example}),
-      kind_row<&PlaneFields::tick_size>({.key = "tickSize",
-                                         .group = "Axes",
-                                         .help = "The size of the numbers on its axes. 0 leaves them out.",
-                                         .valid = {0, 1000},
-                                         .feature = Feature::Coordinates}),
+      shared[1],
+      shared[2],
       kind_row<&PlaneFields::x_suffix>(
           {.key = "xSuffix", .group = "Axes", .help = "What follows each number on its x axis, such as °."}),
       kind_row<&PlaneFields::y_suffix>(
@@ -67,8 +39,9 @@ EntityRows plane_rows() {
 }
 
 Axes plane_axes(const Props& props) {
-  const auto& plane = props.own.get<PlaneFields>();
-  return {pair_of(plane.unit).value() * Vec2{1, plane.y_up ? -1 : 1}, range_box(plane.range)};
+  const auto& own = props.own.get<CoordinateFields>();
+  return {pair_of(own.unit).value() * Vec2{1, props.own.get<PlaneFields>().y_up ? -1 : 1},
+          range_box(own.range)};
 }
 
 /// An axis that its range leaves out runs along the nearest edge.
@@ -86,14 +59,16 @@ class PlanePainter {
       : sheet_(sheet),
         shown_(shown),
         plane_(shown.node.props->own.get<PlaneFields>()),
+        coordinates_(shown.node.props->own.get<CoordinateFields>()),
         options_(shown.node.overlay_options()),
         matrix_(shown.matrix * shown.node.from_children()),
-        range_(range_box(plane_.range)),
+        range_(range_box(coordinates_.range)),
         color_(shown.color_or(sheet.colors.muted)),
-        style_{.size = plane_.tick_size ? *plane_.tick_size * shown.frame.settings.style.text_scale
-                                        : 18 * sheet.type_scale(0.55),
+        style_{.size = coordinates_.tick_size
+                           ? *coordinates_.tick_size * shown.frame.settings.style.text_scale
+                           : 18 * sheet.type_scale(0.55),
                .typeface = shown.frame.typeface_of(*shown.node.props)} {
-    const Vec2 unit = pair_of(plane_.unit).value();
+    const Vec2 unit = pair_of(coordinates_.unit).value();
     spacing_ = pair_of(options_.grid_spacing).value_or(Vec2{usual_spacing(unit.x), usual_spacing(unit.y)});
   }
 
@@ -189,6 +164,7 @@ class PlanePainter {
   Sheet& sheet_;
   const ShownNode& shown_;
   const PlaneFields& plane_;
+  const CoordinateFields& coordinates_;
   const OverlayProps& options_;
   /// From its units to the stage.
   Affine matrix_;
@@ -216,7 +192,7 @@ void start_plane(Starter& starter) {
   const Settings& settings = starter.frame.settings;
   if (settings.title.empty() && settings.caption.empty()) return starter.put_on_stage(Vec2{0.5});
   starter.put_on_stage({0.5, 0.64});
-  starter.props.own.edit<PlaneFields>() = {
+  starter.props.own.edit<CoordinateFields>() = {
       .unit = std::round(std::min(settings.width / 8, settings.height / 5)), .range = {-3, -1, 3, 2}};
 }
 

@@ -8,6 +8,7 @@
 #include "figure/space/space_pass.hpp"
 #include "figure/wording.hpp"
 #include "math/turns.hpp"
+#include "model/lent_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -52,21 +53,17 @@ EntityRows space_rows() {
               {.key = "up", .group = "Space", .help = "The axis that points up.", .choices = ups})};
 }
 
-/// The rows that it has from a plane.
-Value lent_value(const Props& props, std::string_view key) { return entity_property(key).get(props); }
-
 void give_range_a_z(Props& props) {
-  static const EntityProperty& row = entity_property("range");
-  const Value given = row.get(props);
-  const auto& range = std::get<NumberList>(given);
-  if (range.size() == 6) return;
-  row.set(props, given == row.fallback ? NumberList{-3, -3, -3, 3, 3, 3}
-                                       : NumberList{range[0], range[1], -3, range[2], range[3], 3});
+  const NumberList flat = props.own.get<CoordinateFields>().range;
+  if (flat.size() == 6) return;
+  props.own.edit<CoordinateFields>().range = flat == CoordinateFields().range
+                                                 ? NumberList{-3, -3, -3, 3, 3, 3}
+                                                 : NumberList{flat[0], flat[1], -3, flat[2], flat[3], 3};
 }
 
 Axes flat_axes(const Props& props) {
-  return {pair_of(lent_value(props, "unit")).value() * Vec2{1, -1},
-          range_box(std::get<NumberList>(lent_value(props, "range")))};
+  const auto& own = props.own.get<CoordinateFields>();
+  return {pair_of(own.unit).value() * Vec2{1, -1}, range_box(own.range)};
 }
 
 SpaceAxes axes_of_space(const Props& props) {
@@ -75,7 +72,7 @@ SpaceAxes axes_of_space(const Props& props) {
   eye[2].w = space.distance ? -1 / *space.distance : 0;
   const Mat3 turn = axis_turn(0, {space.elevation}) * axis_turn(1, {-space.azimuth}) *
                     axis_turn(0, {space.up == Up::Z ? -90.0 : 0});
-  const auto range = std::get<NumberList>(lent_value(props, "range"));
+  const NumberList& range = props.own.get<CoordinateFields>().range;
   const Rect flat = range_box(range);
   const bool has_depth = range.size() == 6;
   return {eye * Mat4(turn),
@@ -161,10 +158,9 @@ class AxesPainter {
     const double foreshortened = glm::distance(Vec2(*from), Vec2(*to));
     if (foreshortened < 0.08) return;
     const Vec2 forward = Vec2(*to - *from) / foreshortened;
-    const Value tick_size = lent_value(*shown_.node.props, "tickSize");
-    const double size = tick_size == Value{}
-                            ? 16 * sheet_->type_scale(0.55)
-                            : std::get<double>(tick_size) * shown_.frame.settings.style.text_scale;
+    const std::optional<double> tick_size = shown_.node.props->own.get<CoordinateFields>().tick_size;
+    const double size =
+        tick_size ? *tick_size * shown_.frame.settings.style.text_scale : 16 * sheet_->type_scale(0.55);
     const std::string usual = R"(\()" + std::string(1, "xyz"[axis]) + R"(\))";
     if (const auto name = worded(axis == 0   ? options_.x_label
                                  : axis == 1 ? options_.y_label
@@ -201,7 +197,7 @@ class AxesPainter {
 
 void start_space(Starter& starter) {
   starter.put_on_stage({0.5, 0.58});
-  entity_property("range").set(starter.props, NumberList{-3, 0, -3, 3, 2, 3});
+  starter.props.own.edit<CoordinateFields>().range = {-3, 0, -3, 3, 2, 3};
 }
 
 }  // namespace

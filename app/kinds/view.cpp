@@ -2,11 +2,12 @@
 #include "eval/live_values.hpp"
 #include "figure/shapes.hpp"
 #include "figure/space/space_pass.hpp"
+#include "model/lent_rows.hpp"
 
 namespace skewlab {
 namespace {
 
-std::string camera_id(const Props& props) { return text_of(entity_property("of").get(props)); }
+const std::string& camera_id(const Props& props) { return props.own.get<SubjectFields>().of; }
 
 /// Null unless it names a camera in a space.
 const Node* camera_of(const Frame& frame, const Node& node) {
@@ -16,7 +17,7 @@ const Node* camera_of(const Frame& frame, const Node& node) {
 }
 
 void check_camera(Frame& frame, Node& node) {
-  const std::string id = camera_id(*node.props);
+  const std::string& id = camera_id(*node.props);
   if (id.empty() || camera_of(frame, node) != nullptr) return;
   add_fault(frame, node, entity_property("of"),
             frame.index_of(id)
@@ -48,7 +49,7 @@ void start_view(Starter& starter) {
   starter.put_on_stage({0.82, 0.5});
   for (const Node& other : starter.frame.nodes) {
     if (other.space != nullptr && other.space->camera != nullptr)
-      entity_property("of").set(starter.props, other.entity->id);
+      starter.props.own.edit<SubjectFields>().of = other.entity->id;
   }
 }
 

@@ -49,10 +49,10 @@ class Links(ProgramTest):
                 self.assertIn(word, message)
 
     def test_braces_in_words_stay_and_a_mistyped_value_is_noted(self):
-        scene = self.scene(entities=[{"id": "a", "kind": "label", "x": 600, "y": 300, "text": "{1, 2} {a.x / 8:1} {a.z}"}])
+        scene = self.scene(entities=[{"id": "a", "kind": "label", "x": 600, "y": 300, "text": "{1, 2} {a.x / 8:1} {a.q}"}])
         result = self.skewlab("inspect", scene)
-        self.assertEqual(json.loads(result.stdout)["entities"]["a"]["text"], "{1, 2} 75.0 {a.z}")
-        self.assertIn("a.z", result.stderr)
+        self.assertEqual(json.loads(result.stdout)["entities"]["a"]["text"], "{1, 2} 75.0 {a.q}")
+        self.assertIn("a.q", result.stderr)
         self.assertNotIn("{1, 2}", result.stderr)
 
     def test_what_would_not_show_as_meant_is_noted(self):

@@ -108,7 +108,7 @@ class Values(ProgramTest):
             ({}, {"corners": ["p"] * 4}, "no size"), ({}, {"kind": "line", "to": "pp"}, 'Did you mean "p"'),
             ({"A": "m"}, {"kind": "matrix", "of": "A"}, r"shows it with \\val\{A\}"), ({"a": "m ^ -1"}, {}, r"Write inverse\(M\)"),
             ({"a": "u.width"}, {"id": "u", "kind": "arrow", "to": [1, 2]}, "no size to read"),
-            ({}, {"at": "{[1, 2, 3]}"}, r"not a vector of 3.\s+\[1, 2, 3\]\n"),
+            ({}, {"at": "{[1, 2, 3, 4]}"}, r"not a vector of 4.\s+\[1, 2, 3, 4\]\n"),
             ({f"k{i}": 1 for i in range(201)}, {}, "limit of 200"),
         ):
             with self.subTest(message=message):
