@@ -1,7 +1,6 @@
 #include "model/lent_rows.hpp"
 
 #include "model/kind.hpp"
-#include "model/usage.hpp"
 
 namespace skewlab {
 namespace {
