@@ -4,7 +4,13 @@ import packed from "emscripten-glue.wasm.lzma";
 import unpacker from "unpacker.wasm";
 import { bytesOf } from "../bytes.js";
 
-/** @typedef {{memory: WebAssembly.Memory, malloc(size: number): number, LzmaUncompress(...places: number[]): number}} Unpacker */
+/**
+ * @typedef {object} Unpacker
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {(size: number) => number} malloc
+ * @property {(...places: number[]) => number} LzmaUncompress
+ */
 
 const mostBytes = 8 << 20;
 const propertiesSize = 5;
@@ -12,7 +18,8 @@ const headerSize = 13;
 
 export async function unpackedPlayer() {
   const { instance } = await WebAssembly.instantiate(bytesOf(unpacker));
-  const { memory, malloc, LzmaUncompress } = /** @type {Unpacker} */ (/** @type {unknown} */ (instance.exports));
+  const { memory, _initialize, malloc, LzmaUncompress } = /** @type {Unpacker} */ (/** @type {unknown} */ (instance.exports));
+  _initialize();
   const bytes = bytesOf(packed);
   const [input, output, sizesAt] = [malloc(bytes.length), malloc(mostBytes), malloc(8)];
   new Uint8Array(memory.buffer).set(bytes, input);
