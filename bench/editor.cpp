@@ -96,8 +96,8 @@ OpenedScene torus() {
 }
 
 /// Each frame moves the eye of the first space, as a drag of its background does.
-Timing time_orbit(Screen& screen, OpenedScene scene, int count) {
-  App app(std::move(scene));
+Timing time_orbit(Screen& screen, const OpenedScene& scene, int count) {
+  App app(scene);
   LiveScene& live = app.editing().live;
   if (live.editor.document().slides.size() > 4) live.editor.apply(action::ShowSlide{4});
   screen.show(app, 0);

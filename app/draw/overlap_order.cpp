@@ -104,7 +104,8 @@ DepthOrder overlap_order(std::span<const Plate> plates, const BoxGrid& grid) {
   DepthOrder order{.is_exact = middle.is_exact};
   for (const std::uint32_t index : peeled[0]) order.parts.push_back({index});
   for (PlatePart& part : middle.parts) order.parts.push_back({indices[part.plate], std::move(part.creases)});
-  for (auto index = peeled[1].rbegin(); index != peeled[1].rend(); ++index) order.parts.push_back({*index});
+  std::ranges::reverse(peeled[1]);
+  for (const auto index : peeled[1]) order.parts.push_back({index});
   return order;
 }
 

@@ -27,6 +27,7 @@ class SolidPainter {
     });
     std::for_each(over, runs.end(), [&](const Run& run) { paint_run(run); });
     std::vector<const Solids::Upright*> uprights;
+    uprights.reserve(solids_.uprights_.size());
     for (const Solids::Upright& one : solids_.uprights_) uprights.push_back(&one);
     std::ranges::stable_sort(uprights, {}, [](const Solids::Upright* one) { return one->at.z + one->proud; });
     for (const Solids::Upright* one : uprights) {
