@@ -209,7 +209,8 @@ test("a finger and the keys orbit a space", async () => {
   const entities = [{ id: "s", kind: "space", x: 195, y: 195, azimuth: 0, elevation: 0, range: [-1.8, -1.8, -1.8, 1.8, 1.8, 1.8], children: [cube] }];
   const page = await openLive([write("space.json", { ...small, entities })], phone);
   const orbit = page.getByRole("slider", { name: /azimuth, elevation/ });
-  await stroke(page, [330, 300], [105, 300]);
+  // 0.4° a point, and on a touch screen a point is 1.25 px.
+  await stroke(page, [330, 300], [330 - 90 / 0.4 * 1.25, 300]);
   await frames(page);
   assert.equal(await orbit.getAttribute("aria-valuetext"), "90.0°, 0.0°");
   // From +x, z points left.

@@ -50,10 +50,13 @@ export async function startBrowser(test, { driver, capabilities }) {
 
   const act = (type, actions) => post("/actions", { actions: [{ type, id: type, actions }] });
   const moveTo = ([x, y]) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y), duration: 100 });
+  const run = (script) => post("/execute/sync", { script: `return (${script})()`, args: [] });
+  // WebKitGTK may answer before the new page is there, and a script that is sent just then fails.
+  const loaded = () => until(() => run(() => document.readyState === "complete" && location.href !== "about:blank").catch(() => false));
   return {
-    go: (url) => post("/url", { url }),
-    reload: () => post("/refresh"),
-    run: (script) => post("/execute/sync", { script: `return (${script})()`, args: [] }),
+    go: (url) => post("/url", { url }).then(loaded),
+    reload: () => post("/refresh").then(loaded),
+    run,
     drag: (from, to) => act("pointer", [moveTo(from), { type: "pointerDown", button: 0 }, moveTo(to), { type: "pointerUp", button: 0 }]),
     type: (text) => act("key", [...text].flatMap((value) => [{ type: "keyDown", value }, { type: "keyUp", value }])),
     screenshot: async () => Buffer.from((await (await fetch(`${base}/screenshot`)).json()).value, "base64"),
