@@ -6,6 +6,7 @@
 #include "assets/builtin.hpp"
 #include "eval/evaluator.hpp"
 #include "io/scene_json.hpp"
+#include "io/scene_patch.hpp"
 #include "model/file_names.hpp"
 #include "target.hpp"
 
@@ -27,6 +28,12 @@ void run(std::string_view input) {
   const Document document = read(input, *assets);
   must_succeed([&] {
     require(read(write_json(write_scene(document)), *assets) == document, "a saved scene reopens the same");
+    Document edited = document;
+    edited.settings.title += "!";
+    if (!edited.entities.empty()) edited.edit(0).props.opacity = 0.5;
+    if (!edited.slides.empty()) edited.slides.pop_back();
+    if (const auto patched = patched_scene(input, document, edited))
+      require(read(*patched, *assets).settings == edited.settings, "an edit is made in the text");
     // No file is read: every picture is one that is built in.
     Document drawn = with_names(document, [](const std::string& name, Asset asset) {
       if (asset == Asset::Fonts || asset == Asset::Style) return std::string();

@@ -136,6 +136,10 @@ const PicturePtr& Assets::picture(const std::string& name, const NumberList& cro
   return slot(name, crop).picture;
 }
 
+bool Assets::has_picture(const std::string& name) const {
+  return is_builtin(name) || pictures_.contains(name);
+}
+
 std::string Assets::placed(const std::string& name, const std::string& cause) const {
   const auto mention = mentions_.find(name);
   return mention != mentions_.end() ? mention->second + ": " + cause : cause;
@@ -205,7 +209,9 @@ NoteList Assets::notes(std::optional<int> gpu_side) const {
   std::ranges::sort(on_pictures);
   NoteList all = source_notes_;
   for (std::string& note : on_pictures) all.add({std::move(note)});
-  for (const auto& entry : scenes_) all.add(entry.second.scene.assets->notes(gpu_side));
+  for (const auto& entry : scenes_) {
+    for (const Note& note : entry.second.scene.assets->notes(gpu_side)) all.add({note.text, note.place});
+  }
   return all;
 }
 

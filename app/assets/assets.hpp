@@ -54,6 +54,8 @@ class Assets {
   [[nodiscard]] const PicturePtr& picture(const std::string& name, const NumberList& crop = {});
   /// Work that any thread may do, after which picture(name) does not have to read the file.
   [[nodiscard]] std::function<void()> loading_of(const std::string& name);
+  /// Whether picture(name) can be had without reading a file.
+  [[nodiscard]] bool has_picture(const std::string& name) const;
   /// Why picture(name) is not the file as it now stands.
   [[nodiscard]] std::optional<std::string> problem(const std::string& name, const NumberList& crop = {});
 

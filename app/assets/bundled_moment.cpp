@@ -16,6 +16,8 @@ Moment bundled_moment(const CarriedFiles& files, const Scene& scene) {
   const Range slides{1, static_cast<double>(scene.document->slides.size())};
   if (const auto slide = reader.take_value({.key = "slide", .unit = Unit::Whole, .valid = slides}))
     moment.slide = static_cast<std::size_t>(std::get<double>(*slide)) - 1;
+  if (const auto click = reader.take_value({.key = "click", .unit = Unit::Whole, .valid = {0, 1e9}}))
+    moment.clicks = std::get<double>(*click);
   if (const Json* set = reader.take("set")) {
     const DocumentPtr shown = shown_scene(scene, moment.slide).document;
     const OverrideReader ids(*shown);

@@ -13,6 +13,7 @@
 #include "io/bundle.hpp"
 #include "io/object_reader.hpp"
 #include "io/scene_json.hpp"
+#include "io/scene_patch.hpp"
 #include "model/file_names.hpp"
 #include "model/overrides.hpp"
 
@@ -35,22 +36,28 @@ void wrap_picture(OpenedScene& opened, const Path& file) {
 }
 
 /// A slide whose scene is missing is no reason to refuse: the window opens such a talk.
-void check_reopens(const std::string& text, const Path& file) {
+/// Returns whether the text has comments.
+bool check_reopens(const std::string& text, const Path& file) {
   Assets assets(file.parent_path(), {full_path(file)});
   const std::string name = path_text(file);
   try {
-    const ReadScene read =
-        read_scene(parse_json(text, name).root, name, [&](const std::string& shown) -> const Document* {
-          std::error_code ignored;
-          const bool is_missing = !is_builtin(shown) &&
-                                  !std::filesystem::exists(assets.locate(shown), ignored) &&
-                                  full_path(assets.locate(shown)) != full_path(file);
-          return is_missing ? nullptr : assets.valid_scene(shown).document.get();
-        });
+    const ParsedJson parsed = parse_json(text, name);
+    const ReadScene read = read_scene(parsed.root, name, [&](const std::string& shown) -> const Document* {
+      std::error_code ignored;
+      const bool is_missing = !is_builtin(shown) && !std::filesystem::exists(assets.locate(shown), ignored) &&
+                              full_path(assets.locate(shown)) != full_path(file);
+      return is_missing ? nullptr : assets.valid_scene(shown).document.get();
+    });
     if (!read.faults.empty()) throw Error(read.faults.front());
+    return parsed.has_comments;
   } catch (const Error& error) {
     throw Error(std::string("Not saved, since it would not open again. ") + error.what());
   }
+}
+
+std::optional<std::string> patched_original(const OpenedScene& source, const Document& now) {
+  return source.original ? patched_scene(source.original->text, *source.original->document, now)
+                         : std::nullopt;
 }
 
 void add_sources(const Scene& scene, std::set<Path>& files) {
@@ -66,7 +73,7 @@ void add_sources(const Scene& scene, std::set<Path>& files) {
   for (Slide& slide : with_names(*scene.document, adder(scene)).slides) {
     if (slide.scene.empty()) continue;
     const Scene& shown = scene.assets->scene(slide.scene);
-    rename_in(slide.set, adder(shown));
+    rename_in(slide, adder(shown));
     if (seen.insert(slide.scene).second) add_sources(shown, files);
   }
 }
@@ -100,6 +107,8 @@ OpenedScene open_scene(const std::string& name, std::vector<Path> including) {
   OpenedScene opened{{nullptr, std::make_shared<Assets>(file.parent_path(), std::move(including))}, name};
   if (is_builtin(name)) {
     read_scene_text(opened, builtin_scene(name));
+    opened.original = std::make_shared<const WrittenScene>(
+        WrittenScene{std::string(builtin_scene(name)), opened.scene.document});
     return opened;
   }
   opened.stamp = stamp_of(file);
@@ -121,6 +130,8 @@ OpenedScene open_scene(const std::string& name, std::vector<Path> including) {
   if (is_top) opened.scene.assets->set_file(file);
   read_scene_text(opened, bytes);
   opened.file = file;
+  if (is_top)
+    opened.original = std::make_shared<const WrittenScene>(WrittenScene{bytes, opened.scene.document});
   return opened;
 }
 
@@ -130,7 +141,11 @@ OpenedScene open_text(const std::string& name, std::string_view text) {
   return opened;
 }
 
-Scene save_scene(const Scene& scene, const Path& file) {
+bool would_lose_comments(const Scene& scene, const OpenedScene& source) {
+  return source.has_comments && !patched_original(source, *scene.document);
+}
+
+OpenedScene save_scene(const Scene& scene, const Path& file, const OpenedScene& source) {
   Scene saved = scene;
   const UnpackedFiles unpacked(*scene.assets, file);
   if (file.parent_path() != scene.assets->folder() || scene.assets->carried()) {
@@ -141,16 +156,19 @@ Scene save_scene(const Scene& scene, const Path& file) {
           return is_full(to_path(name)) ? name : saved.assets->name_for(scene.assets->locate(name));
         })));
   }
+  const std::optional<std::string> patched =
+      at_place(path_text(file), [&] { return patched_original(source, *saved.document); });
   const std::string text =
-      at_place(path_text(file), [&] { return write_json(write_scene(*saved.document)); });
+      patched ? *patched
+              : at_place(path_text(file), [&] { return write_json(write_scene(*saved.document)); });
   if (text.size() > limits::scene_bytes) {
     throw Error(path_text(file) + ": the scene would be over the limit of 64 MiB. Nothing was changed.");
   }
-  check_reopens(text, file);
+  const bool has_comments = check_reopens(text, file);
   unpacked.write();
   write_file(file, text);
   saved.assets->set_file(file);
-  return saved;
+  return {saved, path_text(file), file, stamp_of(file), has_comments, patched ? source.original : nullptr};
 }
 
 std::string scene_stem(const std::string& name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,8 +20,24 @@ struct Moment {
   std::optional<double> clicks;
   /// The menko throw that is being aimed.
   std::optional<menko::Throw> aim;
+  /// How many clicks have made their changes, where that is not the whole part of `clicks`. The editor shows
+  /// the start of a slide with all that will come in, and a glide needs the state on either side of it.
+  std::optional<std::size_t> clicks_applied;
+
+  /// The same, for this slide: at most the length of its `clicks`.
+  [[nodiscard]] std::size_t applied_on(const Slide& shown) const {
+    return std::min(shown.clicks.size(), clicks_applied.value_or(clicks ? static_cast<std::size_t>(*clicks)
+                                                                        : shown.clicks.size()));
+  }
 
   bool operator==(const Moment&) const = default;
+};
+
+/// A scene as its author wrote it. Every save makes its changes in this text, so what an undo brings back has
+/// its comments again.
+struct WrittenScene {
+  std::string text;
+  DocumentPtr document;
 };
 
 struct OpenedScene {
@@ -31,6 +48,8 @@ struct OpenedScene {
   std::optional<Path> file;
   FileStamp stamp;
   bool has_comments = false;
+  /// Null unless it was read from a scene file or a built-in.
+  std::shared_ptr<const WrittenScene> original;
   /// It is a picture that was wrapped in a scene.
   bool is_bare_picture = false;
   /// Where it opens.
@@ -65,8 +84,11 @@ void read_scene_text(OpenedScene& opened, std::string_view text);
 
 /// Writes the scene to `file`, atomically. Returns it as saved: its paths now start from that file's folder.
 /// Files that came inside a PNG are written to a folder beside it. A scene that would not open again is
-/// refused.
-[[nodiscard]] Scene save_scene(const Scene& scene, const Path& file);
+/// refused. If `source` has an original, that is what is written, with only the changes made in it.
+[[nodiscard]] OpenedScene save_scene(const Scene& scene, const Path& file, const OpenedScene& source = {});
+
+/// Whether saving `scene` would have to write it afresh, and so drop the comments of `source`.
+[[nodiscard]] bool would_lose_comments(const Scene& scene, const OpenedScene& source);
 
 /// The file name without folder and extension, or a built-in's NAME.
 [[nodiscard]] std::string scene_stem(const std::string& name);

@@ -10,8 +10,6 @@
 namespace skewlab {
 namespace {
 
-constexpr std::size_t line_width = 110;
-
 void write_string(std::string& out, std::string_view text) {
   const bool ascii = std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
   if (!ascii && !is_utf8(text)) {
@@ -80,7 +78,7 @@ bool write_on_one_line(std::string& out, const Json& value, std::size_t end) {
                      [&](const Json& item) { return write_on_one_line(out, item, end); });
 }
 
-void write_value(std::string& out, const Json& value, std::size_t indent) {
+void write_value(std::string& out, const Json& value, std::size_t indent, std::size_t line_width) {
   const std::size_t start = out.size();
   const auto* array = value.get<Json::Array>();
   const bool numbers = array != nullptr && !array->empty() && array->front().get<double>() != nullptr;
@@ -89,7 +87,7 @@ void write_value(std::string& out, const Json& value, std::size_t indent) {
   out.resize(start);
   const std::string outer = "\n" + std::string(indent, ' ');
   write_items(out, value, outer + "  ", "," + outer + "  ", outer, [&](const Json& item) {
-    write_value(out, item, indent + 2);
+    write_value(out, item, indent + 2, line_width);
     return true;
   });
 }
@@ -111,9 +109,9 @@ std::string Json::describe() const {
   return text;
 }
 
-std::string write_json(const Json& root) {
+std::string write_json(const Json& root, std::size_t line_width) {
   std::string out;
-  write_value(out, root, 0);
+  write_value(out, root, 0, line_width);
   return out + '\n';
 }
 

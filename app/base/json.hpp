@@ -42,6 +42,9 @@ class Json {
   /// For messages: "a list", "an object", or the value itself.
   [[nodiscard]] std::string describe() const;
 
+  /// By value, whatever their lines. The order of an object's members counts.
+  [[nodiscard]] bool operator==(const Json& other) const;
+
   /// Counted from 1; 0 for a value that was not read from text.
   int line = 0;
 
@@ -52,6 +55,8 @@ class Json {
 struct Json::Member {
   std::string key;
   Json value;
+
+  bool operator==(const Member&) const = default;
 };
 
 // These wait until Member is a complete type.
@@ -65,6 +70,8 @@ inline Json::Json(const char* value) : data_(std::string(value)) {}
 inline Json::Json(Array value) : data_(std::move(value)) {}
 inline Json::Json(Object value) : data_(std::move(value)) {}
 
+inline bool Json::operator==(const Json& other) const { return data_ == other.data_; }
+
 struct ParsedJson {
   Json root;
   bool has_comments = false;
@@ -76,6 +83,6 @@ struct ParsedJson {
 [[nodiscard]] ParsedJson parse_json(std::string_view bytes, const std::string& name);
 
 /// Indented text, with whatever fits kept on one line. Text that is not UTF-8 is an Error.
-[[nodiscard]] std::string write_json(const Json& root);
+[[nodiscard]] std::string write_json(const Json& root, std::size_t line_width = 110);
 
 }  // namespace skewlab

@@ -12,6 +12,8 @@ inline constexpr std::size_t copies = 1'000'000;
 inline constexpr std::size_t repeat_items = 10'000;
 inline constexpr int entity_levels = 128;
 inline constexpr std::size_t slides = 1'000;
+/// In the `clicks` of one slide.
+inline constexpr std::size_t clicks = 200;
 inline constexpr std::size_t json_values = 6'000'000;
 
 inline constexpr std::size_t image_bytes = std::size_t{600} << 20;

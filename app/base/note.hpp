@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,9 @@ struct Note {
   std::string text;
   /// "talk.json:14". Empty if it is about the scene as a whole.
   std::string place;
+  /// The index of the slide, and the id of the entity, in whose part of the file it was found.
+  std::optional<std::size_t> slide;
+  std::string entity;
 
   /// For the window, which shows one scene.
   [[nodiscard]] std::string sentence() const { return place.empty() ? text : place + ": " + text; }

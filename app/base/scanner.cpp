@@ -24,6 +24,19 @@ void Scanner::fail(std::size_t place, const std::string& cause) const {
               std::string(column - hidden, ' ') + "^");
 }
 
+std::optional<std::size_t> place_pointed_at(std::string_view message, std::string_view text) {
+  constexpr std::size_t margin = 2;
+  const std::vector<std::string_view> lines = split(message, '\n');
+  if (lines.size() < 3 || !message.ends_with('^') || lines.back().size() <= margin) return std::nullopt;
+  const std::string_view excerpt = lines[lines.size() - 2].substr(margin);
+  std::string plain(text);
+  std::ranges::replace_if(
+      plain, [](unsigned char c) { return c < ' '; }, ' ');
+  const std::size_t start = plain.find(excerpt);
+  if (start == std::string::npos) return std::nullopt;
+  return start + encode_utf8(decode_utf8(excerpt).substr(0, lines.back().size() - margin - 1)).size();
+}
+
 std::size_t Scanner::skip() {
   constexpr std::string_view no_break_space = "\u00a0";
   for (;;) {

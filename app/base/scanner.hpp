@@ -77,4 +77,8 @@ class Scanner {
 [[nodiscard]] inline bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 [[nodiscard]] inline bool is_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
 
+/// The byte of `text` that a message of Scanner::fail() points at. What was scanned may be a part of the
+/// text.
+[[nodiscard]] std::optional<std::size_t> place_pointed_at(std::string_view message, std::string_view text);
+
 }  // namespace skewlab

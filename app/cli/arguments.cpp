@@ -73,6 +73,8 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
              number_in("time", {-1e300, 1e300}, Unit::Seconds));
   add_parsed(command, "--slide", "NUMBER|NAME", "The slide to show, from 1; for render, also all",
              flags.slide, as_typed);
+  add_parsed(command, "--click", "N", "The slide after this many clicks; 0 is its start", flags.click,
+             number_in("N", {0, 1e9}, Unit::Whole));
 }
 
 template <typename Enum, std::size_t Count>
@@ -237,10 +239,16 @@ int run_command_line(std::vector<std::string> arguments) {
   bool strict = false;
   add_strict(*inspect, strict);
 
+  bool json = false;
+  std::vector<std::string> scenes;
+  CLI::App* check = app.add_subcommand("check", "List the errors and notes of every slide and click");
+  check->add_option("SCENE", scenes, scene_help)->required()->type_name("");
+  check->add_flag("--json", json, "Print JSON");
+  add_strict(*check, strict);
+
   ConvertArguments convert;
   const CLI::App* convert_command = add_convert(app, convert);
 
-  bool json = false;
   CLI::App* menko = app.add_subcommand("menko", "Play a menko scene's throws, with no window");
   menko->add_option("SCENE", scene, scene_help)->required()->type_name("");
   menko->add_flag("--json", json, "Print JSON");
@@ -274,6 +282,7 @@ int run_command_line(std::vector<std::string> arguments) {
 
   if (render_command->parsed()) return run_render(render);
   if (inspect->parsed()) return run_inspect(scene, flags, strict);
+  if (check->parsed()) return run_check(scenes, json, strict);
   if (convert_command->parsed()) return run_convert(convert);
   if (menko->parsed()) return run_menko(scene, flags, json);
   if (examples->parsed()) return run_examples();

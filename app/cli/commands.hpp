@@ -13,13 +13,14 @@
 // One function a command. Each returns the exit status, or throws an Error.
 namespace skewlab {
 
-/// --set, --time and --slide, as typed.
+/// --set, --time, --slide and --click, as typed.
 struct SceneFlags {
   std::vector<std::string> sets;
   std::optional<double> time;
   std::optional<std::string> slide;
   /// Each slide will be shown in turn, so --set may name the entities of any.
   bool every_slide = false;
+  std::optional<double> click;
 };
 
 /// All of it. More than `limit` bytes is an Error.
@@ -72,6 +73,7 @@ struct ConvertArguments {
 int run_convert(const ConvertArguments& arguments);
 
 int run_inspect(const std::string& scene, const SceneFlags& flags, bool strict);
+int run_check(const std::vector<std::string>& scenes, bool json, bool strict);
 int run_menko(const std::string& scene, const SceneFlags& flags, bool json);
 int run_examples();
 int run_schema();

@@ -13,9 +13,9 @@ namespace skewlab {
 namespace {
 
 /// The first three need no value.
-constexpr std::array<std::string_view, 14> fence_names{"live",  "crop",   "transparent", "src",       "alt",
-                                                       "slide", "time",   "set",         "theme",     "size",
-                                                       "scale", "margin", "embed",       "playground"};
+constexpr std::array<std::string_view, 15> fence_names{
+    "live", "crop",  "transparent", "src",   "alt",    "slide", "click",     "time",
+    "set",  "theme", "size",        "scale", "margin", "embed", "playground"};
 
 bool is_switch(std::string_view name) {
   return std::ranges::count(std::span(fence_names).first(3), name) > 0;

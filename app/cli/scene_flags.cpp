@@ -6,7 +6,10 @@
 #include <vector>
 #include "assets/builtin.hpp"
 #include "base/limits.hpp"
+#include "base/number.hpp"
 #include "base/text.hpp"
+#include "eval/builds.hpp"
+#include "eval/evaluator.hpp"
 #include "io/unused.hpp"
 #include "model/overrides.hpp"
 
@@ -33,7 +36,9 @@ void set_scene_key(Scene& scene, std::string_view assignment) {
     }
     for (Slide& slide : document.slides) {
       if (names_key(key, "title")) slide.title.clear();
-      if (names_key(key, "caption")) slide.caption.clear();
+      if (!names_key(key, "caption")) continue;
+      slide.caption.clear();
+      for (Click& click : slide.clicks) click.caption.clear();
     }
     return std::make_shared<const Document>(std::move(document));
   };
@@ -42,6 +47,19 @@ void set_scene_key(Scene& scene, std::string_view assignment) {
     if (!slide.scene.empty())
       scene.assets->replace_scene(slide.scene, changed(scene.assets->scene(slide.scene)));
   }
+}
+
+void choose_click(OpenedScene& opened, const SceneFlags& flags) {
+  Moment& moment = opened.moment;
+  if (flags.every_slide || (!moment.slide && !opened.scene.document->slides.empty()))
+    throw UsageError("--click needs one slide. Add --slide N.");
+  moment.clicks.reset();
+  const int count = click_count(evaluate(opened.scene, moment));
+  if (flags.click > count)
+    throw Error(opened.name + ": there is no click " + format_exact(*flags.click) + ": " +
+                (moment.slide ? "slide " + std::to_string(*moment.slide + 1) : "the scene") + " has " +
+                (count == 0 ? "none" : std::to_string(count)) + ".");
+  moment.clicks = flags.click;
 }
 
 }  // namespace
@@ -71,6 +89,8 @@ void apply_flags(OpenedScene& opened, const SceneFlags& flags) {
   if (flags.slide)
     moment.slide = at_place(name, [&] { return find_slide(*opened.scene.document, *flags.slide); });
   if (flags.slide && !flags.time) moment.time = still_time(*opened.scene.document, moment.slide);
+  if (flags.slide) moment.clicks.reset();
+  if (flags.click) choose_click(opened, flags);
   if (flags.sets.empty()) return;
   const auto shown = std::make_shared<Document>(*shown_scene(opened.scene, moment.slide).document);
   for (const Slide& slide : opened.scene.document->slides) {
@@ -97,8 +117,9 @@ NoteList notes_about(const OpenedScene& opened, std::optional<int> gpu_side) {
   const std::vector<Override>& changes = opened.moment.overrides;
   if (changes.empty()) return notes;
   const DocumentPtr shown = shown_scene(opened.scene, opened.moment.slide).document;
-  std::vector<Override> all =
-      opened.moment.slide ? opened.scene.document->slides[*opened.moment.slide].set : std::vector<Override>{};
+  std::vector<Override> all = opened.moment.slide
+                                  ? opened.scene.document->slides[*opened.moment.slide].all_changes()
+                                  : std::vector<Override>{};
   all.insert(all.end(), changes.begin(), changes.end());
   const UseChecker checker(*shown, all);
   for (const Override& change : changes) {

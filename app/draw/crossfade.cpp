@@ -23,6 +23,9 @@ class Signature {
   void add(const Plain& part) {
     value = value * 1'000'003 + std::hash<Plain>()(part);
   }
+  /// The two pictures may reach one place by different sums. The odd factor keeps round numbers off the
+  /// steps.
+  void add(double number) { add(std::llround(std::clamp(number, -1e12, 1e12) * 97.31)); }
   void add(Color color) { add(color.r << 24 | color.g << 16 | color.b << 8 | color.a); }
   void add(const Affine& matrix) { add(std::vector{matrix.linear[0], matrix.linear[1], matrix.offset}); }
   void add(const std::vector<Vec2>& points) {
@@ -46,7 +49,7 @@ void for_each_thing(const DisplayList& list, Visit visit) {
     for (Sprite sprite : std::span(list.sprites).subspan(run.first, run.count)) {
       const PicturePtr picture =
           sprite.picture == Sprite::no_picture ? nullptr : list.pictures[sprite.picture];
-      visit(Signature(sprite.matrix, sprite.size.x, sprite.size.y, sprite.tint, picture).value,
+      visit(Signature(sprite.matrix * scaling(sprite.size), sprite.tint, picture).value,
             [&](Painter& out, double opacity) {
               sprite.tint = faded(sprite.tint, opacity);
               if (picture) sprite.picture = out.use(picture);

@@ -3,6 +3,7 @@
 #include <string>
 #include <variant>
 
+#include "editor/click_edits.hpp"
 #include "editor/clipping.hpp"
 #include "editor/menko_edits.hpp"
 #include "editor/slide_edits.hpp"
@@ -74,12 +75,14 @@ struct Add {
   props.pose.position = document.settings.stage().centre();
   return {std::move(id), std::move(props)};
 }
-/// The copies stand a little aside.
+/// The copies stand a little aside. A copy of the last copy stands as far from that as it does from its
+/// original.
 struct Duplicate {
   std::vector<std::string> ids;
 };
 
-/// On a slide, an entity that is not its own is hidden there instead.
+/// On a slide, an entity that is not its own is hidden there instead. So, on a click, is one that was there
+/// before.
 struct Delete {
   std::vector<std::string> ids;
 };
@@ -89,6 +92,10 @@ struct Group {
   std::vector<std::string> ids;
 };
 
+/// Groups siblings, and repeats them in columns and rows that meet edge to edge.
+struct Grid {
+  std::vector<std::string> ids;
+};
 /// Puts its children in its place.
 struct Ungroup {
   std::string id;
@@ -142,9 +149,9 @@ struct ShowClicks {
 struct Undo {};
 struct Redo {};
 
-using OnTree = std::variant<Add, Duplicate, Delete, Group, Ungroup, Share, Paste, Rename, Move>;
+using OnTree = std::variant<Add, Duplicate, Delete, Group, Grid, Ungroup, Share, Paste, Rename, Move>;
 using Action = std::variant<Select, SetProperty, Reshape, DragNumbers, SetPose, SetPoses, SetSceneProperty,
                             SetStyle, SetNamedValue, ToggleKey, ChangeKey, Seek, ShowClicks, Undo, Redo,
-                            OnTree, OnSlides, OnSteps, OnTable>;
+                            OnTree, OnSlides, OnClicks, OnSteps, OnTable>;
 
 }  // namespace skewlab::action

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/drag.hpp"
+#include "figure/compose.hpp"
 #include "figure/kind_hooks.hpp"
 
 namespace skewlab {
@@ -51,9 +52,42 @@ std::vector<std::string> entities_within(const Frame& frame, const Rect& area, c
     const std::optional<Rect> box = box_round(frame, {&i, 1}, view);
     const bool is_within = box && area.contains(box->min) && area.contains(box->max);
     if (is_within && !frame.nodes[i].copy.is_extra) ids.push_back(frame.nodes[i].entity->id);
-    i = is_within || !box || overlap_area(box->grown(1), area) <= 0 ? std::size_t{frame.nodes[i].end} : i + 1;
+    i = is_within || !box || frame.nodes[i].is_group() || overlap_area(box->grown(1), area) <= 0
+            ? std::size_t{frame.nodes[i].end}
+            : i + 1;
   }
   return ids;
+}
+
+Vec2 free_place(const Frame& frame, Vec2 size, Vec2 wanted) {
+  constexpr std::size_t most = 2000;
+  std::vector<Rect> taken;
+  for (const std::optional<HeadingBox>& heading : heading_boxes(frame, {})) {
+    if (heading) taken.push_back({heading->min, heading->max});
+  }
+  for (std::size_t i = 0; i < frame.nodes.size() && taken.size() < most; ++i) {
+    const std::vector<Vec2> outline =
+        shows_something(frame.nodes[i]) ? screen_outline(frame, i, frame.camera) : std::vector<Vec2>{};
+    if (!outline.empty()) taken.push_back(bounds(outline));
+  }
+  const Rect margins = within_margins(frame.settings.stage());
+  const Rect corners{margins.min, glm::max(margins.min, margins.max - size)};
+  const auto cost = [&](Vec2 corner) {
+    double covered = 0;
+    for (const Rect& box : taken)
+      covered += overlap_area(box, Rect::sized(corner, size).grown(margins.size().y / 30));
+    return std::pair(std::round(covered), glm::distance(corner, wanted));
+  };
+  Vec2 best = glm::clamp(wanted, corners.min, corners.max);
+  auto least = cost(best);
+  constexpr int steps = 24;
+  for (int row = 0; row <= steps; ++row) {
+    for (int column = 0; column <= steps; ++column) {
+      const Vec2 corner = corners.at(Vec2{column, row} / double{steps});
+      if (const auto here = cost(corner); here < least) std::tie(best, least) = std::pair(corner, here);
+    }
+  }
+  return glm::round(best);
 }
 
 action::SetPoses aligned(const Frame& frame, std::span<const std::size_t> roots, int axis, double fraction) {

@@ -16,9 +16,13 @@ namespace skewlab {
   return stage.grown(-56 * std::min(stage.size().x / 1280, stage.size().y / 720));
 }
 
-/// The ids of the highest entities that lie wholly in `area`.
+/// The ids of the highest entities that lie wholly in `area`. A group is taken whole or not at all.
 [[nodiscard]] std::vector<std::string> entities_within(const Frame& frame, const Rect& area,
                                                        const Affine& view);
+
+/// Where to put the top left corner of a box of this size, so that it covers least of what is shown and of
+/// the headings. Of such places within the stage's margins, it is the nearest to `wanted`.
+[[nodiscard]] Vec2 free_place(const Frame& frame, Vec2 size, Vec2 wanted);
 
 /// Lines up the points that are `fraction` of the way across each, on this axis. One alone is lined up with
 /// the stage's margins.

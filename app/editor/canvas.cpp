@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editor/groups.hpp"
 #include "editor/shown_digits.hpp"
 #include "figure/kind_hooks.hpp"
 
@@ -49,8 +50,7 @@ void Canvas::hover(Editor& editor, std::optional<Vec2> pointer) {
   if (hovered_handle_) return;
   std::optional<std::size_t> picked = pick(frame, world_view, *pointer, ui_scale_);
   if (picked && is_presenting) picked = live_target(frame, *picked);
-  // Each copy of a repeat stands for its one entity.
-  if (picked && frame.nodes[*picked].copy.is_extra) picked = frame.index_of(frame.nodes[*picked].entity->id);
+  if (picked) picked = with_its_group(frame, *picked, editor.selected(), is_presenting);
   if (picked) hovered_entity_ = frame.nodes[*picked].entity->id;
   if (editor.has_several()) {
     const auto holds_it = [&](std::size_t root) {
@@ -172,6 +172,16 @@ void Canvas::release(Editor& editor) {
   }
   editor.end_gesture();
   let_go();
+}
+
+bool Canvas::enter_group(Editor& editor, Vec2 pointer) const {
+  const Frame& frame = editor.frame();
+  const std::optional<std::size_t> picked = pick(frame, view_ * frame.camera, pointer, ui_scale_);
+  const std::optional<std::size_t> inner = picked && editor.selected() && !editor.has_several()
+                                               ? inside_group(frame, *picked, *editor.selected())
+                                               : std::nullopt;
+  if (inner) editor.select({frame.nodes[*inner].entity->id});
+  return inner.has_value();
 }
 
 bool Canvas::cancel(Editor& editor) {

@@ -42,6 +42,9 @@ class Canvas {
   void drag_to(Editor& editor, Vec2 pointer, DragKeys keys);
   /// A press and release in one place selects what is there, or nothing.
   void release(Editor& editor);
+  /// For a double click: selects what is there within the group that is selected. Returns whether there was
+  /// one.
+  bool enter_group(Editor& editor, Vec2 pointer) const;
   /// Puts back what the drag has changed. Returns whether there was one.
   bool cancel(Editor& editor);
 

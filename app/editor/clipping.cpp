@@ -23,7 +23,7 @@ Entity carrier_of(const Node& node) {
 
 Clipping clip(const Frame& frame, const Moment& moment, std::span<const std::size_t> roots) {
   std::unordered_multimap<std::string_view, const Override*> changes;
-  std::vector<Override> all = frame.slide ? frame.talk->slides[*frame.slide].set : std::vector<Override>{};
+  std::vector<Override> all = frame.set;
   all.insert(all.end(), moment.overrides.begin(), moment.overrides.end());
   for (const Override& change : all) changes.emplace(change.id, &change);
 

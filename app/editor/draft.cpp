@@ -73,6 +73,10 @@ std::vector<Slide>::iterator Draft::shown_slide() {
   return document().slides.begin() + static_cast<std::ptrdiff_t>(*next.moment.slide);
 }
 
+std::vector<Override>* Draft::click_set() {
+  return shown.clicks_applied > 0 ? &shown_slide()->clicks[shown.clicks_applied - 1].set : nullptr;
+}
+
 std::size_t Draft::index_in(const Document& part, const std::string& id) const {
   // It is mostly where it is shown, which saves a search for each of many.
   const Node* node = shown.find(id);

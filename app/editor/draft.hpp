@@ -42,6 +42,8 @@ class Draft {
   /// Throws if no slide is shown.
   [[nodiscard]] std::vector<Slide>::iterator shown_slide();
 
+  /// The `set` of the click that is shown. Null at the start of a slide, and with no slide.
+  [[nodiscard]] std::vector<Override>* click_set();
   [[nodiscard]] Owner owner_of(const std::string& id) const;
   /// What is added on a slide belongs to it.
   [[nodiscard]] Owner owner_of_new() const { return next.moment.slide ? Owner::Slide : Owner::Scene; }

@@ -61,6 +61,7 @@ bool may_break_links(const action::Action& action) {
   const auto* on_tree = std::get_if<action::OnTree>(&action);
   return on_tree != nullptr &&
          (std::holds_alternative<action::Move>(*on_tree) || std::holds_alternative<action::Group>(*on_tree) ||
+          std::holds_alternative<action::Grid>(*on_tree) ||
           std::holds_alternative<action::Ungroup>(*on_tree) ||
           std::holds_alternative<action::Share>(*on_tree));
 }
@@ -84,7 +85,10 @@ void perform(Draft& draft, const action::Select& select) {
   draft.next.others = select.others;
 }
 
-void perform(Draft& draft, const action::ShowClicks& show) { draft.next.moment.clicks = show.clicks; }
+void perform(Draft& draft, const action::ShowClicks& show) {
+  draft.next.moment.clicks = show.clicks;
+  draft.next.moment.clicks_applied.reset();
+}
 
 void perform(Draft& draft, const action::Seek& seek) {
   draft.next.moment.time = std::clamp(seek.time, 0.0, draft.shown.duration);
@@ -176,6 +180,7 @@ void perform(Draft& /*draft*/, const action::Redo& /*redo*/) {}
 
 void perform(Draft& draft, const action::OnTree& action) { edit(draft, action); }
 void perform(Draft& draft, const action::OnSlides& action) { edit(draft, action); }
+void perform(Draft& draft, const action::OnClicks& action) { edit(draft, action); }
 void perform(Draft& draft, const action::OnSteps& action) { edit(draft, action); }
 void perform(Draft& draft, const action::OnTable& action) { edit(draft, action); }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "editor/edit.hpp"
+#include "editor/handles.hpp"
 
 namespace skewlab {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 /// How likely a node is to be what its scene is about.
 int prominence(const Node& node) {
   const Props& props = *node.props;
-  if (!node.visible || !node.kind->has_place()) return 0;
+  if (!node.visible || !node.kind->has_place() || is_only_text(node)) return 0;
   if (props.overlays != Flags{} || !node.entity->tracks.empty() || props.pose.skew != Vec2{0}) return 4;
   if (!props.space->transform.empty()) return 3;
   return node.picture != nullptr ? 2 : 1;
@@ -39,8 +40,9 @@ Snapshot Editor::snapshot() const {
 
 void Editor::select_most_prominent() {
   const std::vector<Node>& nodes = frame().nodes;
-  if (!nodes.empty() && !frame_->menko)
-    state_.selection = std::ranges::max_element(nodes, {}, prominence)->entity->id;
+  const auto best = std::ranges::max_element(nodes, {}, prominence);
+  // Letters that are typed on a text that is selected are no shortcuts.
+  if (best != nodes.end() && !frame_->menko && !is_only_text(*best)) state_.selection = best->entity->id;
   stale_ = true;
 }
 
@@ -119,6 +121,9 @@ void Editor::rebase(Scene scene) {
   state_.moment.time = frame().time;
   state_.scene = std::move(scene);
   if (state_.moment.slide && *state_.moment.slide >= document().slides.size()) state_.moment.slide.reset();
+  if (state_.moment.slide &&
+      state_.moment.clicks > static_cast<double>(document().slides[*state_.moment.slide].clicks.size()))
+    show_click(state_.moment, 0);
   const DocumentPtr shown = shown_scene(state_.scene, state_.moment.slide).document;
   std::erase_if(state_.moment.overrides, [&](const Override& item) { return !shown->has_id(item.id); });
   stale_ = true;

@@ -35,6 +35,8 @@ class Editor {
   /// Its time is within the duration.
   [[nodiscard]] Moment moment() const { return snapshot().moment; }
   [[nodiscard]] std::optional<std::size_t> slide() const { return state_.moment.slide; }
+  /// The click that is shown, from 1. It is 0 at the start of a slide.
+  [[nodiscard]] std::size_t click() const { return frame().clicks_applied; }
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const std::string& selection() const { return state_.selection; }
 

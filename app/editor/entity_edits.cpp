@@ -6,10 +6,12 @@
 #include "base/number.hpp"
 #include "editor/arrange.hpp"
 #include "editor/freeze.hpp"
+#include "editor/grid_of_copies.hpp"
 #include "editor/paste_entities.hpp"
 #include "editor/reparent.hpp"
 #include "editor/tree_edits.hpp"
 #include "editor/writes.hpp"
+#include "eval/evaluator.hpp"
 #include "eval/live_values.hpp"
 #include "model/overrides.hpp"
 #include "model/references.hpp"
@@ -48,23 +50,39 @@ void perform(Draft& draft, const action::Paste& paste) { paste_entities(draft, p
 
 void perform(Draft& draft, const action::Duplicate& duplicate) {
   const std::vector<std::size_t> roots = roots_of(draft, duplicate.ids);
+  if (roots.empty()) return;
+  const Node& first = draft.shown.nodes[roots[0]];
+  const Node* original = draft.next.duplicated.second == first.entity->id
+                             ? draft.shown.find(draft.next.duplicated.first)
+                             : nullptr;
+  std::optional<Vec2> step;
+  if (original != nullptr && original->parent == first.parent &&
+      first.props->pose.position != original->props->pose.position)
+    step = first.props->pose.position - original->props->pose.position;
   // One of the scene's own is copied next to itself, with what the slides do to it.
-  if (roots.size() != 1 || draft.owner_of(id_at(draft, roots[0])) != draft.owner_of_new())
-    return paste_entities(draft, clip(draft.shown, draft.next.moment, roots));
-  FreshIds ids = draft.fresh_ids();
-  draft.change(draft.owner_of_new(), [&](Document& part) {
-    const Node& node = draft.shown.nodes[roots[0]];
-    draft.select(
-        {duplicate_entity(part, draft.index_in(part, node.entity->id), ids, step_aside(draft.shown, node))});
-  });
+  if (roots.size() != 1 || draft.owner_of(first.entity->id) != draft.owner_of_new() ||
+      draft.shown.clicks_applied > 0) {
+    paste_entities(draft, clip(draft.shown, draft.next.moment, roots), step);
+  } else {
+    FreshIds ids = draft.fresh_ids();
+    draft.change(draft.owner_of_new(), [&](Document& part) {
+      draft.select({duplicate_entity(part, draft.index_in(part, first.entity->id), ids,
+                                     step.value_or(step_aside(draft.shown, first)))});
+    });
+  }
+  draft.next.duplicated = {first.entity->id, draft.next.selection};
 }
 
 void perform(Draft& draft, const action::Delete& erase) {
   Ids removed;
   std::vector<std::string> hidden;
+  bool leaves_on_click = false;
   for (const std::size_t root : roots_of(draft, erase.ids)) {
     const std::string& id = id_at(draft, root);
-    if (draft.owner_of(id) == draft.owner_of_new()) {
+    if (!comes_in_now(draft.shown, draft.shown.nodes[root])) {
+      put_override(*draft.click_set(), {id, &entity_property("visible"), false});
+      leaves_on_click = true;
+    } else if (draft.owner_of(id) == draft.owner_of_new()) {
       removed.insert(id);
     } else {
       hidden.push_back(id);
@@ -73,6 +91,10 @@ void perform(Draft& draft, const action::Delete& erase) {
   remove_from(draft, draft.owner_of_new(), removed);
   if (draft.next.moment.slide && draft.shown_slide()->sliders.size() < draft.shown.sliders)
     draft.news = "Its slider is gone from this slide too.";
+  if (leaves_on_click) {
+    draft.select({});
+    draft.news = "It goes on this click. To delete it from the slide, choose the slide itself first.";
+  }
   if (hidden.empty()) return;
   for (const std::string& id : hidden) {
     draft.drop_override(id, entity_property("visible"));
@@ -169,6 +191,17 @@ void perform(Draft& draft, const action::Group& group) {
   draft.select({parent.id});
 }
 
+void perform(Draft& draft, const action::Grid& grid) {
+  const std::vector<std::size_t> roots = roots_of(draft, grid.ids);
+  if (roots.empty()) return;
+  const Owner owner = draft.owner_of(id_at(draft, roots[0]));
+  perform(draft, action::Group{grid.ids});
+  FreshIds ids = draft.fresh_ids();
+  draft.change(owner, [&](Document& part) {
+    draft.select({repeat_in_grid(part, draft.index_in(part, draft.next.selection), draft.shown, roots, ids)});
+  });
+}
+
 void perform(Draft& draft, const action::Ungroup& ungroup) {
   const Node& group = node_of(draft.shown, ungroup.id);
   std::vector<std::string> children;
@@ -177,6 +210,18 @@ void perform(Draft& draft, const action::Ungroup& ungroup) {
       children.push_back(node.entity->id);
   }
   if (children.empty()) throw Error(in_quotes(ungroup.id) + " has no children.");
+  for (const std::string& id : children) {
+    const Props& props = *node_of(draft.shown, id).props;
+    if (!props.tree->repeat.empty() && !props.links.empty() && group.local != Affine{})
+      throw Error("The copies of " + in_quotes(id) + " could not keep their places outside " +
+                  in_quotes(ungroup.id) + ". To get back what is repeated, drag that out of it in the tree.");
+  }
+  const std::vector<Override> changes = draft.shown.slide
+                                            ? draft.shown.talk->slides[*draft.shown.slide].all_changes()
+                                            : std::vector<Override>{};
+  if (group.is_group() &&
+      (!group.entity->tracks.empty() || std::ranges::count(changes, ungroup.id, &Override::id) > 0))
+    draft.news = "The group's own keys and clicks went with it. Undo brings them back.";
   lift_children(draft, ungroup.id);
   // One that draws something of its own stays.
   if (group.is_group()) remove_from(draft, draft.owner_of(ungroup.id), {ungroup.id});
@@ -233,7 +278,10 @@ void give_to_scene(Draft& draft, const std::string& id) {
 }
 
 void give_to_slide(Draft& draft, std::size_t root) {
-  const Clipping taken = clip(draft.shown, draft.next.moment, std::array{root});
+  Moment start = draft.next.moment;
+  show_click(start, 0);
+  const Frame frame = evaluate(draft.next.scene, start);
+  const Clipping taken = clip(frame, start, std::array{frame.index_of(id_at(draft, root)).value()});
   Slide slide = *draft.shown_slide();
   const Snapshot before = draft.next;
   std::vector<Entity> tree = tree_at(localised(taken.document, draft), 0);
@@ -278,6 +326,9 @@ void add_tree(Draft& draft, std::vector<Entity> tree, const std::string& parent)
   // A child of one of the talk's entities is the talk's too, so it is hidden on the other slides.
   const bool is_hidden_elsewhere = owner != draft.owner_of_new() && tree.front().props.visible;
   if (is_hidden_elsewhere) tree.front().props.visible = false;
+  // What is added on a click comes in on it.
+  if (draft.shown.clicks_applied > 0 && tree.front().props.kind->has_place())
+    tree.front().props.appear = static_cast<double>(draft.shown.clicks_applied);
   draft.change(owner, [&](Document& part) {
     if (parent.empty()) return insert_entities(part, part.entities.size(), 0, std::move(tree));
     const std::size_t index = draft.index_in(part, parent);

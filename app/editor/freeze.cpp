@@ -111,8 +111,7 @@ void freeze_links(Document& part, const Ids& gone, const Draft& draft, Owner own
                              : evaluator.frame_at(draft.next.scene, {i, slide.time});
     const Rewrite freeze = freezing(frame, gone);
     (void)freeze_entities(slide.own.entities, frame, gone);
-    rewrite_overrides(slide.set, {&slide.own.entities, &part.entities}, freeze);
-    rewrite_headings(slide.title, slide.caption, freeze);
+    rewrite_changes(slide, part.entities, freeze);
     rewrite_values(slide.let, freeze);
     if (owner == Owner::Slide) continue;
     for (const EntityPtr& reader : readers) keep_on_slide(slide, *reader, scene, frame, gone);

@@ -215,6 +215,11 @@ std::optional<std::size_t> live_target(const Frame& frame, std::size_t index) {
   return node.kind->has(Feature::Linear) && !node.steps().empty() ? index : node.in_plane->plane;
 }
 
+bool is_only_text(const Node& node) {
+  return (node.kind->text_comes_first && node.kind->write_tex == nullptr) ||
+         (node.kind->may_be_group && node.text && node.picture == nullptr);
+}
+
 std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& view, Vec2 pointer,
                                            double ui_scale) {
   const std::optional<std::size_t> picked =

@@ -68,6 +68,9 @@ struct Handle {
 /// `live`, or nothing.
 [[nodiscard]] std::optional<std::size_t> live_target(const Frame& frame, std::size_t index);
 
+/// A label, a formula, or a sprite that shows words and no picture.
+[[nodiscard]] bool is_only_text(const Node& node);
+
 /// A point under the pointer that no link holds. It is there to be dragged, so it comes before any handle.
 [[nodiscard]] std::optional<std::size_t> pick_free_point(const Frame& frame, const Affine& view, Vec2 pointer,
                                                          double ui_scale);

@@ -16,6 +16,8 @@ struct Snapshot {
   Moment moment;
   /// The ids that are selected with it.
   std::vector<std::string> others;
+  /// The ids of the last entity that was duplicated, and of its copy.
+  std::pair<std::string, std::string> duplicated;
 };
 
 /// The undo and redo stacks. Snapshots share their entities, so a step costs a pointer an entity; the oldest

@@ -62,9 +62,11 @@ void stay_at_end(Draft& draft) {
 void perform(Draft& draft, const action::SetTableProperty& set) {
   const Value value = checked(*set.property, set.value);
   draft.drop_override(set.id, *set.property);
-  if (draft.next.moment.slide &&
-      (draft.owner_of(set.id) == Owner::Scene ||
-       find_override(draft.shown_slide()->set, set.id, *set.property) != nullptr)) {
+  if (std::vector<Override>* click = draft.click_set()) {
+    put_override(*click, {set.id, set.property, value});
+  } else if (draft.next.moment.slide &&
+             (draft.owner_of(set.id) == Owner::Scene ||
+              find_override(draft.shown_slide()->set, set.id, *set.property) != nullptr)) {
     put_override(draft.shown_slide()->set, {set.id, set.property, value});
   } else {
     change_table(draft, [&](Document& part) { part.menko->set(set.id, *set.property, value); });

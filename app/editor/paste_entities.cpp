@@ -85,7 +85,7 @@ Document localised(const Document& clipped, const Draft& draft) {
   return document;
 }
 
-void paste_entities(Draft& draft, const Clipping& clipping) {
+void paste_entities(Draft& draft, const Clipping& clipping, std::optional<Vec2> step) {
   const Document from = localised(clipping.document, draft);
   const std::vector<Graft> grafts = grafts_of(draft, clipping);
   if (grafts.empty()) return;
@@ -121,7 +121,7 @@ void paste_entities(Draft& draft, const Clipping& clipping) {
                                     : std::optional("none");
                        }};
   const Entity& first = *from.entities[grafts.front().root];
-  const Vec2 shift = free_shift(draft.shown, first);
+  const Vec2 shift = step.value_or(free_shift(draft.shown, first));
   for (const Graft& graft : grafts) {
     std::vector<Entity> tree;
     for (std::size_t i = graft.root, end = from.subtree_end(graft.root); i < end; ++i) {

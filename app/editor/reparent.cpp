@@ -58,8 +58,9 @@ Affine keep_picture(Draft& draft, const Node& node, const Affine& outer, Vec2 ra
 
 /// The scene's tree is not a slide's, so for that it is the scene's own picture that is kept.
 Frame picture_to_keep(const Draft& draft, Owner owner) {
-  return evaluate(draft.next.scene,
-                  {owner == Owner::Slide ? draft.next.moment.slide : std::nullopt, draft.next.moment.time});
+  return evaluate(draft.next.scene, {.slide = owner == Owner::Slide ? draft.next.moment.slide : std::nullopt,
+                                     .time = draft.next.moment.time,
+                                     .clicks_applied = 0});
 }
 
 /// For the node at `first`, which has moved under `parent`, or to the top level.

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "editor/click_edits.hpp"
 #include "model/overrides.hpp"
 
 namespace skewlab {
@@ -17,6 +18,7 @@ void perform(Draft& draft, const action::ShowSlide& show) {
   if (show.slide != draft.next.moment.slide)
     draft.next.moment.time = still_time(*draft.next.scene.document, show.slide);
   draft.next.moment.slide = show.slide;
+  show_click(draft.next.moment, 0);
 }
 
 Slide captured(Draft& draft) {
@@ -25,10 +27,16 @@ Slide captured(Draft& draft) {
     const Slide& old = *draft.shown_slide();
     slide = {.scene = old.scene,
              .camera = old.camera,
-             .set = old.set,
+             .set = draft.shown.set,
              .own = old.own,
              .blank = old.blank,
              .duration = old.duration};
+  }
+  // What has come in by now is there from the start.
+  for (const Node& node : draft.shown.nodes) {
+    if (node.props->appear > 0 && !node.copy.is_extra &&
+        node.props->appear <= static_cast<double>(draft.shown.clicks_applied))
+      put_override(slide.set, {node.entity->id, &entity_property("appear"), 0.0});
   }
   for (const Override& item : std::exchange(draft.next.moment.overrides, {})) {
     if (draft.shown.scene.document->has_id(item.id)) put_override(slide.set, item);
@@ -44,6 +52,11 @@ Slide captured(Draft& draft) {
   return slide;
 }
 
+void perform(Draft& draft, const action::LayOutSlide& lay) {
+  FreshIds ids = draft.fresh_ids();
+  draft.select({lay_out_slide(*draft.shown_slide(), lay.layout, draft.shown.settings.stage(), ids)});
+}
+
 void perform(Draft& draft, const action::AddSlide& add) {
   using From = action::AddSlide::From;
   std::vector<Slide>& slides = draft.document().slides;
@@ -55,6 +68,8 @@ void perform(Draft& draft, const action::AddSlide& add) {
   slide.name.clear();
   draft.next.moment.slide = shown ? *shown + 1 : slides.size();
   slides.insert(draft.shown_slide(), std::move(slide));
+  show_click(draft.next.moment, 0);
+  if (add.layout) perform(draft, action::LayOutSlide{*add.layout});
   if (draft.document().entity_count() > limits::entities)
     throw Error("The scene would be over the limit of " + format_count(limits::entities) + " entities.");
 }
@@ -96,6 +111,7 @@ void perform(Draft& draft, const action::DeleteSlide& /*erase*/) {
   const auto place = draft.shown_slide();
   const std::vector<Slide>& slides = draft.document().slides;
   draft.document().slides.erase(place);
+  show_click(draft.next.moment, 0);
   draft.next.moment.slide =
       slides.empty() ? std::nullopt : std::optional(std::min(*draft.next.moment.slide, slides.size() - 1));
 }

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "editor/draft.hpp"
+#include "editor/slide_layouts.hpp"
 
 // What can be done to a scene's slides.
 
@@ -26,6 +27,11 @@ struct AddSlide {
     Blank,
   };
   From from = From::Picture;
+  std::optional<SlideLayout> layout;
+};
+/// Adds the entities of a layout to the slide that is shown.
+struct LayOutSlide {
+  SlideLayout layout = SlideLayout::Title;
 };
 // These three act on the slide that is shown.
 struct ChangeSlide {
@@ -36,7 +42,7 @@ struct MoveSlide {
 };
 struct DeleteSlide {};
 
-using OnSlides = std::variant<ShowSlide, AddSlide, ChangeSlide, MoveSlide, DeleteSlide>;
+using OnSlides = std::variant<ShowSlide, AddSlide, LayOutSlide, ChangeSlide, MoveSlide, DeleteSlide>;
 
 }  // namespace action
 

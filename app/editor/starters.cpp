@@ -102,7 +102,11 @@ action::Add add_bullets(const Editor& editor) {
 action::Add add_live_css(const Editor& editor) {
   Props props = words_at(editor, {0.58, 0.42}, "transform:\n  {" + editor.selection() + ".transform};", 28);
   props.font = "code";
-  props.width = std::round(within_margins(editor.frame().settings.stage()).size().x * 0.42);
+  const Frame& frame = editor.frame();
+  props.width = std::round(within_margins(frame.settings.stage()).size().x * 0.42);
+  // It has room for a line or two more, as the transform grows.
+  const double line = props.font_size * frame.settings.style.text_scale * line_height;
+  props.pose.position = free_place(frame, {*props.width, 5 * line}, props.pose.position);
   return {"css", std::move(props)};
 }
 

@@ -52,9 +52,11 @@ void shift_entity(Entity& entity, Vec2 by) {
 void shift_entity(Document& document, std::size_t index, Vec2 by) {
   shift_entity(document.edit(index), by);
   for (Slide& slide : document.slides) {
-    for (Override& item : slide.set) {
-      if (item.id == document.entities[index]->id && slide.means_scene(item.id))
-        shift_value(*item.property, item.value, by);
+    for (std::vector<Override>* set : slide.sets()) {
+      for (Override& item : *set) {
+        if (item.id == document.entities[index]->id && slide.means_scene(item.id))
+          shift_value(*item.property, item.value, by);
+      }
     }
   }
 }
@@ -75,12 +77,13 @@ std::string duplicate_entity(Document& document, std::size_t index, FreshIds& id
   }
   document.entities.insert(place(document, end), copies.begin(), copies.end());
   for (Slide& slide : document.slides) {
-    for (std::size_t i = 0, count = slide.scene.empty() ? slide.set.size() : 0; i < count; ++i) {
-      const auto copy = new_ids.find(slide.set[i].id);
-      if (copy != new_ids.end() && slide.means_scene(copy->first))
-        slide.set.push_back(
-            {copy->second, slide.set[i].property,
-             rewritten(*slide.set[i].property, slide.set[i].value, TextSyntax::Live, to_copies)});
+    for (std::vector<Override>* set : slide.sets()) {
+      for (const Override& item : std::vector(*set)) {
+        const auto copy = new_ids.find(item.id);
+        if (copy != new_ids.end() && slide.means_scene(item.id))
+          set->push_back({copy->second, item.property,
+                          rewritten(*item.property, item.value, TextSyntax::Live, to_copies)});
+      }
     }
   }
   shift_entity(document, end, by);
@@ -121,7 +124,7 @@ void rename_entity(Document& document, std::size_t index, const std::string& new
     const auto rename = [&](Override& item) {
       if (item.id == old_id && slide.means_scene(old_id)) item.id = new_id;
     };
-    std::ranges::for_each(slide.set, rename);
+    for (std::vector<Override>* set : slide.sets()) std::ranges::for_each(*set, rename);
     std::ranges::for_each(slide.sliders, rename);
   }
 }

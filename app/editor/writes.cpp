@@ -27,7 +27,23 @@ void drop_signs(Entity& entity) {
   }
 }
 
+/// Whether an edit is a step of the click that is shown. An entity that comes in on that click has no earlier
+/// state to glide from.
+bool belongs_to_click(const Draft& draft, const Node& node, const EntityProperty& property) {
+  if (draft.shown.clicks_applied == 0 || property.role == Role::Arrival) return false;
+  const Slide& slide = draft.shown.talk->slides[*draft.shown.slide];
+  const bool is_set_by_click = std::ranges::any_of(
+      std::span(slide.clicks).first(draft.shown.clicks_applied),
+      [&](const Click& click) { return find_override(click.set, node.entity->id, property) != nullptr; });
+  return is_set_by_click || !comes_in_now(draft.shown, node);
+}
+
 }  // namespace
+
+bool comes_in_now(const Frame& frame, const Node& node) {
+  const bool is_late = node.props->appear >= static_cast<double>(frame.clicks_applied);
+  return is_late || (node.parent && comes_in_now(frame, frame.nodes[*node.parent]));
+}
 
 void write_property(Draft& draft, const std::string& id, const EntityProperty& property, const Value& wanted,
                     std::optional<std::size_t> slide) {
@@ -35,6 +51,8 @@ void write_property(Draft& draft, const std::string& id, const EntityProperty& p
   check_color(property, value, *draft.shown.scheme.defined);
   check_for_kind(*node_of(draft.shown, id).entity->props.kind, property, value);
   draft.drop_override(id, property);
+  if (slide && belongs_to_click(draft, node_of(draft.shown, id), property))
+    return put_override(*draft.click_set(), {id, &property, value});
   const Owner owner = draft.owner_of(id);
   const bool keyed = node_of(draft.shown, id).entity->track(property) != nullptr;
   const bool is_shared = owner == Owner::Scene && (!keyed || draft.shows_other_scene());

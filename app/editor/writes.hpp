@@ -15,4 +15,7 @@ void write_property(Draft& draft, const std::string& id, const EntityProperty& p
 /// The same for a drag. Where the property is a plain link, its source changes; any other link holds.
 void drag_property(Draft& draft, const Node& node, const EntityProperty& property, const Value& wanted);
 
+/// Whether the entity was not there before the click that is shown. At the start of a slide, none was.
+[[nodiscard]] bool comes_in_now(const Frame& frame, const Node& node);
+
 }  // namespace skewlab

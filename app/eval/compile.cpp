@@ -46,7 +46,7 @@ void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, c
   std::vector<Plan> plans = std::move(plans_);
   *this = {};
   plans_ = std::move(plans);
-  if (frame.slide) overrides_ = frame.talk->slides[*frame.slide].set;
+  overrides_ = frame.set;
   first_given_ = overrides_.size();
   overrides_.insert(overrides_.end(), overrides.begin(), overrides.end());
   for (const Override& change : overrides_) overrides_by_id_[change.id].push_back(&change);
@@ -283,7 +283,7 @@ void CompiledSlide::load_keys(Frame& frame) const {
 
 bool CompiledSlide::holds_for(double time, std::span<const Override> overrides) const {
   const auto is_alike = [](const Override& a, const Override& b) {
-    return a.id == b.id && a.property == b.property &&
+    return a.id == b.id && a.property == b.property && a.is_for_first_copy == b.is_for_first_copy &&
            (a.value == b.value ||
             (!affects_order(*a.property, a.value) && !affects_order(*a.property, b.value)));
   };

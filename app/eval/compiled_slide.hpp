@@ -78,7 +78,8 @@ class CompiledSlide {
   static void spread_timing(Frame& frame, const Graph& graph);
   void work_out_still_nodes(Frame& frame, const Graph& graph);
   /// The entity's props with its keys and overrides applied, and its links not yet worked out.
-  [[nodiscard]] Props props_at(const Entity& entity, double time, const ColorScheme& scheme) const;
+  [[nodiscard]] Props props_at(const Entity& entity, double time, const ColorScheme& scheme,
+                               bool is_extra_copy = false) const;
   static void perform(Frame& frame, const Task& task);
   void start_over(Frame& frame, std::size_t index) const;
   void note_flat_readings(Frame& frame) const;

@@ -18,6 +18,7 @@ Frame& Evaluator::frame_at(const Scene& scene, const Moment& moment, std::option
   Source source{scene.document,
                 shown.document,
                 moment.slide,
+                moment.slide ? moment.applied_on(scene.document->slides[*moment.slide]) : 0,
                 theme.value_or(scene.document->settings.theme),
                 {scene.assets, scene.assets->revision()},
                 {shown.assets, shown.assets->revision()}};
@@ -55,6 +56,8 @@ void Evaluator::load(const Scene& scene, const Source& source) {
   frame_.talk = source.talk;
   frame_.source = source.shown;
   frame_.slide = source.slide;
+  frame_.clicks_applied = source.clicks_applied;
+  frame_.set = slide != nullptr ? slide->changes_after(source.clicks_applied) : std::vector<Override>{};
   frame_.scene = shown_scene(scene, source.slide);
   const Document& document = *frame_.scene.document;
   frame_.first_own = document.entities.size() - (slide != nullptr ? slide->own.entities.size() : 0);
@@ -68,9 +71,9 @@ void Evaluator::load(const Scene& scene, const Source& source) {
   fit_into_talk(settings_, scene);
   if (!settings_.style_file.empty()) settings_.style = frame_.scene.assets->style(settings_.style_file).thing;
   if (slide != nullptr && !slide->title.empty()) settings_.title = slide->title;
-  if (slide != nullptr && !slide->caption.empty()) settings_.caption = slide->caption;
-  if (slide != nullptr && (slide->blank || !slide->title.empty() || !slide->caption.empty()))
-    settings_.alt.clear();
+  const std::string caption = slide != nullptr ? slide->caption_after(source.clicks_applied) : "";
+  if (!caption.empty()) settings_.caption = caption;
+  if (slide != nullptr && (slide->blank || !slide->title.empty() || !caption.empty())) settings_.alt.clear();
   if (slide != nullptr) settings_.let = with_values(std::move(settings_.let), slide->let);
   camera_ = slide != nullptr ? camera_matrix(slide->camera, settings_.stage()) : Affine{};
   frame_.typeface = frame_.scene.assets->typeface("", settings_.style).thing;
@@ -83,9 +86,7 @@ void Evaluator::play_table(std::span<const Override> overrides) {
   frame_.menko.reset();
   if (!frame_.scene.document->menko) return;
   MenkoTable table = *frame_.scene.document->menko;
-  const std::span<const Override> set =
-      frame_.slide ? std::span(frame_.talk->slides[*frame_.slide].set) : std::span<const Override>();
-  for (const std::span<const Override> changes : {set, overrides}) {
+  for (const std::span<const Override> changes : {std::span<const Override>(frame_.set), overrides}) {
     for (const Override& change : changes) table.set(change.id, *change.property, change.value);
   }
   frame_.menko = tables_->play(std::move(table));

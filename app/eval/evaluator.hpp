@@ -35,6 +35,7 @@ class Evaluator {
     DocumentPtr talk;
     DocumentPtr shown;
     std::optional<std::size_t> slide;
+    std::size_t clicks_applied = 0;
     Theme theme = Theme::Dark;
     std::pair<std::shared_ptr<Assets>, std::size_t> talk_assets;
     std::pair<std::shared_ptr<Assets>, std::size_t> shown_assets;

@@ -233,6 +233,9 @@ struct Frame {
   std::size_t first_own = 0;
   /// As the Moment's.
   std::optional<double> clicks;
+  /// How many of the slide's `clicks` have made their changes, and what those and its `set` come to.
+  std::size_t clicks_applied = 0;
+  std::vector<Override> set;
   /// With the slide's title, caption and `let`, and the style of its file.
   Settings settings;
   /// The title and the caption with their live values, ready to be laid out.

@@ -143,9 +143,35 @@ std::string typed_error(const std::string& typed, const TextStyle& style, const 
   return layout_text(typed, style).error.value_or(*filled.error);
 }
 
-/// A title or an overlay's label. One with a fault is left as it was typed.
-std::string filled_label(Frame& frame, const std::string& text, const Typeface& typeface,
+/// An audience does not see a formula that is never closed.
+std::string text_for_viewer(const std::string& typed, const Frame& frame, TextSyntax syntax) {
+  if (!frame.settings.is_presented || syntax == TextSyntax::Formula) return typed;
+  const std::string_view last = words_and_formulas(typed).back();
+  return typed.substr(0, typed.size() - last.size() + std::min(last.find("\\("), last.size()));
+}
+
+/// For an audience: the words of a text that has a fault, with those of its formulas that have none.
+std::string without_bad_formulas(const std::string& typed, Frame& frame, const Node* node, TextSyntax syntax,
+                                 bool ascii_minus) {
+  if (syntax == TextSyntax::Formula) return "";
+  std::string kept;
+  bool is_tex = true;
+  for (const std::string_view piece : words_and_formulas(typed)) {
+    is_tex = !is_tex;
+    try {
+      const std::string filled = filled_text(is_tex ? "\\(" + std::string(piece) + "\\)" : std::string(piece),
+                                             frame, node, syntax, ascii_minus);
+      if (!frame.texts.layouts.get(filled, {})->error) kept += filled;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the fault of the whole text has been noted.
+    }
+  }
+  return kept;
+}
+
+/// A title or an overlay's label. Outside a talk, one with a fault is left as it was typed.
+std::string filled_label(Frame& frame, const std::string& typed, const Typeface& typeface,
                          const PropertyInfo& row, const Node* node = nullptr) {
+  const std::string text = text_for_viewer(typed, frame, TextSyntax::Live);
   try {
     std::string filled = filled_text(text, frame, node, TextSyntax::Live, typeface.is_code);
     if (text.find("\\(") == std::string::npos) return filled;
@@ -157,7 +183,9 @@ std::string filled_label(Frame& frame, const std::string& text, const Typeface& 
       frame.faults.push_back(
           {frame.scene.assets->placed(mention_of(row, text), in_quotes(row.key) + ": " + error.what()), false,
            node != nullptr ? node->entity->id : "", &row, error.what()});
-    return text;
+    return frame.settings.is_presented
+               ? without_bad_formulas(text, frame, node, TextSyntax::Live, typeface.is_code)
+               : text;
   }
 }
 
@@ -189,7 +217,7 @@ std::string displayed_text(const std::string& text, const Scope& scope, TextSynt
 
 void lay_out_text(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
-  const std::string& typed = node.props->text;
+  const std::string typed = text_for_viewer(node.props->text, frame, node.kind->text_syntax);
   TextStyle style = style_of_text(frame, node);
   TextStore::NodeText& last = frame.texts.of_nodes[index];
   try {
@@ -201,6 +229,12 @@ void lay_out_text(Frame& frame, std::size_t index) {
     last = {node.entity->id, style, node.text};
   } catch (const Error& error) {
     add_fault(frame, node, entity_property("text"), error.what(), false);
+    if (frame.settings.is_presented) {
+      style.is_formula = false;
+      node.text = frame.texts.layouts.get(
+          without_bad_formulas(typed, frame, &node, node.kind->text_syntax, style.typeface->is_code), style);
+      return;
+    }
     // While a formula is being typed, it keeps its last good picture.
     style.has_formulas = style.is_formula = false;
     node.text = last.block && last.id == node.entity->id

@@ -17,10 +17,9 @@ bool is_overridden(const Frame& frame, const Node& node, const Track& track) {
   const double* b = std::get_if<double>(&shown);
   if (a != nullptr && b != nullptr ? std::abs(*a - *b) > 1e-9 * (1 + std::abs(*a)) : keyed != shown)
     return true;
-  return frame.slide &&
-         std::ranges::any_of(frame.talk->slides[*frame.slide].set, [&](const Override& change) {
-           return change.property == track.property && change.id == node.entity->id;
-         });
+  return std::ranges::any_of(frame.set, [&](const Override& change) {
+    return change.property == track.property && change.id == node.entity->id;
+  });
 }
 
 bool names_orbit(const Reference& reference) {

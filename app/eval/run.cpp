@@ -68,13 +68,16 @@ void CompiledSlide::note_flat_readings(Frame& frame) const {
   }
 }
 
-Props CompiledSlide::props_at(const Entity& entity, double time, const ColorScheme& scheme) const {
+Props CompiledSlide::props_at(const Entity& entity, double time, const ColorScheme& scheme,
+                              bool is_extra_copy) const {
   Props props = entity.props;
   for (const Track& track : entity.tracks) track.property->assign(props, track.at(time, scheme));
   const auto own = overrides_by_id_.empty() ? overrides_by_id_.end() : overrides_by_id_.find(entity.id);
   if (own == overrides_by_id_.end()) return props;
-  for (const Override* change : own->second)
-    entity_property(change->property->key).assign(props, change->value);
+  for (const Override* change : own->second) {
+    if (!is_extra_copy || !change->is_for_first_copy)
+      entity_property(change->property->key).assign(props, change->value);
+  }
   return props;
 }
 
@@ -90,7 +93,7 @@ void CompiledSlide::perform(Frame& frame, const Task& task) {
 void CompiledSlide::start_over(Frame& frame, std::size_t index) const {
   Node& node = frame.nodes[index];
   if (node.changed) {
-    *node.changed = props_at(*node.entity, frame.time, frame.scheme);
+    *node.changed = props_at(*node.entity, frame.time, frame.scheme, node.copy.is_extra);
     if (!frame.first_nodes.empty()) fill_in_copy(frame, node);
     apply_pins(*node.changed, node.is_in_space());
     if (const auto adjust = node.changed->kind->adjust) adjust(*node.changed);

@@ -28,8 +28,11 @@ void Bundler::pack_subsets(std::span<const Override> changes) {
     const Scene shown = shown_scene(scene_, &slide - scene_.document->slides.data());
     Document document = *shown.document;
     if (slide.scene.empty()) document.entities = slide.own.entities;
-    document.slides.push_back(
-        {.title = slide.title, .caption = slide.caption, .set = slide.set, .sliders = slide.sliders});
+    document.slides.push_back({.title = slide.title,
+                               .caption = slide.caption,
+                               .set = slide.set,
+                               .sliders = slide.sliders,
+                               .clicks = slide.clicks});
     fonts_.add({std::make_shared<const Document>(std::move(document)), shown.assets}, changes);
   }
   for (const FontsUsed::Use& use : fonts_.uses()) {
@@ -93,7 +96,7 @@ Document Bundler::packed(const Scene& scene) {
   for (std::size_t i = 0; i < slides.size(); ++i) {
     Slide& slide = slides[i];
     slide.notes.clear();
-    rename_in(slide.set, [&](const std::string& name, Asset asset) {
+    rename_in(slide, [&](const std::string& name, Asset asset) {
       return pack(source_scene(scene, i), name, asset);
     });
     rename_in(slide.own, [&](const std::string& name, Asset asset) { return pack(scene, name, asset); });
@@ -141,6 +144,7 @@ std::string Bundler::chunks_for(const Moment& moment) {
   });
   Json::Object view{{"time", moment.time}, {"set", write_overrides(overrides)}};
   if (moment.slide) view.push_back({"slide", static_cast<double>(*moment.slide + 1)});
+  if (moment.clicks) view.push_back({"click", *moment.clicks});
   return chunks_ + file_chunk(bundled_view, write_json(view));
 }
 

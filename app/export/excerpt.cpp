@@ -158,12 +158,11 @@ std::string some_ids(const std::vector<std::string_view>& ids) {
 }  // namespace
 
 Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame, const Rect& area) {
-  Excerpt excerpt{.moment = {.time = frame.time}};
+  Excerpt excerpt{.moment = {.time = frame.time, .clicks = moment.clicks}};
   const Slide* slide = moment.slide ? &whole.document->slides[*moment.slide] : nullptr;
   std::set<std::string> overridden;
   for (const Override& item : moment.overrides) overridden.insert(item.target());
-  for (const Override& item : slide != nullptr ? slide->set : std::vector<Override>{})
-    overridden.insert(item.target());
+  for (const Override& item : frame.set) overridden.insert(item.target());
 
   Document document{frame.settings};
   document.settings.style_file.clear();
@@ -213,6 +212,7 @@ Excerpt excerpt_of(const Scene& whole, const Moment& moment, const Frame& frame,
   if (!unseen.empty()) excerpt.left_out.push_back("the hidden " + some_ids(unseen));
   if (!changing.empty()) excerpt.left_out.push_back("other text or pictures of " + some_ids(changing));
   if (!cropped.empty()) excerpt.left_out.push_back("what is cropped from " + some_ids(cropped));
+  if (slide != nullptr && !slide->clicks.empty()) excerpt.left_out.emplace_back("the slide's clicks");
   if (other_slides > 0)
     excerpt.left_out.push_back(format_count(other_slides) +
                                (other_slides == 1 ? " other slide" : " other slides"));

@@ -73,8 +73,12 @@ void FontsUsed::add(const Scene& scene, std::span<const Override> changes) {
     add_text(slide.title, typeface(""), true);
     add_text(slide.caption, typeface(""), false);
     for (const SlideSlider& slider : slide.sliders) add_text(slider.label, typeface(""), true);
+    for (const Click& click : slide.clicks) add_text(click.caption, typeface(""), false);
     if (!slide.scene.empty()) continue;
     for (const Override& change : slide.set) changes_by_id[change.id].push_back(&change);
+    for (const Click& click : slide.clicks) {
+      for (const Override& change : click.set) changes_by_id[change.id].push_back(&change);
+    }
   }
   if (!style.font.empty()) {
     for (const bool bold : {false, true}) add_text(generated_characters(), typeface(""), bold);

@@ -156,7 +156,7 @@ std::string ExportJob::placed(const DrawFault& fault) {
   Moment moment = output.moment;
   const std::size_t index = step_ < samples_ ? step_ : step_ - samples_;
   if (output.talk) {
-    moment.slide = output.talk->at(output.time_of(index)).slide;
+    moment.slide = moment.slide.value() + output.talk->at(output.time_of(index)).slide;
   } else if (format_.is_animated() && index > 0) {
     moment.time = output.time_of(index);
   }

@@ -53,8 +53,8 @@ Excerpt all_slides_of(const Scene& scene, const Moment& moment) {
   for (std::size_t i = 0; i < document.slides.size(); ++i) {
     for (const Override& change : moment.overrides) {
       if (!shown_scene(scene, i).document->has_id(change.id)) continue;
-      std::erase_if(document.slides[i].set,
-                    [&](const Override& item) { return item.target() == change.target(); });
+      for (std::vector<Override>* set : document.slides[i].sets())
+        std::erase_if(*set, [&](const Override& item) { return item.target() == change.target(); });
       document.slides[i].set.push_back(change);
     }
   }
@@ -70,8 +70,11 @@ std::map<const Picture*, double> enlargements(const Excerpt& part) {
   Moment moment = part.moment;
   for (std::size_t slide = 0; slide < std::max<std::size_t>(1, part.scene.document->slides.size()); ++slide) {
     if (moment.slide) moment.slide = slide;
-    for (int step = 0; step == 0 || (step <= steps && duration > 0); ++step) {
-      moment.time = duration * step / steps;
+    // Each click at the slide's start, and then its animation after the last.
+    const int clicks = moment.slide ? static_cast<int>(part.scene.document->slides[slide].clicks.size()) : 0;
+    for (int step = -clicks; step <= 0 || (step <= steps && duration > 0); ++step) {
+      moment.time = duration * std::max(step, 0) / steps;
+      moment.clicks_applied = clicks + std::min(step, 0);
       const Frame& frame = evaluator.frame_at(part.scene, moment);
       duration = frame.duration;
       for (const Node& node : frame.nodes) {

@@ -6,8 +6,10 @@
 #include <string>
 
 #include "assets/narrow.hpp"
+#include "assets/shown_scene.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "eval/builds.hpp"
 #include "eval/evaluator.hpp"
 #include "export/pattern.hpp"
 #include "export/player_file.hpp"
@@ -155,37 +157,86 @@ Output plan_live(const Scene& scene, const Moment& moment, const ExportOptions& 
 Moment moment_on(const OpenedScene& opened, std::size_t slide, const ExportOptions& options) {
   Moment moment = opened.moment;
   moment.slide = slide;
+  moment.clicks.reset();
   if (!options.one_instant) moment.time = still_time(*opened.scene.document, slide);
   return moment;
+}
+
+/// Whether the slide has a list of clicks, and no one of them was asked for.
+bool takes_clicks(const Scene& scene, const Moment& moment) {
+  return moment.slide && !moment.clicks && !scene.document->slides[*moment.slide].clicks.empty();
+}
+
+/// A page for the slide, or one for its start and one for each click.
+void add_pages(Output& book, const Scene& scene, Moment moment, const ExportOptions& options,
+               Evaluator& evaluator, NoteList& notes) {
+  const int clicks = takes_clicks(scene, moment) ? click_count(evaluator.frame_at(scene, moment)) : 0;
+  for (int click = 0; click <= clicks; ++click) {
+    if (clicks > 0) moment.clicks = click;
+    book.pages.push_back(plan_reel(scene, moment, options, evaluator, notes));
+  }
+  book.frames = book.pages.size();
+  check_frames(book, limits::export_frames, "the number of clicks");
+}
+
+/// Throws the first fault of the slide or of one of its clicks. A talk's reel and its page have copies of the
+/// slides, which do not know the places of their faults in the file.
+void require_slide(const Scene& scene, Moment moment, Evaluator& evaluator) {
+  for (std::size_t click = 0; click <= scene.document->slides[*moment.slide].clicks.size(); ++click) {
+    moment.clicks_applied = click;
+    at_place("slide " + std::to_string(*moment.slide + 1),
+             [&] { evaluator.frame_at(scene, moment).require_pictures(); });
+  }
+}
+
+/// The talk, or with `only` one slide of it, as it runs by itself.
+Output plan_video(const OpenedScene& opened, std::optional<std::size_t> only, const ExportOptions& options,
+                  NoteList& notes) {
+  Output output{.moment = moment_on(opened, only.value_or(0), options), .theme = options.theme};
+  const Settings& settings = (only ? source_scene(opened.scene, only) : opened.scene).document->settings;
+  output.talk = std::make_shared<const TalkReel>(
+      Deck(opened.scene, {.slide = only, .overrides = opened.moment.overrides}, options.theme),
+      options.hold.value_or(usual_hold), only);
+  const double wanted_fps = options.fps.value_or(settings.fps);
+  output.fps = std::min(wanted_fps, options.format().greatest_fps);
+  output.frames = frame_count(output.talk->length(), output.fps);
+  output.is_still = false;
+  note_fps(output, wanted_fps, options.format(), notes);
+  check_frames(output, limits::talk_frames, "--hold");
+  output.viewport = viewport_for(settings.stage(), settings, options.framing, notes);
+  return output;
 }
 
 Output plan_talk(const OpenedScene& opened, const ExportOptions& options, Evaluator& evaluator,
                  NoteList& notes) {
   const Format& format = options.format();
-  const Document& document = *opened.scene.document;
+  const std::size_t count = opened.scene.document->slides.size();
+  for (std::size_t i = 0; i < count; ++i)
+    require_slide(opened.scene, moment_on(opened, i, options), evaluator);
   Output output{.moment = moment_on(opened, 0, options), .theme = options.theme};
-  if (format.book != nullptr) {
-    for (std::size_t i = 0; i < document.slides.size(); ++i)
-      output.pages.push_back(
-          plan_reel(opened.scene, moment_on(opened, i, options), options, evaluator, notes));
-    output.frames = output.pages.size();
-    return output;
-  }
-  // The reel has copies of the slides, which do not know the places in the file of their faults.
-  for (std::size_t i = 0; i < document.slides.size(); ++i)
-    evaluator.frame_at(opened.scene, moment_on(opened, i, options)).require_pictures();
   if (format.is_live) return plan_reel(opened.scene, output.moment, options, evaluator, notes);
-  output.talk = std::make_shared<const TalkReel>(
-      Deck(opened.scene, {.overrides = opened.moment.overrides}, options.theme),
-      options.hold.value_or(usual_hold));
-  const double wanted_fps = options.fps.value_or(document.settings.fps);
-  output.fps = std::min(wanted_fps, format.greatest_fps);
-  output.frames = frame_count(output.talk->length(), output.fps);
-  output.is_still = false;
-  note_fps(output, wanted_fps, format, notes);
-  check_frames(output, limits::talk_frames, "--hold");
-  output.viewport = viewport_for(document.settings.stage(), document.settings, options.framing, notes);
+  if (format.book == nullptr) return plan_video(opened, std::nullopt, options, notes);
+  for (std::size_t i = 0; i < count; ++i)
+    add_pages(output, opened.scene, moment_on(opened, i, options), options, evaluator, notes);
   return output;
+}
+
+/// One slide, or the scene itself, in a format that is not live.
+Output plan_slide(const OpenedScene& opened, const Moment& moment, const ExportOptions& options,
+                  Evaluator& evaluator, NoteList& notes) {
+  const Format& format = options.format();
+  const bool may_step = takes_clicks(opened.scene, moment) && !mentions(options.pattern, "{frame}");
+  if (may_step && format.book != nullptr) {
+    Output book{.moment = moment, .theme = options.theme};
+    add_pages(book, opened.scene, moment, options, evaluator, notes);
+    return book;
+  }
+  if (may_step && format.is_animated() && !options.one_instant) {
+    require_slide(opened.scene, moment, evaluator);
+    if (!options.framing.margin) return plan_video(opened, moment.slide, options, notes);
+    notes.add({"with --crop, the slide's clicks are not played: it is shown after the last."});
+  }
+  return plan_reel(opened.scene, moment, options, evaluator, notes);
 }
 
 }  // namespace
@@ -275,7 +326,7 @@ std::vector<Output> plan_outputs(const OpenedScene& opened, const ExportOptions&
     const Moment moment = every_slide ? moment_on(opened, slide, options) : opened.moment;
     Output output = at_place(opened.name, [&] {
       return is_live ? plan_live(opened.scene, moment, options, evaluator, notes)
-                     : plan_reel(opened.scene, moment, options, evaluator, notes);
+                     : plan_slide(opened, moment, options, evaluator, notes);
     });
     const std::size_t files = numbered ? std::exchange(output.frames, 1) : 1;
     const std::string slide_number = padded(moment.slide.value_or(0) + 1, std::to_string(slide_count).size());
@@ -312,6 +363,7 @@ std::string command_line(const OpenedScene& opened, const ExportOptions& options
   const Moment& moment = opened.moment;
   if (options.all_slides || moment.slide)
     option("--slide", options.all_slides ? "all" : std::to_string(*moment.slide + 1));
+  if (moment.clicks && !options.all_slides) option("--click", format_exact(*moment.clicks));
   if (options.one_instant) option("--time", format_exact(moment.time));
   for (const Override& item : moment.overrides)
     option("--set", item.target() + "=" + value_text(*item.property, item.value));

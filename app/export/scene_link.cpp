@@ -48,7 +48,7 @@ void require_self_contained(const CarriedFiles& files) {
     if (name != bundled_view) {
       const Document document = read_scene(root, name, [](const std::string&) { return nullptr; }).document;
       for (const Slide& slide : with_names(document, check).slides)
-        changes.insert(changes.end(), slide.set.begin(), slide.set.end());
+        std::ranges::move(slide.all_changes(), std::back_inserter(changes));
     } else if (const Json* set = root.find("set"); set != nullptr && set->get<Json::Object>() != nullptr) {
       for (const Json::Member& member : *set->get<Json::Object>())
         changes.push_back(unchecked_override(member.key, &member.value));

@@ -33,7 +33,7 @@ class Headings {
                    .min.y;
   }
 
-  std::array<std::optional<Rect>, 2> boxes;
+  std::array<std::optional<HeadingBox>, 2> boxes;
 
   /// What they leave free.
   [[nodiscard]] Rect room() const { return {{sheet_.stage.min.x, ceiling_}, {sheet_.stage.max.x, floor_}}; }
@@ -53,7 +53,8 @@ class Headings {
     if (sheet_.painter.lay_out(text, style)->size.x > room) style.width = room;
     const std::shared_ptr<const TextBlock> block = sheet_.painter.lay_out(text, style);
     const Rect box = Rect::sized({at.x, at.y - rise * block->size.y}, block->size);
-    boxes.at(rise == 0 ? 0 : 1) = box;
+    style.typeface = sheet_.frame.typeface;
+    boxes.at(rise == 0 ? 0 : 1) = HeadingBox{box, style};
     sheet_.reserve(box.grown(8 * sheet_.scale));
     const std::string subject = rise == 0 ? "the title" : "the caption";
     note_missing(sheet_, *block, subject);
@@ -113,7 +114,7 @@ Rehearsal rehearse(const Frame& frame, const Viewing& viewing) {
 
 }  // namespace
 
-std::array<std::optional<Rect>, 2> heading_boxes(const Frame& frame, const Viewing& viewing) {
+std::array<std::optional<HeadingBox>, 2> heading_boxes(const Frame& frame, const Viewing& viewing) {
   Sheet sheet(frame, viewing);
   return Headings(sheet, frame.settings, viewing.zones).boxes;
 }

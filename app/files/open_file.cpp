@@ -6,7 +6,7 @@
 namespace skewlab {
 
 void OpenFile::open(const OpenedScene& opened) {
-  editor_.open(opened.scene, opened.moment);
+  editor_.open(opened.scene, moment_to_edit(opened));
   opened_ = opened;
   theirs_.reset();
   disk_error_.reset();
@@ -15,9 +15,8 @@ void OpenFile::open(const OpenedScene& opened) {
 
 void OpenFile::save(const Path& file) {
   editor_.end_gesture();
-  const Scene saved = save_scene(editor_.scene(), file);
-  editor_.rebase(saved);
-  opened_ = {saved, path_text(file), file, stamp_of(file)};
+  opened_ = save_scene(editor_.scene(), file, opened_);
+  editor_.rebase(opened_.scene);
   theirs_.reset();
   disk_error_.reset();
   is_gone_ = false;
@@ -27,6 +26,10 @@ OpenedScene OpenFile::as_shown() const {
   OpenedScene shown = opened_;
   shown.scene = editor_.scene();
   shown.moment = editor_.moment();
+  // No export has the editor's view of a slide's start, with all that will come in.
+  if (std::exchange(shown.moment.clicks_applied, std::nullopt) && editor_.slide() &&
+      !editor_.document().slides[*editor_.slide()].clicks.empty())
+    shown.moment.clicks = 0;
   return shown;
 }
 
@@ -55,8 +58,8 @@ bool OpenFile::follow_disk() {
       is_gone_ = !std::filesystem::exists(*opened_.file, ignored);
       theirs_.reset();
       theirs_ = open_scene(opened_.name);
-      opened_.has_comments = theirs_->has_comments;
       if (*theirs_->scene.document == *opened_.scene.document) {
+        std::tie(opened_.original, opened_.has_comments) = std::tie(theirs_->original, theirs_->has_comments);
         theirs_.reset();
       } else if (!has_edits()) {
         take_theirs();
@@ -76,8 +79,23 @@ void OpenFile::take_theirs() {
 }
 
 void OpenFile::keep_mine() {
-  opened_.scene = theirs_->scene;
+  std::tie(opened_.scene, opened_.original, opened_.has_comments) =
+      std::tie(theirs_->scene, theirs_->original, theirs_->has_comments);
   theirs_.reset();
+}
+
+Moment moment_to_edit(const OpenedScene& opened) {
+  const Document& document = *opened.scene.document;
+  Moment moment = opened.moment;
+  // A PNG of a talk's shared entities opens as it looks, and --set may be meant for those.
+  const bool shows_shared = !document.entities.empty() && opened.scene.assets->carried();
+  if (!moment.slide && !document.slides.empty() && !shows_shared &&
+      (moment.overrides.empty() || document.slides.front().scene.empty())) {
+    moment.slide = 0;
+    if (moment.time == 0) moment.time = document.slides.front().time;
+  }
+  if (!moment.clicks && !opened.scene.assets->carried()) show_click(moment, 0);
+  return moment;
 }
 
 OpenedScene new_scene() {

@@ -43,8 +43,9 @@ class OpenFile {
   [[nodiscard]] const DocumentPtr& saved() const { return opened_.scene.document; }
   [[nodiscard]] const std::string& name() const { return opened_.name; }
   [[nodiscard]] const std::optional<Path>& file() const { return opened_.file; }
-  /// Saving would drop comments that the file has.
-  [[nodiscard]] bool has_comments() const { return opened_.has_comments; }
+  [[nodiscard]] bool would_lose_comments() const {
+    return skewlab::would_lose_comments(editor_.scene(), opened_);
+  }
   /// Why the file as it now stands on disk cannot be shown.
   [[nodiscard]] const std::optional<std::string>& disk_error() const { return disk_error_; }
 
@@ -61,6 +62,9 @@ class OpenFile {
   std::optional<std::string> disk_error_;
   bool is_gone_ = false;
 };
+
+/// Where the editor starts: a talk, on its first slide.
+[[nodiscard]] Moment moment_to_edit(const OpenedScene& opened);
 
 /// An empty stage that has no file.
 [[nodiscard]] OpenedScene new_scene();

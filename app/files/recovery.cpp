@@ -97,6 +97,8 @@ void Recovery::restore_orphan(OpenFile& file) {
   read_scene_text(edits, text);
   file.open(original);
   file.editor().replace(edits.scene);
+  if (!file.editor().slide() && !edits.scene.document->slides.empty())
+    file.editor().apply(action::ShowSlide{0});
   if (original.file && print != print_of(*original.scene.document)) file.raise_conflict();
   keep(file);
   discard_orphan();

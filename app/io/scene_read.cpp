@@ -236,6 +236,7 @@ class SceneReader {
     }
     const auto entity = std::make_shared<Entity>();
     entity->depth = depth;
+    entity->line.start = json.line;
     if (const std::optional<Value> id = reader.take_value(id_property)) {
       entity->id = std::get<std::string>(*id);
       claim_id(reader, entity->id, json.find("id") != nullptr ? *json.find("id") : json);
@@ -281,8 +282,12 @@ class SceneReader {
     const std::string subject = "slide " + std::to_string(slides.size() + 1);
     ObjectReader reader(json, file_, subject);
     reader.on_value = &on_value_;
-    Slide slide;
+    Slide slide{.line = {.start = json.line}};
     const Json* set = reader.take("set");
+    const std::span<const Json> clicks = reader.take_list("clicks");
+    if (clicks.size() > limits::clicks)
+      reader.fail(clicks[limits::clicks],
+                  "it is over the limit of " + format_count(limits::clicks) + " clicks.");
     const std::span<const Json> sliders = reader.take_list("sliders");
     const std::span<const Json> entities = reader.take_list("entities");
     const Json* table = reader.take("menko");
@@ -310,11 +315,12 @@ class SceneReader {
                       "the id " + in_quotes(id) + " is one of " + slide.scene + "'s. Give this one another.");
         });
     }
-    const auto read_change = [&](std::string_view target, const Json& where, const Json* value) {
+    const auto read_change = [&](const ObjectReader& owner, std::string_view target, const Json& where,
+                                 const Json* value) {
       const auto checked = [&](std::optional<OverrideReader>& ids, const Document& document) {
         if (!ids) ids.emplace(document);
-        return reader.at(where,
-                         [&] { return value != nullptr ? ids->read(target, *value) : ids->slider(target); });
+        return owner.at(where,
+                        [&] { return value != nullptr ? ids->read(target, *value) : ids->slider(target); });
       };
       // A slip in an id is best explained by the ids that the slide has most of.
       const std::string id(target.substr(0, target.find('.')));
@@ -325,7 +331,7 @@ class SceneReader {
       if (slide.scene.empty()) return checked(own_ids_, scene_.document);
       std::optional<Override> change;
       if (other != nullptr) keep_fault([&] { change = checked(other_ids, *other); });
-      return change ? *change : reader.at(where, [&] { return unchecked_override(target, value); });
+      return change ? *change : owner.at(where, [&] { return unchecked_override(target, value); });
     };
     for (const Json& item : sliders) {
       SlideSlider slider;
@@ -339,17 +345,31 @@ class SceneReader {
           options.fail(item, R"("min" must be less than "max".)");
       }
       static_cast<Override&>(slider) = read_change(
-          target->get<std::string>() != nullptr ? *target->get<std::string>() : target->describe(), *target,
-          nullptr);
+          reader, target->get<std::string>() != nullptr ? *target->get<std::string>() : target->describe(),
+          *target, nullptr);
       slide.sliders.push_back(std::move(slider));
     }
-    const Json nothing = Json::Object{};
-    for (const Json::Member& member : reader.child(set != nullptr ? *set : nothing, "set").members()) {
-      const Override& added = slide.set.emplace_back(read_change(member.key, member.value, &member.value));
-      if (slide.scene.empty())
-        reader.at(member.value, [&] { see_value(reader, *added.property, added.value, member.value); });
-      if (added.property->asset != Asset::None)
-        mention(std::get<std::string>(added.value), member.value, subject);
+    const auto read_set = [&](const ObjectReader& owner, const Json* members, std::vector<Override>& list) {
+      if (members == nullptr) return;
+      for (const Json::Member& member : owner.child(*members, "set").members()) {
+        const Override& added =
+            list.emplace_back(read_change(owner, member.key, member.value, &member.value));
+        if (slide.scene.empty())
+          owner.at(member.value, [&] { see_value(owner, *added.property, added.value, member.value); });
+        if (added.property->asset != Asset::None)
+          mention(std::get<std::string>(added.value), member.value, subject);
+      }
+    };
+    read_set(reader, set, slide.set);
+    for (const Json& item : clicks) {
+      Click& click = slide.clicks.emplace_back(Click{.line = {.start = item.line}});
+      ObjectReader inner = reader.child(item, "click " + std::to_string(slide.clicks.size()));
+      read_set(inner, inner.take("set"), click.set);
+      for (const Json::Member& member : inner.members()) {
+        if (split(member.key, '.').size() > 1)
+          inner.fail(member.value, in_quotes(member.key) + R"( belongs inside the click's "set": { … }.)");
+      }
+      inner.read_rest(click_properties(), click);
     }
     slides.push_back(std::move(slide));
   }

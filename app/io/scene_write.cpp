@@ -60,6 +60,14 @@ Json write_slide(const Slide& slide) {
   if (!slide.set.empty()) out.push_back({"set", write_overrides(slide.set)});
   std::size_t next = 0;
   if (!slide.own.entities.empty()) out.push_back({"entities", write_entities(slide.own.entities, next, 0)});
+  Json::Array clicks;
+  for (const Click& click : slide.clicks) {
+    Json::Object item;
+    if (!click.set.empty()) item.push_back({"set", write_overrides(click.set)});
+    write_properties(click_properties(), click, item);
+    clicks.emplace_back(std::move(item));
+  }
+  if (!clicks.empty()) out.push_back({"clicks", std::move(clicks)});
   if (slide.own.menko) out.push_back({"menko", write_table(*slide.own.menko)});
   return out;
 }

@@ -152,6 +152,7 @@ Members definitions() {
       {"slide",
        object_of(slide_properties(),
                  {{"set", set},
+                  {"clicks", list_of(object_of(click_properties(), {{"set", set}}))},
                   {"sliders", list_of(Members{{"anyOf", Items{target, object_of(slider_properties(),
                                                                                 {{"target", target}})}}})},
                   {"entities", list_of(reference_to("entity"))},

@@ -42,6 +42,9 @@ std::optional<std::pair<std::string_view, std::size_t>> foreign_formula(std::str
 
 std::optional<std::string> why_not_tex(std::string_view text) {
   const std::vector<std::string_view> pieces = words_and_formulas(text);
+  if (const std::size_t open = pieces.back().find("\\("); open != std::string_view::npos)
+    return in_quotes(pieces.back().substr(open)) +
+           R"( is no formula, since it has no closing \). A talk leaves it out.)";
   for (std::size_t i = 0; i < pieces.size(); i += 2) {
     const auto found = foreign_formula(pieces[i]);
     if (!found) continue;
@@ -80,7 +83,9 @@ UseChecker::UseChecker(const Document& document, std::span<const Override> chang
     }
   };
   for (const Slide& slide : document.slides) {
-    if (slide.scene.empty() && !slide.blank) add(slide.set);
+    if (!slide.scene.empty() || slide.blank) continue;
+    add(slide.set);
+    for (const Click& click : slide.clicks) add(click.set);
   }
   add(document.narrow.set);
   add(changes);
@@ -268,9 +273,11 @@ struct UseNotes {
   NoteList notes;
   /// By the keys as they are spelt. Null for those that are no property, such as "id".
   std::unordered_map<std::string_view, const EntityProperty*> rows;
+  std::optional<std::size_t> slide;
+  std::string id;
 
   void note(const Json& where, const std::string& subject, const std::string& cause) {
-    notes.add({subject + ": " + cause, file + ":" + std::to_string(where.line)});
+    notes.add({subject + ": " + cause, file + ":" + std::to_string(where.line), slide, id});
   }
 
   void check_headings(const UseChecker& checker, const Json& json, const std::string& start,
@@ -289,6 +296,7 @@ void UseNotes::check_entities(const UseChecker& checker, const Document& documen
                               std::span<const Json* const> entities) {
   for (std::size_t i = 0; i < entities.size(); ++i) {
     const Entity& entity = *document.entities[i];
+    id = entity.id;
     const auto subject = [&] {
       return entity.line.number == 0 ? entity.subject() : "this " + std::string(entity.props.kind->name);
     };
@@ -315,6 +323,7 @@ void UseNotes::check_entities(const UseChecker& checker, const Document& documen
                ". It shapes the stretch that ends at its key, so move it to the next one.");
     }
   }
+  id.clear();
 }
 
 }  // namespace
@@ -330,22 +339,36 @@ NoteList note_unused(const Document& document, const Json& root, std::span<const
     const Slide& slide = document.slides[i];
     if (!slide.scene.empty()) continue;
     const Document own{{.let = with_values(document.settings.let, slide.let)}, slide.own.entities};
-    const UseChecker own_checker(own, slide.set, slide.blank ? nullptr : &checker);
+    const std::vector<Override> changes = slide.all_changes();
+    found.slide = i;
+    const UseChecker own_checker(own, changes, slide.blank ? nullptr : &checker);
     const std::string start = "slide " + std::to_string(i + 1) + ", ";
-    found.check_headings(own.entities.empty() && slide.let.empty() && !slide.blank ? checker : own_checker,
-                         slides[i], start, slide);
+    const UseChecker& names =
+        own.entities.empty() && slide.let.empty() && !slide.blank ? checker : own_checker;
+    found.check_headings(names, slides[i], start, slide);
     found.check_entities(own_checker, own, slide_entities[i]);
-    for (const Override& change : slide.set) {
-      const bool is_own = slide.own.has_id(change.id);
-      std::optional<std::string> cause = (is_own ? own_checker : checker).why_unused(change);
-      // Its text may name the slide's own entities, which the scene's checker does not know.
-      if (!is_own && !own.entities.empty() && change.property->is_words() &&
-          change.property->content != Content::Code)
-        cause = own_checker.why_not_live(text_of(change.value));
-      if (!is_own && slide.blank) cause = "it is not shown, since the slide is blank.";
-      if (cause)
-        found.note(member_named(member_named(slides[i], "set"), change.target()),
-                   start + "entity " + in_quotes(change.id), *cause);
+    const auto check_set = [&](const std::vector<Override>& set, const Json& owner,
+                               const std::string& prefix) {
+      for (const Override& change : set) {
+        const bool is_own = slide.own.has_id(change.id);
+        std::optional<std::string> cause = (is_own ? own_checker : checker).why_unused(change);
+        // Its text may name the slide's own entities, which the scene's checker does not know.
+        if (!is_own && !own.entities.empty() && change.property->is_words() &&
+            change.property->content != Content::Code)
+          cause = own_checker.why_not_live(text_of(change.value));
+        if (!is_own && slide.blank) cause = "it is not shown, since the slide is blank.";
+        if (cause)
+          found.note(member_named(member_named(owner, "set"), change.target()),
+                     prefix + "entity " + in_quotes(change.id), *cause);
+      }
+    };
+    check_set(slide.set, slides[i], start);
+    for (std::size_t k = 0; k < slide.clicks.size(); ++k) {
+      const Json& json = member_named(slides[i], "clicks").get<Json::Array>()->at(k);
+      const std::string prefix = start + "click " + std::to_string(k + 1) + ", ";
+      check_set(slide.clicks[k].set, json, prefix);
+      if (const auto cause = names.why_not_live(slide.clicks[k].caption))
+        found.note(member_named(json, "caption"), prefix + "caption", *cause);
     }
   }
   return found.notes;

@@ -67,6 +67,7 @@ extern constinit const Kind label_kind{
     .claim_room = claim_label_box,
     .bounds = label_outline,
 
+    .text_matrix = label_content_matrix,
     .in_ghosts = false,
     .stays_affine = true,
     .contains = inside_label,

@@ -81,6 +81,12 @@ void claim_sprite_text(Sheet& sheet, const ShownNode& shown) {
   sheet.placer.forbid(shown.matrix * shown.node.content() * Rect{Vec2{0}, shown.node.text->size});
 }
 
+/// Smoothed edges let the background through. Round corners and strokes need them all the same.
+void make_sprite_seamless(const Node& node, Props& props) {
+  if (node.look.is_filled && node.look.radius == 0 && !node.look.is_stroked)
+    props.own.edit<SpriteFields>().edges = Edges::Hard;
+}
+
 bool inside_sprite(const Frame& frame, const Node& node, const HitTest& test) {
   if (node.picture != nullptr || node.text || node.props->color) return inside_rectangle(frame, node, test);
   return node.props->stroke->color && touches_shape(node, edge_of(node), test);
@@ -99,7 +105,9 @@ extern constinit const Kind sprite_kind{.name = "sprite",
                                         .paint = paint_sprite,
                                         .claim_room = claim_sprite_text,
 
+                                        .text_matrix = sprite_content_matrix,
                                         .contains = inside_sprite,
-                                        .has_handles = true};
+                                        .has_handles = true,
+                                        .make_seamless = make_sprite_seamless};
 
 }  // namespace skewlab

@@ -25,6 +25,7 @@ struct SetLine {
   std::size_t first_rule = 0;
   /// Above and below its baseline, in font sizes.
   Vec2 reach{text_baseline, line_height - text_baseline};
+  std::size_t first_cell = 0;
 };
 
 /// With the left end of its baseline at `at`, and `size` to the em.
@@ -54,7 +55,25 @@ struct Paragraph {
   /// The bullet or number that it hangs from, if any, and how deep in a list it is.
   std::u32string marker;
   int level = 0;
+  /// If cells are wanted: where each character starts in the text, and where the last ends.
+  std::vector<std::size_t> offsets;
 };
+
+/// For composed(line), which starts at the byte `start` of its text.
+std::vector<std::size_t> offsets_in(std::string_view line, std::size_t start, std::size_t characters) {
+  std::vector<std::size_t> offsets;
+  const std::u32string typed = decode_utf8(line);
+  std::size_t at = start;
+  for (std::u32string_view rest = typed; !rest.empty();) {
+    const std::string grapheme = encode_utf8(rest.substr(0, grapheme_length(rest)));
+    offsets.insert(offsets.end(), composed(grapheme).size(), std::min(at, start + line.size()));
+    at += grapheme.size();
+    rest.remove_prefix(grapheme_length(rest));
+  }
+  offsets.resize(characters, start + line.size());
+  offsets.push_back(start + line.size());
+  return offsets;
+}
 
 /// Takes from the start of a paragraph what makes it an item of a list.
 void take_marker(std::string_view& line, bool goes_on, const TextStyle& style, Paragraph& paragraph) {
@@ -83,7 +102,7 @@ const Typeface& typeface_of(const TextStyle& style) {
 std::vector<Paragraph> paragraphs_of(std::string_view text, const TextStyle& style) {
   std::vector<Paragraph> paragraphs(1);
   const std::vector<std::string_view> pieces =
-      style.has_formulas ? words_and_formulas(text) : std::vector{text};
+      style.has_formulas && !style.has_cells ? words_and_formulas(text) : std::vector{text};
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (i % 2 == 1) {
       paragraphs.back().formulas[paragraphs.back().characters.size()] =
@@ -96,6 +115,9 @@ std::vector<Paragraph> paragraphs_of(std::string_view text, const TextStyle& sty
       if (paragraphs.back().characters.empty())
         take_marker(line, &line == &lines.back() && i + 1 < pieces.size(), style, paragraphs.back());
       paragraphs.back().characters += composed(line);
+      if (style.has_cells)
+        paragraphs.back().offsets =
+            offsets_in(line, line.data() - text.data(), paragraphs.back().characters.size());
       paragraphs.emplace_back();
     }
     paragraphs.pop_back();
@@ -110,10 +132,18 @@ class ParagraphSetter {
         typeface_(typeface_of(style)),
         characters_(paragraph.characters),
         formulas_(paragraph.formulas),
+        offsets_(paragraph.offsets),
         shaped_(shape(characters_, typeface_, style.bold)),
         room_(style.width > 0 && style.size > 0 ? (style.width + 1e-6) / style.size : HUGE_VAL) {
     if (style.width > 0 || characters_.find_first_of(U"\u2028\u2029") != std::u32string::npos)
       breaks_ = line_breaks(characters_);
+    // In code, a call stays on one line unless it is longer than that.
+    int depth = 0;
+    for (std::size_t i = 0; typeface_.is_code && i < breaks_.size(); ++i) {
+      depth = std::max(
+          0, depth + static_cast<int>(characters_[i] == U'(') - static_cast<int>(characters_[i] == U')'));
+      if (depth > 0 && breaks_[i] == LineBreak::Allowed) breaks_[i] = LineBreak::InWord;
+    }
     for (Cluster& cluster : shaped_.clusters) {
       if (const auto formula = formulas_.find(cluster.start); formula != formulas_.end())
         cluster.width = (formula->second.width + formula->second.lean) * inline_scale;
@@ -143,7 +173,9 @@ class ParagraphSetter {
   /// Whether the word that starts at this cluster is longer than a whole line.
   [[nodiscard]] bool is_too_long(std::size_t start) const {
     double width = 0;
-    for (std::size_t i = start; i < shaped_.clusters.size() && !is_space(shaped_.clusters[i]); ++i) {
+    for (std::size_t i = start; i < shaped_.clusters.size() &&
+                                (!is_space(shaped_.clusters[i]) || break_after(i) == LineBreak::InWord);
+         ++i) {
       if ((width += shaped_.clusters[i].width) > room_) return true;
       if (break_after(i) >= LineBreak::Allowed) break;
     }
@@ -192,12 +224,43 @@ class ParagraphSetter {
     }
   }
 
+  /// `line` is in the order of the page, without the spaces at its end, which `all` has.
+  void add_cells(std::span<const Cluster> line, std::span<const Cluster> all, bool ends_paragraph,
+                 TextBlock& block) const {
+    const auto first = std::ssize(block.cells);
+    double pen = 0;
+    for (const std::span<const Cluster> clusters : {line, all.subspan(line.size())}) {
+      for (const Cluster& cluster : clusters) {
+        const bool is_backwards = cluster.level % 2 == 1;
+        const double each = cluster.width * style_.size / static_cast<double>(cluster.end - cluster.start);
+        for (std::size_t i = cluster.start; i < cluster.end; ++i) {
+          const double left =
+              pen + each * static_cast<double>(is_backwards ? cluster.end - 1 - i : i - cluster.start);
+          block.cells.push_back({offsets_[i], offsets_[i + 1], {{left, 0}, {left + each, 0}}, is_backwards});
+        }
+        pen += cluster.width * style_.size;
+      }
+    }
+    std::stable_sort(block.cells.begin() + first, block.cells.end(),
+                     [](const TextCell& a, const TextCell& b) { return a.begin < b.begin; });
+    if (!ends_paragraph) return;
+    const bool is_backwards = !all.empty() && block.cells.back().is_right_to_left;
+    const double left = all.empty()    ? 0
+                        : is_backwards ? block.cells.back().box.min.x - style_.size / 4
+                                       : block.cells.back().box.max.x;
+    block.cells.push_back(
+        {offsets_.back(), offsets_.back() + 1, {{left, 0}, {left + style_.size / 4, 0}}, is_backwards});
+  }
+
   SetLine set_line(std::size_t start, std::size_t end, TextBlock& block) const {
     const std::span<const Cluster> all = std::span(shaped_.clusters).subspan(start, end - start);
     std::vector<Cluster> line(all.begin(), all.end());
     while (!line.empty() && is_space(line.back())) line.pop_back();
     reorder(line);
-    SetLine set{.first_glyph = block.glyphs.size(), .first_rule = block.rules.size()};
+    SetLine set{.first_glyph = block.glyphs.size(),
+                .first_rule = block.rules.size(),
+                .first_cell = block.cells.size()};
+    if (!offsets_.empty()) add_cells(line, all, end == shaped_.clusters.size(), block);
     for (const Cluster& cluster : line) {
       if (const auto formula = formulas_.find(cluster.start); formula != formulas_.end()) {
         add_formula(block, formula->second, {set.width, 0}, style_.size * inline_scale);
@@ -226,6 +289,7 @@ class ParagraphSetter {
   const Typeface& typeface_;
   const std::u32string& characters_;
   const std::map<std::size_t, MathBox>& formulas_;
+  const std::vector<std::size_t>& offsets_;
   Shaped shaped_;
   /// In ems.
   double room_;
@@ -271,6 +335,8 @@ void set_item(const Paragraph& paragraph, const TextStyle& style, TextBlock& blo
   ParagraphSetter(paragraph, narrower).set_into(block, lines);
   indent_since(block, body, room);
   indent_since(block, start, margin);
+  for (TextCell& cell : std::span(block.cells).subspan(lines[first].first_cell))
+    cell.box = {cell.box.min + Vec2{room + margin, 0}, cell.box.max + Vec2{room + margin, 0}};
   for (SetLine& line : std::span(lines).subspan(first)) line.width += room + margin;
   lines[first].first_glyph = start.first_glyph;
   if (style.is_list && first > 0) lines[first].reach.x += paragraph.level == 0 ? 0.55 : 0.15;
@@ -297,6 +363,13 @@ TextBlock set_words(std::string_view text, const TextStyle& style) {
       Rect& box = block.rules[rule].box;
       box = {box.min + start, box.max + start};
     }
+    for (std::size_t at = lines[i].first_cell;
+         at < (i + 1 < lines.size() ? lines[i + 1].first_cell : block.cells.size()); ++at) {
+      TextCell& cell = block.cells[at];
+      cell.box = {cell.box.min + start - Vec2{0, text_baseline * style.size},
+                  cell.box.max + start + Vec2{0, (line_height - text_baseline) * style.size}};
+      cell.line = i;
+    }
     block.size.y += (lines[i].reach.x + lines[i].reach.y) * style.size;
   }
   return block;
@@ -306,7 +379,7 @@ TextBlock set_words(std::string_view text, const TextStyle& style) {
 
 TextBlock layout_text(std::string_view text, const TextStyle& style) {
   try {
-    return style.is_formula ? set_formula(text, style) : set_words(text, style);
+    return style.is_formula && !style.has_cells ? set_formula(text, style) : set_words(text, style);
   } catch (const Error& error) {
     TextStyle plain = style;
     plain.has_formulas = false;

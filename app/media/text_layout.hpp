@@ -29,6 +29,8 @@ struct TextStyle {
   /// Each paragraph is an item of a list, and spaces before it put it under the last. Without this, only one
   /// that starts with a typed bullet hangs from it.
   bool is_list = false;
+  /// The block gets TextBlock::cells. Its text is then set as it is typed, with no formulas.
+  bool has_cells = false;
 
   bool operator==(const TextStyle&) const = default;
 };
@@ -57,6 +59,16 @@ struct MathRule {
   }
 };
 
+/// The room that a character takes, for a caret and a selection. The end of a paragraph has one too.
+struct TextCell {
+  /// In bytes of the text.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  Rect box;
+  bool is_right_to_left = false;
+  std::size_t line = 0;
+};
+
 struct TextBlock {
   std::string text;
   double font_size = 0;
@@ -80,6 +92,8 @@ struct TextBlock {
   std::vector<Item> items;
   /// What is wrong with a formula. The text is then set as it was typed.
   std::optional<std::string> error;
+  /// In reading order.
+  std::vector<TextCell> cells;
 };
 
 /// A line is this many times the font size high.

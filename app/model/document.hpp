@@ -13,11 +13,14 @@ namespace skewlab {
 
 inline constexpr int format_version = 1;
 
-/// The line of an entity that had no id in its file, and so has one that its author has never seen. It is no
-/// part of what the entity is, so any two are equal.
-struct UnnamedLine {
+/// Where an entity, a slide or a click stands in its file. It is no part of what that is, so any two are
+/// equal.
+struct SourceLine {
+  /// Set only for an entity that had no id in its file, and so has one that its author has never seen.
   int number = 0;
-  bool operator==(const UnnamedLine& /*other*/) const { return true; }
+  /// Set for anything that was read from a file.
+  int start = 0;
+  bool operator==(const SourceLine& /*other*/) const { return true; }
 };
 
 struct Entity {
@@ -27,7 +30,7 @@ struct Entity {
   Props props;
   /// In the order of the property table.
   std::vector<Track> tracks;
-  UnnamedLine line;
+  SourceLine line;
 
   /// What a message calls it: `entity "logo"`, or "the label on line 14".
   [[nodiscard]] std::string subject() const;
@@ -46,6 +49,8 @@ struct Override {
   std::string id;
   const PropertyInfo* property = nullptr;
   Value value;
+  /// Of an entity that is repeated, only the first copy takes it. No file holds this.
+  bool is_for_first_copy = false;
 
   /// "ID.KEY".
   [[nodiscard]] std::string target() const { return id + "." + std::string(property->key); }
@@ -106,6 +111,23 @@ struct SlideContent {
   [[nodiscard]] bool operator==(const SlideContent& other) const;
 };
 
+/// One step within a slide. Its changes add to those of the clicks before it.
+struct Click {
+  std::vector<Override> set;
+  /// Empty, the caption stays.
+  std::string caption;
+  std::optional<double> transition;
+  SourceLine line;
+
+  [[nodiscard]] bool changes_something() const { return !set.empty() || !caption.empty(); }
+
+  bool operator==(const Click&) const = default;
+};
+
+/// In seconds: the usual change of slide, and the fade of what a click brings in.
+inline constexpr double usual_transition = 0.7;
+inline constexpr double build_seconds = 0.25;
+
 struct Slide {
   std::string name;
   std::string title;
@@ -116,7 +138,7 @@ struct Slide {
   /// Whether its animation runs when it is presented.
   bool play = false;
   /// Seconds that the change to it takes.
-  double transition = 0.7;
+  double transition = usual_transition;
   Camera camera;
   std::vector<Override> set;
   std::vector<SlideSlider> sliders;
@@ -131,13 +153,26 @@ struct Slide {
   /// Seconds that it stays in a video of the talk.
   std::optional<double> hold;
   NamedValues let;
+  std::vector<Click> clicks;
+  SourceLine line;
+
+  /// Its own `set`, then each click's.
+  [[nodiscard]] std::vector<std::vector<Override>*> sets();
+  /// Every item of those.
+  [[nodiscard]] std::vector<Override> all_changes() const;
+  /// What holds after this many of its clicks, with each property once.
+  [[nodiscard]] std::vector<Override> changes_after(std::size_t count) const;
+  [[nodiscard]] const std::string& caption_after(std::size_t count) const;
+  /// How long the click at this index takes. It may be past `clicks`, and only bring something in.
+  [[nodiscard]] double click_seconds(std::size_t index) const;
 
   /// Whether this id, in its `set` or `sliders`, is one of the talk's own scene.
   [[nodiscard]] bool means_scene(std::string_view id) const { return scene.empty() && !own.has_id(id); }
-  /// Takes out of `set` and `sliders` the ids that pass the test.
+  /// Takes out of `set`, `clicks` and `sliders` the ids that pass the test.
   template <typename Test>
   void forget(Test is_gone) {
-    std::erase_if(set, [&](const Override& item) { return is_gone(item.id); });
+    for (std::vector<Override>* list : sets())
+      std::erase_if(*list, [&](const Override& item) { return is_gone(item.id); });
     std::erase_if(sliders, [&](const Override& item) { return is_gone(item.id); });
   }
 
@@ -177,6 +212,8 @@ struct Settings {
   Style style;
   /// It is in its `narrow` layout, where headings and overlays are larger for the stage. No file holds this.
   bool is_narrow = false;
+  /// An audience sees it, so a formula that cannot be set is left out. No file holds this either.
+  bool is_presented = false;
   NamedValues let;
 
   [[nodiscard]] Rect stage() const { return {Vec2{0}, {width, height}}; }
@@ -222,6 +259,7 @@ using DocumentPtr = std::shared_ptr<const Document>;
 
 [[nodiscard]] const PropertyTable<Settings>& scene_properties();
 [[nodiscard]] const PropertyTable<Slide>& slide_properties();
+[[nodiscard]] const PropertyTable<Click>& click_properties();
 [[nodiscard]] const PropertyTable<Narrow>& narrow_properties();
 [[nodiscard]] const PropertyTable<Camera>& camera_properties();
 [[nodiscard]] const PropertyTable<SlideSlider>& slider_properties();

@@ -38,7 +38,7 @@ Document with_names(Document document, const Rename& rename) {
   change(document.settings.style_file, Asset::Style);
   rename_in(document.narrow.set, rename);
   for (Slide& slide : document.slides) {
-    if (slide.scene.empty() || is_builtin(slide.scene)) rename_in(slide.set, rename);
+    if (slide.scene.empty() || is_builtin(slide.scene)) rename_in(slide, rename);
     rename_in(slide.own, rename);
     change(slide.scene, Asset::Scene);
   }
@@ -50,6 +50,10 @@ void rename_in(std::vector<Override>& overrides, const Rename& rename) {
     auto* name = item.property->asset != Asset::None ? &std::get<std::string>(item.value) : nullptr;
     if (name != nullptr && !name->empty()) *name = rename(*name, item.property->asset);
   }
+}
+
+void rename_in(Slide& slide, const Rename& rename) {
+  for (std::vector<Override>* set : slide.sets()) rename_in(*set, rename);
 }
 
 void rename_in(SlideContent& content, const Rename& rename) {

@@ -25,6 +25,8 @@ using Rename = std::function<std::string(const std::string&, Asset)>;
 /// those are left alone.
 [[nodiscard]] Document with_names(Document document, const Rename& rename);
 void rename_in(std::vector<Override>& overrides, const Rename& rename);
+/// In its `set` and its clicks, but not in its own entities.
+void rename_in(Slide& slide, const Rename& rename);
 void rename_in(SlideContent& content, const Rename& rename);
 
 /// A Rename that changes each file by itself, within a list of fonts too, and leaves built-ins and families

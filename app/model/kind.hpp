@@ -152,6 +152,9 @@ struct Kind {
   void (*paint_overlays)(Sheet&, const Frame&, const Node&, OverlayPass) = nullptr;
   /// Its outline under `view`, which leads from the world. Null, it is that of local_extent().
   std::array<Vec2, 4> (*bounds)(const Frame&, const Node&, const Affine& view) = nullptr;
+  /// From the pixels of its text to the painter's units, given its own matrix to those. With this, its text
+  /// is typed where it stands.
+  Affine (*text_matrix)(const Node&, const Affine&) = nullptr;
   /// Whether a ghost shows it too.
   bool in_ghosts = true;
   /// In perspective it is not bent, but painted under the affine map that holds at its middle.
@@ -170,6 +173,8 @@ struct Kind {
   Props (*move_vertex)(const VertexGrab&, Vec2 to, bool snap) = nullptr;
   /// Restates its own fields in other units, which the matrix leads to. Returns false if they cannot be.
   bool (*convert_units)(Props&, const Affine&) = nullptr;
+  /// Changes how it is drawn, so that copies which meet edge to edge show no seam.
+  void (*make_seamless)(const Node&, Props&) = nullptr;
   /// Off, its rectangle is not what is drawn, so the editor shows that only while it can be dragged.
   bool shows_rectangle = true;
   /// Whether pointing at it in a talk takes hold of it.

@@ -228,6 +228,14 @@ void rewrite_values(NamedValues& values, const Rewrite& rewrite) {
   }
 }
 
+void rewrite_changes(Slide& slide, const Entities& shared, const Rewrite& rewrite) {
+  rewrite_headings(slide.title, slide.caption, rewrite);
+  for (std::vector<Override>* set : slide.sets())
+    rewrite_overrides(*set, {&slide.own.entities, &shared}, rewrite);
+  std::string no_title;
+  for (Click& click : slide.clicks) rewrite_headings(no_title, click.caption, rewrite);
+}
+
 void rewrite_document(Document& document, const Rewrite& rewrite) {
   rewrite_values(document.settings.let, rewrite);
   rewrite_entities(document.entities, rewrite);
@@ -237,8 +245,7 @@ void rewrite_document(Document& document, const Rewrite& rewrite) {
     if (!slide.scene.empty() || slide.blank) continue;
     rewrite_values(slide.let, rewrite);
     rewrite_entities(slide.own.entities, rewrite);
-    rewrite_headings(slide.title, slide.caption, rewrite);
-    rewrite_overrides(slide.set, {&slide.own.entities, &document.entities}, rewrite);
+    rewrite_changes(slide, document.entities, rewrite);
   }
 }
 

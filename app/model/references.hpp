@@ -61,6 +61,8 @@ void rewrite_overrides(std::vector<Override>& overrides, std::initializer_list<c
                        const Rewrite& rewrite);
 /// The title and the caption, of a scene or of a slide.
 void rewrite_headings(std::string& title, std::string& caption, const Rewrite& rewrite);
+/// A slide's headings, its `set` and its clicks. `shared` are the entities of the whole talk.
+void rewrite_changes(Slide& slide, const Entities& shared, const Rewrite& rewrite);
 void rewrite_values(NamedValues& values, const Rewrite& rewrite);
 /// In its properties and keys. Returns whether anything changed.
 bool rewrite_entity(Entity& entity, const Rewrite& rewrite);

@@ -466,6 +466,7 @@ EntityRows talk_rows() {
            .valid = {0, 1000},
            .slider = Range{0, 10},
            .feature = Feature::Drawn,
+           .role = Role::Arrival,
            .jumps = true}),
       entity_row(
           SKEWLAB_FIELD(live),

@@ -86,6 +86,8 @@ enum class Role : std::uint8_t {
   SliderLabel,
   /// Whether it can be dragged in a talk.
   Live,
+  /// The click that it comes in on.
+  Arrival,
   /// It decides how many nodes the entity has.
   Copies,
   /// It is about z, and so has a meaning only in a space.

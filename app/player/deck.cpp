@@ -14,7 +14,7 @@ SceneMoment Deck::still(std::size_t index) const {
   const std::vector<Slide>& slides = talk_.document->slides;
   const Scene shown = shown_scene(talk_, slides.empty() ? std::nullopt : std::optional(index));
   Slide slide = slides.empty() ? Slide{.play = true} : slides[index];
-  const std::size_t first_own = shown.document->entities.size() - slide.own.entities.size();
+  std::size_t first_own = shown.document->entities.size() - slide.own.entities.size();
   slide.scene.clear();
   slide.own = {};
   slide.blank = false;
@@ -23,6 +23,11 @@ SceneMoment Deck::still(std::size_t index) const {
   if (shown.assets == source_scene(talk_, start_.slide).assets) moment.overrides = start_.overrides;
   Document copy = *shown.document;
   copy.settings.theme = theme_;
+  copy.settings.is_presented = true;
+  // The stand-in for a scene that cannot be opened says so, which is not for an audience.
+  if (shown.assets->failure())
+    copy.entities.erase(copy.entities.begin(),
+                        copy.entities.begin() + static_cast<std::ptrdiff_t>(std::exchange(first_own, 0)));
   fit_into_talk(copy.settings, talk_);
   copy.slides = {std::move(slide)};
   return {{std::make_shared<const Document>(std::move(copy)), shown.assets}, std::move(moment), first_own};
@@ -44,6 +49,19 @@ SlideView view_between(const SceneMoment& from, const SceneMoment& to, double sh
   Settings settings = (t < 0.5 ? before : after).settings;
   settings.background = Paint{mix(before.settings.background_color(), after.settings.background_color(), t)};
   return {crossfade(compose_with_controls(before, pixel), compose_with_controls(after, pixel), t), settings};
+}
+
+bool is_in_glide(const SceneMoment& showing) {
+  const std::optional<double> clicks = showing.moment.clicks;
+  const std::size_t index = showing.moment.applied_on(slide_of(showing));
+  return clicks && *clicks != std::floor(*clicks) && index < slide_of(showing).clicks.size() &&
+         slide_of(showing).clicks[index].changes_something();
+}
+
+SlideView view_in_glide(const SceneMoment& showing, double pixel, Transition& transition) {
+  SceneMoment after = showing;
+  after.moment.clicks_applied = showing.moment.applied_on(slide_of(showing)) + 1;
+  return view_between(showing, after, glm::fract(showing.moment.clicks.value()), pixel, transition);
 }
 
 }  // namespace skewlab

@@ -5,9 +5,6 @@
 
 namespace skewlab {
 
-/// How long what a click brings takes to fade in.
-inline constexpr double build_seconds = 0.25;
-
 /// A talk's slides, each as a scene of its own. A scene with no slides is a talk of one.
 class Deck {
  public:
@@ -44,5 +41,10 @@ struct SlideView {
 /// When this share of a transition's time has passed.
 [[nodiscard]] SlideView view_between(const SceneMoment& from, const SceneMoment& to, double share,
                                      double pixel, Transition& transition);
+
+/// Whether its moment is part of the way through a click that changes something.
+[[nodiscard]] bool is_in_glide(const SceneMoment& showing);
+/// For a moment that is.
+[[nodiscard]] SlideView view_in_glide(const SceneMoment& showing, double pixel, Transition& transition);
 
 }  // namespace skewlab

@@ -174,6 +174,10 @@ DisplayList Game::paint_preview(const Editor& editor, const Canvas& canvas) cons
               pull_ && pulled_ ? std::optional(pull_->second) : std::nullopt);
     if (frame.menko->table.setup.throws.empty() && frame.settings.caption.empty())
       paint_opening_hint(painter, frame, canvas);
+    // The editor says this at the foot of its canvas.
+    if (canvas.is_presenting && !frame.menko->table.setup.throws.empty() &&
+        frame.menko->table.explain.empty() && !pull_)
+      paint_matrices_hint(painter, frame, canvas);
   } else if (is_over(editor) && frame.menko->is_settled() && editor.can_change_table()) {
     paint_rematch_prompt(painter, frame, canvas);
   }

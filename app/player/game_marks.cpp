@@ -108,6 +108,13 @@ void paint_opening_hint(Painter& painter, const Frame& frame, const Canvas& canv
               faded(black, 0.66));
 }
 
+void paint_matrices_hint(Painter& painter, const Frame& frame, const Canvas& canvas) {
+  const double foot = frame.settings.caption.empty() ? 1 : 0.89;
+  paint_plate(painter, frame, canvas, "Click a card to see its matrices. C replays a flip slowly.",
+              stage_type(frame, canvas, 21), canvas.view() * frame.settings.stage().at({0.5, foot}), {0, -1},
+              faded(black, 0.66));
+}
+
 void paint_rematch_prompt(Painter& painter, const Frame& frame, const Canvas& canvas) {
   const double foot = frame.settings.caption.empty() ? 0.985 : 0.89;
   paint_plate(painter, frame, canvas, "Rematch? Click, or press Enter", stage_type(frame, canvas, 28),

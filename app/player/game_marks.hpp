@@ -13,6 +13,7 @@ namespace skewlab {
 void paint_aim(Painter& painter, const Frame& frame, const Canvas& canvas, const menko::Throw& slam,
                std::optional<Vec2> pulled_to);
 void paint_opening_hint(Painter& painter, const Frame& frame, const Canvas& canvas);
+void paint_matrices_hint(Painter& painter, const Frame& frame, const Canvas& canvas);
 void paint_rematch_prompt(Painter& painter, const Frame& frame, const Canvas& canvas);
 
 }  // namespace skewlab

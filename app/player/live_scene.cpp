@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "editor/groups.hpp"
+
 namespace skewlab {
 namespace {
 
@@ -51,7 +53,8 @@ void LiveScene::select_hovered(Vec2 pointer) {
       touches(screen_outline(frame, *editor.selected(), view), pointer, 40 * scale))
     return;
   if (const std::optional<std::size_t> target = picked ? live_target(frame, *picked) : std::nullopt)
-    return editor.apply(action::Select{frame.nodes[*target].entity->id});
+    return editor.apply(
+        action::Select{frame.nodes[with_its_group(frame, *target, editor.selected(), true)].entity->id});
   if (editor.selected() && !touches(screen_outline(frame, *editor.selected(), view), pointer, 60 * scale))
     editor.apply(action::Select{});
 }

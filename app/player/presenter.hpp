@@ -25,16 +25,22 @@ class Presenter {
   void advance(double seconds);
 
   [[nodiscard]] bool in_transition() const { return leaving_.has_value(); }
+  /// Whether entities are on their way, to another slide or through a click. They cannot be dragged then.
+  [[nodiscard]] bool is_gliding() const {
+    return in_transition() || (is_building() && is_in_glide(showing()));
+  }
   [[nodiscard]] bool is_building() const { return shown_clicks_ != clicks_; }
   [[nodiscard]] std::size_t index() const { return index_; }
   [[nodiscard]] std::size_t count() const { return deck_.count(); }
+  [[nodiscard]] int clicks() const { return clicks_; }
   [[nodiscard]] int clicks_left() const { return click_count_ - clicks_; }
   /// It grows each time that a slide starts.
   [[nodiscard]] std::size_t starts() const { return starts_; }
   [[nodiscard]] const Slide& slide() const { return live.editor.document().slides.front(); }
 
   [[nodiscard]] SlideView view(double pixel);
-  [[nodiscard]] SlideView thumbnail(std::size_t index, double pixel) const;
+  /// After this many of its clicks, or else all.
+  [[nodiscard]] SlideView thumbnail(std::size_t index, double pixel, std::optional<double> clicks = {}) const;
 
   LiveScene live;
   Sliders sliders;

@@ -70,17 +70,26 @@ std::vector<Pane> SpeakerView::panes(Talk& talk, Pixels size, double seconds) {
   painter.text(clock_text(seconds), {44 * unit, true}, screen.at({0.975, 0.06}), {1, 0.5}, colors.scale);
 
   const Rect next = part({0.025, 0.71}, {0.305, 0.965});
-  const bool last = presenter.index() + 1 == presenter.count();
-  painter.text(last ? "This is the last slide" : "Next", {18 * unit, true}, next.min - Vec2{0, 8 * unit},
-               {0, 1}, colors.muted);
+  const bool has_click = std::cmp_less(presenter.clicks(), presenter.slide().clicks.size());
+  const bool last = !has_click && presenter.index() + 1 == presenter.count();
+  painter.text(last        ? "This is the last slide"
+               : has_click ? "Next click"
+                           : "Next",
+               {18 * unit, true}, next.min - Vec2{0, 8 * unit}, {0, 1}, colors.muted);
   if (!last) {
-    panes.push_back(presenter.thumbnail(presenter.index() + 1, 1280 / next.size().x).fitted(next));
+    const double pixel = 1280 / next.size().x;
+    panes.push_back((has_click ? presenter.thumbnail(presenter.index(), pixel, presenter.clicks() + 1)
+                               : presenter.thumbnail(presenter.index() + 1, pixel))
+                        .fitted(next));
     painter.outline(panes.back().clip.corners(), {faded(colors.muted, 0.5), 1});
   }
 
   // Long notes are set smaller until they fit.
   const Rect page = part({0.62, 0.13}, {0.975, 0.965});
-  const std::string& notes = presenter.slide().notes;
+  std::string notes = presenter.slide().notes;
+  if (const std::vector<std::string> problems = presenter.live.editor.frame().problems(); !problems.empty())
+    notes += (notes.empty() ? "Not shown: " : "\n\nNot shown: ") +
+             problems.front().substr(0, problems.front().find('\n'));
   TextStyle style{.size = 27 * unit, .width = page.size().x};
   while (style.size > 9 * unit && layout_text(notes, style).size.y > page.size().y) style.size *= 0.92;
   painter.text(notes.empty() ? "No notes." : notes, style, page.min, Vec2{0},

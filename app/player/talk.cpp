@@ -12,6 +12,7 @@ namespace skewlab {
 namespace {
 
 constexpr double pointer_patience = 2.5;
+constexpr double double_click_seconds = 0.45;
 
 /// Whether a click there, on the background or on what is not live, is meant for the talk.
 bool is_inert_at(const LiveScene& live, Vec2 pointer) {
@@ -123,7 +124,7 @@ bool Talk::is_on_sliders(Vec2 pointer) const {
 
 Talk::Press Talk::press_at(Vec2 pointer) const {
   if (overview_) return Press::Nothing;
-  if (presenter.blackout || presenter.in_transition()) return Press::Advances;
+  if (presenter.blackout || presenter.is_gliding()) return Press::Advances;
   if (is_on_sliders(pointer)) return Press::Slider;
   if (tool_ != Tool::Hand) return Press::Ink;
   const bool is_replay = presenter.live.plays_menko() && presenter.live.editor.frame().menko->replayed;
@@ -160,7 +161,7 @@ void Talk::take_pointer(const input::Pointer& pointer, Pixels screen, double sec
   if (!pointer.held) presenter.sliders.release(live.editor);
 
   if (overview_) return take_overview_pointer(pointer, screen);
-  const bool is_frozen = tool_ != Tool::Hand || presenter.blackout || presenter.in_transition();
+  const bool is_frozen = tool_ != Tool::Hand || presenter.blackout || presenter.is_gliding();
   // On a table, a pull throws and a click explains a card. A click on the ground is meant for the talk.
   if (pointer.clicked && press_ == Press::Slide && !has_dragged_ && live.plays_menko() &&
       !live.game.points_at_card() && !Game::is_over(live.editor)) {
@@ -173,7 +174,13 @@ void Talk::take_pointer(const input::Pointer& pointer, Pixels screen, double sec
   if (pointer.pressed && press_ == Press::Slide && is_inert_at(live, pointer.pressed_at))
     press_ = Press::Advances;
   const bool advances = press_ == Press::Advances || (press_ == Press::Ink && tool_ == Tool::Laser);
-  if (pointer.clicked && advances && !has_dragged_) presenter.next();
+  since_click_ += seconds;
+  if (!pointer.clicked || has_dragged_) return;
+  if (advances) return presenter.next();
+  const bool is_double = std::exchange(since_click_, 0) < double_click_seconds &&
+                         glm::distance(clicked_at_, pointer.pressed_at) < 6 * ui_scale(screen);
+  clicked_at_ = pointer.pressed_at;
+  if (is_double && press_ == Press::Slide) live.canvas.enter_group(live.editor, pointer.pressed_at);
 }
 
 void Talk::take_overview_pointer(const input::Pointer& pointer, Pixels screen) {
@@ -206,7 +213,7 @@ Cursor Talk::cursor() const {
   if (overview_) return Cursor::Arrow;
   if (pointer_.at && is_on_sliders(*pointer_.at)) return Cursor::Hand;
   if (tool_ != Tool::Hand) return Cursor::Hidden;
-  return presenter.in_transition() ? Cursor::Arrow : presenter.live.cursor();
+  return presenter.is_gliding() ? Cursor::Arrow : presenter.live.cursor();
 }
 
 std::vector<Pane> Talk::panes(Pixels screen) {
@@ -229,7 +236,7 @@ std::vector<Pane> Talk::lit_panes(Pixels screen) {
   if (glm::round(slide.clip.size()) != whole.size()) panes.push_back({whole, {}, slide.background});
   panes.push_back(std::move(slide));
   const bool game_speaks = live.game.is_thinking() || Game::is_over(live.editor);
-  if (tool_ == Tool::Hand && !presenter.in_transition() && (pointer_seconds_ > 0 || game_speaks))
+  if (tool_ == Tool::Hand && !presenter.is_gliding() && (pointer_seconds_ > 0 || game_speaks))
     panes.push_back({.clip = whole, .list = live.marks()});
   if (shows_sliders())
     panes.push_back({whole, live.canvas.view(), {}, presenter.sliders.paint(live.editor.frame())});

@@ -73,6 +73,9 @@ class Talk {
   Press press_ = Press::Nothing;
   /// Whether it has gone too far to be a click.
   bool has_dragged_ = false;
+  /// How long ago the last click was, and where. A second one there goes into a group.
+  double since_click_ = 1e9;
+  Vec2 clicked_at_{0};
   /// Handles and the cursor go away when this runs out.
   double pointer_seconds_ = 0;
 };

@@ -13,7 +13,8 @@ class TalkReel {
  public:
   /// A slide with no `hold` stays for `least_hold`, half as long again for each click, and until its
   /// animation has run once. Throws if a slide has a fault.
-  TalkReel(const Deck& deck, double least_hold);
+  /// With `only`, it has that one slide.
+  TalkReel(const Deck& deck, double least_hold, std::optional<std::size_t> only = {});
 
   struct Instant {
     std::size_t slide = 0;
@@ -42,6 +43,8 @@ class TalkReel {
     double duration = 0;
     Loop loop = Loop::Once;
     int clicks = 0;
+    /// What the transitions of its `clicks` add up to.
+    double gliding = 0;
   };
 
   [[nodiscard]] Instant into(std::size_t slide, double seconds) const;

@@ -132,7 +132,7 @@ TEST_CASE("the sample of format version 1 opens whole, and Save As keeps its pic
         Affine::from_cells({1, 0, -1, 1, 100, 100}));
 
   const TempFolder folder;
-  const Scene saved = save_scene(opened.scene, folder.path / "sub" / "copy.json");
+  const Scene saved = save_scene(opened.scene, folder.path / "sub" / "copy.json").scene;
   const Scene again = open_scene(path_text(folder.path / "sub" / "copy.json")).scene;
   CHECK(*again.document == *saved.document);
   CHECK(evaluate(again, {}).problems().empty());

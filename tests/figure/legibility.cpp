@@ -48,7 +48,7 @@ Rect glyph_ink(const GlyphId& id) {
 class SeenPicture {
  public:
   SeenPicture(const Frame& frame, const Viewing& viewing) : frame_(frame) {
-    for (const std::optional<Rect>& box : heading_boxes(frame, viewing)) {
+    for (const std::optional<HeadingBox>& box : heading_boxes(frame, viewing)) {
       if (box) headings_.push_back(box->min);
     }
     for (const Item& item : compose(frame, viewing).items) {

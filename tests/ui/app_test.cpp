@@ -100,13 +100,17 @@ TEST_CASE("the Export dialog starts as it was left, and an extension in the name
   CHECK(has(read_file(file, 10000), "<svg"));
 }
 
-TEST_CASE("saving over a file with comments asks first") {
+TEST_CASE("saving keeps a file's comments, and asks nothing") {
   const TempFolder folder;
   const std::string file = folder.write("s.json", "{} // keep me");
   Bench b(file);
+  b.editor().apply(action::Add{"a", {}});
   b.press(key_marked('S'), {.command = true});
-  CHECK(b.screen().dialogs.is_open());
-  CHECK(has(read_file(file, 100), "keep me"));
+  CHECK_FALSE(b.screen().dialogs.is_open());
+  CHECK(read_file(file, 100) == R"({ "entities": [{ "id": "a" }] } // keep me)");
+  b.press(key_marked('Z'), {.command = true});
+  b.press(key_marked('S'), {.command = true});
+  CHECK(read_file(file, 100) == "{} // keep me");
 }
 
 TEST_CASE("the manual lists every shortcut, and no two commands share one") {

@@ -36,14 +36,12 @@ class OwnTalk(WindowTest):
     def make_four_slides(self):
         self.click("slides heading/New slide")
         self.menu("Add", "Text")
-        self.click_stage(600, 360, times=2)
         self.type("Leaning", then="Escape")
 
         self.new_slide("Why")
         self.click("notes/field")
         self.type("Smile", then="Escape")
         self.menu("Add", "Bullets")
-        self.key("Return")
         self.type("one")
         self.type("more")
         self.type("name", then="Escape")

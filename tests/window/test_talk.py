@@ -14,10 +14,10 @@ class Talk(WindowTest):
         self.start("present", "builtin:talk")
         self.until(lambda: largest_difference(self.screen(), first) <= 2, "the first slide, as exported")
         first = self.screen()
-        self.key(*["Next"] * (2 * count + 3))  # The last slide has three clicks. A press during a transition only finishes it.
+        self.key(*["Next"] * (2 * count + 11))  # The talk has 11 clicks. A press during a transition only finishes it.
         self.until(lambda: f"slide {count} of" in self.title(), "the last slide")
         self.assertGreater(largest_difference(self.screen(), first), 100)
-        self.key(*["Prior"] * (2 * count + 3))
+        self.key(*["Prior"] * (2 * count + 11))
         self.shows(first, "the first slide again")
 
         self.key("period")

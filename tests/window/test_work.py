@@ -93,7 +93,7 @@ class Work(WindowTest):
 
     def test_a_talk_opens_without_one_slides_scene(self):
         self.start("present", self.one_sprite(slides=[{"scene": "gone.json", "set": {"a.x": 1}, "sliders": ["a.x"]}, {}]))
-        self.assertGreater(len(self.screen().getcolors(1 << 16)), 20)
+        self.assertEqual(len(self.screen().getcolors(1 << 16)), 1)  # An audience reads no message.
         self.key("Right")
         self.assertEqual(self.screen().getpixel((750, 100)), (255, 0, 0))
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "assets/builtin.hpp"
+#include "base/number.hpp"
 #include "bridge.hpp"
 #include "export/format.hpp"
 #include "export/scene_link.hpp"
@@ -30,6 +31,8 @@ namespace fs = std::filesystem;
 
 /// It holds the name of the scene that is open.
 Path last_scene_file() { return config_folder() / "open"; }
+/// It holds the number of the slide that is being edited, or 0.
+Path last_slide_file() { return config_folder() / "slide"; }
 
 /// A browser hands over files without their folders, so one that the scene names elsewhere is found by its
 /// name alone. Returns the names of all that it uses.
@@ -110,6 +113,11 @@ class Playground {
     } else if (is_builtin(kept_name_) || fs::exists(to_path(kept_name_))) {
       editing_.file.open(open_scene(kept_name_));
     }
+    if (fs::exists(last_slide_file())) {
+      const double number = parse_number(read_file(last_slide_file(), 64)).value_or(0);
+      if (number >= 1 && number <= static_cast<double>(editing_.live.editor.document().slides.size()))
+        editing_.live.editor.apply(action::ShowSlide{static_cast<std::size_t>(number) - 1});
+    }
     editing_.files.tell_warnings();
   }
 
@@ -133,6 +141,9 @@ class Playground {
     recovery_.keep(editing_.file);
     if (std::exchange(kept_name_, editing_.file.name()) != editing_.file.name())
       write_file(last_scene_file(), kept_name_);
+    const std::optional<std::size_t> slide = editing_.live.editor.slide();
+    const std::string number = std::to_string(slide ? *slide + 1 : 0);
+    if (std::exchange(kept_slide_, number) != number) write_file(last_slide_file(), number);
   }
 
   /// Of files that come together, those that a scene among them uses are not opened themselves. Nor is one
@@ -199,6 +210,7 @@ class Playground {
   EditScreen& editing_ = app_.editing();
   Recovery recovery_{config_folder() / "recovery"};
   std::string kept_name_;
+  std::string kept_slide_;
   std::string clipboard_;
   bool has_fresh_clipboard_ = false;
   bool wants_clipboard_ = false;

@@ -89,3 +89,20 @@ test("what a browser cannot do is absent", async () => {
   await press(page, "Escape", "Control+e");
   assert.deepEqual(await present("PNG", "SVG", "PDF", "GIF", "MP4", "HTML", "Frames", "Copy command", "Copy the picture"), ["PNG", "SVG"]);
 });
+
+test("words are typed on a slide, comments stay, and a reload comes back to that slide", async () => {
+  const page = await open();
+  await drop(page, write("typed.json", '// Mine.\n{ "slides": [{ "title": "One" }, { "title": "Two" }] }'));
+  await titled(page, "typed.json");
+  await click(page, "lists/1");
+  await click(page, "top/Add");
+  await click(page, "top/Text");
+  await page.keyboard.type("Rept é");
+  await press(page, "Escape");
+  await page.reload();
+  await ready(page);
+  await click(page, "tree/text/row");
+  const text = String(read(await downloaded(page, () => press(page, "Control+s"))));
+  assert.ok(text.startsWith('// Mine.\n{ "slides": [{ "title": "One" }, { "title": "Two",'), text);
+  assert.ok(text.includes('"text": "Rept é"'), text);
+});

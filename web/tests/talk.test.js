@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { address, bare, compare, frames, newPage, openLive, phone, probe, read, root, sideways, skewlab, stroke, until, violations, write, zoomPage } from "./browser.js";
+import { address, bare, colorAt, compare, frames, newPage, openLive, phone, probe, read, root, sideways, skewlab, stroke, until, violations, write, zoomPage } from "./browser.js";
 
 const calm = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" };
 const whole = ["builtin:talk", "--slide", "all"];
@@ -186,4 +186,17 @@ test("a talk asks to keep the screen on, and says when there is no WebGL 2", asy
   await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
   await page.goto(address("own.html"));
   assert.match(await page.getByRole("alert").textContent(), /Only the first slide.*no WebGL 2/);
+});
+
+test("a click glides, and is played backwards", async () => {
+  const box = { id: "box", color: "#ff0000", x: 100, y: 200, width: 200, height: 200 };
+  const slides = [{ entities: [box], clicks: [{ set: { "box.x": 900 }, transition: 1 }] }];
+  const page = await openLive([write("clicks.json", { slides }), "--slide", "all"], { viewport: calm.viewport });
+  const isRedAt = async (x) => String(await colorAt(page, x, 300)) === "255,0,0";
+  assert.ok(await isRedAt(200));
+  await page.keyboard.press("ArrowRight");
+  await until(() => isRedAt(1095));
+  assert.ok(!await isRedAt(200));
+  await page.keyboard.press("ArrowLeft");
+  await until(() => isRedAt(105));
 });

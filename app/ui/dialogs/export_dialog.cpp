@@ -116,6 +116,7 @@ class ExportDialog final : public Dialog {
     const ExportOptions wanted = options();
     preview(top, wanted);
     if (!in_browser) command_row(wanted);
+    shown_warning_ = warning_;
     widget::paragraph(warning_, look().colors().warning, Type::Small);
     if (job_) return widget::end_dialog(run(key));
 
@@ -129,7 +130,7 @@ class ExportDialog final : public Dialog {
     return widget::end_dialog((choice && !exports) || key == KeyCode::Escape);
   }
 
-  [[nodiscard]] bool is_busy() const override { return job_.has_value(); }
+  [[nodiscard]] bool is_busy() const override { return job_ || shown_warning_ != warning_; }
 
  private:
   void attempt(const std::function<void()>& work) {
@@ -156,6 +157,14 @@ class ExportDialog final : public Dialog {
     return result;
   }
 
+  /// From the start of a slide, a PDF and a video take in all of its clicks.
+  [[nodiscard]] OpenedScene subject() const {
+    OpenedScene shown = exporter_.file.as_shown();
+    if (editor_.click() == 0 && (form_.format->is_animated() || form_.format->book != nullptr))
+      shown.moment.clicks.reset();
+    return shown;
+  }
+
   /// Finds the part of the stage that the export will show.
   void measure() {
     area_ = stage_of(editor_.frame()).size();
@@ -164,6 +173,10 @@ class ExportDialog final : public Dialog {
       area_ = editor_.document().settings.stage().size();
       seconds_ = TalkReel(Deck(editor_.scene(), {}, {}), form_.hold).length();
     }
+    const bool plays_clicks = !form_.all_slides && editor_.slide() && editor_.click() == 0 &&
+                              !editor_.document().slides[*editor_.slide()].clicks.empty();
+    if (plays_clicks && form_.format->is_animated() && !form_.crop)
+      seconds_ = TalkReel(Deck(editor_.scene(), {}, {}), usual_hold, editor_.slide()).length();
     if (!options().framing.margin) return;
     ExportOptions plain = options();
     plain.framing.size = Pixels{1};
@@ -241,7 +254,7 @@ class ExportDialog final : public Dialog {
           bounds(fit_inside({Vec2{0}, size}, {area.min + Vec2{px(8)}, area.max - Vec2{px(8), px(26)}}) *
                  Rect{Vec2{0}, size});
       if (std::exchange(stale_, false)) {
-        const Frame& frame = evaluator_.frame_at(editor_.scene(), editor_.moment(), form_.theme);
+        const Frame& frame = evaluator_.frame_at(editor_.scene(), subject().moment, form_.theme);
         GlRasterizer rasterizer(exporter_.renderer);
         const Image image = capture(
             rasterizer, frame,
@@ -260,7 +273,7 @@ class ExportDialog final : public Dialog {
   }
 
   void command_row(const ExportOptions& wanted) {
-    const std::string command = command_line(exporter_.file.as_shown(), wanted);
+    const std::string command = command_line(subject(), wanted);
     Rect row = widget::take_row(32);
     if (widget::button("Copy command", widget::cut_right(row, widget::button_width("Copy command"))))
       ImGui::SetClipboardText(command.c_str());
@@ -277,11 +290,11 @@ class ExportDialog final : public Dialog {
     notes_ = {};
     if (in_browser && (form_.file.find_first_of("/\\") != std::string::npos || trim(form_.file).empty()))
       throw Error("Give a file's name, with no folder. It is downloaded.");
-    std::vector<Output> outputs = plan_outputs(exporter_.file.as_shown(), wanted, evaluator_, notes_);
+    std::vector<Output> outputs = plan_outputs(subject(), wanted, evaluator_, notes_);
     for (Output& output : outputs) output.file = exported_to(output.file);
     std::set<Path> files;
     for (const Output& output : outputs) files.insert(full_path(output.file));
-    refuse_replacing_sources(exporter_.file.as_shown(), files);
+    refuse_replacing_sources(subject(), files);
     for (const Output& output : outputs) {
       std::error_code ignored;
       if (may_replace || !std::filesystem::exists(output.file, ignored)) continue;
@@ -331,6 +344,8 @@ class ExportDialog final : public Dialog {
   Vec2 area_{1};
   double seconds_ = 0;
   std::string warning_;
+  /// A new one needs another frame.
+  std::string shown_warning_;
   std::string report_;
   NoteList notes_;
   std::optional<ExportJob> job_;

@@ -108,10 +108,11 @@ void FileFlows::save(const std::function<void()>& then) {
   file_.follow_disk();
   const std::function<void()> write = [this, then, file = *file_.file()] { write_scene_file(file, then); };
   const bool changed = file_.has_conflict() || (file_.disk_error() && std::filesystem::exists(*file_.file()));
-  if (!changed && !file_.has_comments()) return write();
+  if (!changed && !file_.would_lose_comments()) return write();
   ask(dialogs_, changed ? "The file has changed on disk" : "The file has comments",
       changed ? "Saving replaces what another program wrote there."
-              : "Saving writes the scene afresh, without its comments.",
+              : "This change cannot be made in the file as it is laid out, so saving writes it afresh, "
+                "without its comments.",
       {{"Save anyway", write}, {"Save As…", [this, then] { save_as(then); }}});
 }
 

@@ -49,7 +49,7 @@ class Help final : public Dialog {
     list(column, "ON THE CANVAS",
          {{"Select, move", "click, drag the entity"},
           {"Select several", "Shift-click, or drag a box"},
-          {"Edit text", "double-click it"},
+          {"Edit text, go inside a group", "double-click it"},
           {"Skew", "drag a pink diamond along its edge"},
           {"Scale", "drag a green square"},
           {"Rotate", "drag the orange circle"},
@@ -77,7 +77,7 @@ class Help final : public Dialog {
     list(column, "FILES", shortcuts(commands_, {"File", "Output", "Add", "Quit"}));
     list(column, "VIEW", shortcuts(commands_, {"View", "Help"}));
     list(column, "TIME", shortcuts(commands_, {"Time"}));
-    list(rest, "SLIDES", shortcuts(commands_, {"Slide", "Talk"}));
+    list(rest, "SLIDES", shortcuts(commands_, {"Slide", "Click", "Talk"}));
     list(rest, "WHILE PRESENTING",
          {{"Next, previous", "PageDown, PageUp"},
           {"Go to a slide", "its number, Enter"},

@@ -20,6 +20,8 @@ std::string pointer_read_out(const Editing& ui) {
   if (node != nullptr && node->props->progress < 1)
     return "The handles come back once every factor is applied.";
   const std::optional<Vec2>& pointer = ui.live.canvas.pointer();
+  if (ui.editor().click() > 0 && (!pointer || node == nullptr))
+    return "What you change now happens on click " + std::to_string(ui.editor().click()) + ".";
   if (!pointer) return "Drag a handle or a number. F1 lists every control.";
   const auto pair = [](Vec2 v) { return "(" + format_display(v.x, 1) + ", " + format_display(v.y, 1) + ")"; };
   const Vec2 world =
@@ -86,17 +88,22 @@ void CanvasPanel::show(const Rect& area, Modifiers modifiers) {
   paint::box(zoom, state.hovered ? look().chrome().field : look().chrome().panel);
   std::vector<std::string> standing = renderer_.shaders.errors();
   for (const Note& note : notes_) standing.push_back(note.sentence());
-  show_notices(area, ui_.notices, file_, std::move(standing));
+  // A text is wrong for most of the time that it is being typed, and its box says why.
+  if (!text_.is_open()) show_notices(area, ui_.notices, file_, std::move(standing));
   text_.show(area);
   const input::Pointer pointer = widget::stage_pointer(area, modifiers);
   if (pointer.pressed) is_double_click_ = ImGui::IsMouseDoubleClicked(0) && !modifiers.shift;
   ui_.notices.attempt([&] { ui_.live.take_pointer(pointer); });
-  if (pointer.clicked && is_double_click_ && glm::distance(*pointer.at, pointer.pressed_at) < px(2))
-    text_.open_at(*pointer.at);
+  if (pointer.clicked && pointer.at && glm::distance(*pointer.at, pointer.pressed_at) < px(2)) {
+    const bool has_entered = is_double_click_ && ui_.live.canvas.enter_group(ui_.editor(), *pointer.at);
+    if (is_double_click_ && !has_entered && text_.can_open()) text_.open();
+    if (!ui_.editor().selected() && !ui_.live.plays_menko()) text_.open_heading_at(*pointer.at);
+  }
   if (const std::optional<Factor> factor = ui_.live.hot_factor()) ui_.form.highlight.light(*factor, false);
   paint::number(format_display(ui_.live.canvas.zoom() * 100, 0) + "%", zoom.centre(), Vec2{0.5},
                 look().colors().muted, Type::Small);
-  const std::string read_out = pointer_read_out(ui_);
+  const std::string read_out =
+      text_.is_open() ? "Esc, or a click elsewhere, ends the typing." : pointer_read_out(ui_);
   paint::box({foot.min - Vec2{px(8), 0},
               foot.at({0, 1}) + Vec2{paint::number_width(read_out, Type::Small) + px(8), 0}},
              look().chrome().panel);
@@ -134,7 +141,7 @@ void CanvasPanel::add_panes(std::vector<Pane>& panes, const Rect& area, Pixels f
     over.text("sliders", {px(13)}, box.centre(), Vec2{0.5}, faint);
   }
   panes.push_back({.clip = surface.clip, .list = over.finish()});
-  panes.push_back({.clip = surface.clip, .list = ui_.live.marks(emphasis)});
+  if (!text_.is_open()) panes.push_back({.clip = surface.clip, .list = ui_.live.marks(emphasis)});
 }
 
 }  // namespace skewlab

@@ -7,6 +7,7 @@
 #include "editor/controls.hpp"
 #include "editor/handles.hpp"
 #include "model/chain.hpp"
+#include "model/repeat.hpp"
 #include "ui/panels/menko_controls.hpp"
 #include "ui/panels/slide_controls.hpp"
 #include "ui/panels/turn_rows.hpp"
@@ -30,17 +31,39 @@ void key_button(const Editing& ui, const Entity& entity, const EntityProperty& p
   if (state.clicked) ui.act(action::ToggleKey{entity.id, &property, time});
 }
 
-/// In the table's order, but the text of what is only text comes first, and so may a chain.
+/// Whether a row is among those that matter most for such an entity: a text's words, a colour, or what only
+/// its kind has.
+bool is_leading(const EntityProperty& row, const Props& props, bool text_first) {
+  const Kind& kind = *props.kind;
+  if (text_first || kind.text_comes_first) {
+    if (features::paragraphs.has(row.feature)) return true;
+  }
+  if (row.feature == Feature::Color)
+    return text_first || !kind.may_be_group || (props.color && props.image.empty());
+  return !kind.may_be_group &&
+         (row.own_kind == &kind || row.feature == Feature::Subject || row.feature == Feature::Coordinates);
+}
+
+/// In the table's order, but after the leading rows, and a chain may come before the pose.
 std::vector<const EntityProperty*> rows_for(const Props& props, bool text_first, bool chain_first) {
   std::vector<const EntityProperty*> rows;
   for (const EntityProperty& property : entity_properties()) rows.push_back(&property);
-  std::stable_partition(rows.begin(), rows.end(), [&](const EntityProperty* row) {
-    return chain_first && row->feature == Feature::Chain;
+  std::ranges::stable_partition(
+      rows, [&](const EntityProperty* row) { return chain_first && row->feature == Feature::Chain; });
+  std::ranges::stable_partition(
+      rows, [&](const EntityProperty* row) { return is_leading(*row, props, text_first); });
+  std::ranges::stable_partition(rows, [&](const EntityProperty* row) {
+    return row->content == Content::EntityText && is_leading(*row, props, text_first) &&
+           props.kind->write_tex == nullptr;
   });
-  if (text_first || props.kind->text_comes_first)
-    std::stable_partition(rows.begin(), rows.end(),
-                          [](const EntityProperty* row) { return features::paragraphs.has(row->feature); });
   return rows;
+}
+
+/// The only child of a group, if that is repeated: the group is then a grid of copies.
+const Node* repeated_child(const Frame& frame, const Node& node) {
+  const Node* child = &node + 1;
+  const bool has_child = node.is_group() && child < frame.nodes.data() + node.end;
+  return has_child && !child->props->tree->repeat.empty() ? child : nullptr;
 }
 
 void fold_button(const Rect& title, bool& is_open) {
@@ -53,7 +76,9 @@ void fold_button(const Rect& title, bool& is_open) {
 void heading(const Editing& ui, std::string_view title) {
   Rect row = widget::take_row(24);
   if (const std::optional<std::size_t> slide = ui.editor().slide()) {
-    const std::string note = "on slide " + std::to_string(*slide + 1);
+    const std::size_t click = ui.editor().selected() ? ui.editor().click() : 0;
+    const std::string note =
+        "on slide " + std::to_string(*slide + 1) + (click > 0 ? ", click " + std::to_string(click) : "");
     row.max.x -= px(8) + paint::text(note, row.at({1, 0.5}), {1, 0.5}, look().colors().muted, Type::Small);
   }
   paint::fitted_text(title, row, look().colors().text, Type::Heading);
@@ -88,7 +113,6 @@ void style_rows(const Editing& ui) {
 
 void scene_rows(const Editing& ui, FileFlows& files) {
   Editor& editor = ui.editor();
-  heading(ui, editor.slide() ? "Slide" : ui.live.plays_menko() ? "Menko" : "Scene");
   // A card that has been clicked is what is being worked on.
   const bool table_first =
       ui.live.plays_menko() && editor.slide() && !editor.frame().menko->table.explain.empty();
@@ -142,8 +166,53 @@ void Inspector::several_rows() {
   if (commands_.named("Space across").is_enabled()) command_row({"Space across", "Space down"});
   widget::section("Together");
   command_row({"Group them", "Duplicate"});
+  command_row({"Grid of copies"});
   widget::paragraph("Drag any of them to move them all. Shift-click adds one, or takes it out.",
                     look().colors().muted, Type::Small);
+}
+
+void Inspector::copies_row(const Node& cell) {
+  static const std::array<PropertyInfo, 2> sides{{{.key = "columns",
+                                                   .help = "How many copies there are across.",
+                                                   .unit = Unit::Whole,
+                                                   .valid = {1, 1000},
+                                                   .fallback = 4.0},
+                                                  {.key = "rows",
+                                                   .help = "How many copies there are down.",
+                                                   .unit = Unit::Whole,
+                                                   .valid = {1, 1000},
+                                                   .fallback = 4.0}}};
+  const Repeat& repeat = cell.props->tree->repeat.as<Repeat>();
+  if (!repeat.items.empty()) return;
+  const std::string id = cell.entity->id;
+  Vec2 counts(repeat.columns, repeat.rows);
+  widget::section("Grid");
+  for (const int axis : {0, 1}) {
+    const std::optional<Value> value = ui_.form.row(sides.at(axis), counts[axis]);
+    if (!value || !std::holds_alternative<double>(*value)) continue;
+    counts[axis] = std::get<double>(*value);
+    ui_.act(action::SetProperty{id, &entity_property("repeat"), write_json(Json::Array{counts.x, counts.y})});
+  }
+}
+
+void Inspector::unselected_rows() {
+  const Editor& editor = ui_.editor();
+  if (editor.click() > 0) {
+    heading(ui_, "Click " + std::to_string(editor.click()));
+    click_rows(ui_);
+    widget::take_row(6);
+    command_row({"Add a click", "Delete the click"});
+    if (ui_.live.plays_menko()) menko_rows(ui_, files_);
+    return;
+  }
+  heading(ui_, editor.slide() ? "Slide" : ui_.live.plays_menko() ? "Menko" : "Scene");
+  if (editor.slide() && is_empty_slide(editor.document().slides[*editor.slide()]) &&
+      editor.frame().nodes.empty() && !editor.frame().menko) {
+    widget::section("Start with");
+    command_row({"Title slide", "Section slide"});
+    command_row({"Text beside a figure"});
+  }
+  scene_rows(ui_, files_);
 }
 
 void Inspector::entity_rows(const Node& node) {
@@ -165,6 +234,7 @@ void Inspector::entity_rows(const Node& node) {
   for (const EntityProperty& property : entity_properties()) controls.push_back(control_for(property, node));
   const widget::IdScope scope(entity.id);
   heading(ui_, entity.id);
+  if (const Node* cell = repeated_child(ui_.editor().frame(), node)) copies_row(*cell);
   if (is_in_space && props.kind->has(Feature::Linear)) turn_rows(ui_);
   std::string_view group;
   for (const EntityProperty* row : rows_for(props, text_comes_first_, chain_comes_first_)) {
@@ -175,7 +245,10 @@ void Inspector::entity_rows(const Node& node) {
     if (property.role == Role::InSpace && !is_in_space) continue;
     if (!applies(property, props) || (property.factor && props.is_pinned())) continue;
     const bool is_option = features::overlay_options.has(property.feature);
-    if (std::exchange(group, property.group) != property.group) {
+    const std::string_view section = !is_leading(property, props, text_comes_first_) ? property.group
+                                     : props.kind->may_be_group ? (text_comes_first_ ? "Text" : "Rectangle")
+                                                                : props.kind->name;
+    if (std::exchange(group, section) != section) {
       const Rect title = widget::section(group, property_color(property));
       if (is_option) fold_button(title, shows_every_option_);
     }
@@ -213,7 +286,7 @@ void Inspector::show(const Rect& area) {
   } else if (const Node* node = ui_.editor().selected_node()) {
     entity_rows(*node);
   } else {
-    scene_rows(ui_, files_);
+    unselected_rows();
   }
 }
 

@@ -19,6 +19,8 @@ class Inspector {
  private:
   void entity_rows(const Node& node);
   void several_rows();
+  void unselected_rows();
+  void copies_row(const Node& cell);
   void command_row(std::initializer_list<std::string_view> labels) const;
   void picture_button(const std::string& id, const Props& props);
 

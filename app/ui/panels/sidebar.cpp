@@ -25,6 +25,7 @@ void slides_heading(const Commands& commands, const Rect& area) {
   Rect row = list_heading("Slides");
   heading_button(commands, row, paint::Icon::Trash, "Delete the slide");
   heading_button(commands, row, paint::Icon::Duplicate, "Duplicate the slide");
+  heading_button(commands, row, paint::Icon::StepOn, "Add a click");
   heading_button(commands, row, paint::Icon::Plus, "New slide");
 }
 

@@ -12,10 +12,11 @@ namespace skewlab {
 /// The left column: the scene tree, the slides and the examples.
 class Sidebar {
  public:
-  Sidebar(const Editing& editing, const Commands& commands, FileFlows& files, Renderer& renderer)
+  Sidebar(const Editing& editing, const Commands& commands, FileFlows& files, ProblemWatch& problems,
+          Renderer& renderer)
       : ui_(editing),
         commands_(commands),
-        slides_(editing, commands, renderer),
+        slides_(editing, commands, problems, renderer),
         examples_(editing, files, renderer) {}
 
   void show(const Rect& area);

@@ -4,14 +4,35 @@
 #include <algorithm>
 
 #include "assets/builtin.hpp"
+#include "base/text.hpp"
+#include "files/recent_files.hpp"
 #include "platform/system.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace skewlab {
 namespace {
 
+void recent_items(FileFlows& files) {
+  // It is read once each time that the menu opens.
+  static std::vector<Path> recent;
+  if (ImGui::IsWindowAppearing()) recent = recent_files();
+  if (recent.empty()) return;
+  widget::menu_rule();
+  const widget::IdScope scope("recent");
+  for (const Path& file : recent) {
+    const widget::IdScope place(static_cast<std::size_t>(&file - recent.data()));
+    const auto cut = [](const Path& name, std::size_t most) {
+      const std::u32string text = decode_utf8(path_text(name.filename()));
+      return encode_utf8(text.size() > most ? text.substr(0, most - 1) + U"…" : text);
+    };
+    if (widget::menu_item(cut(file, 22), cut(file.parent_path(), 12))) files.open_named(path_text(file));
+    widget::tooltip(path_text(file));
+  }
+}
+
+/// With `files`, the recent ones follow the first group.
 void menu(const Commands& commands, Rect& bar, const char* name,
-          std::initializer_list<std::string_view> groups) {
+          std::initializer_list<std::string_view> groups, FileFlows* files = nullptr) {
   const Rect area = widget::cut_left(bar, widget::button_width(name) - px(10));
   // With one menu open, pointing at another opens that one.
   const bool sliding = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId) &&
@@ -24,6 +45,7 @@ void menu(const Commands& commands, Rect& bar, const char* name,
     if (std::ranges::count(commands.all(), group, &Command::group) == 0) continue;
     if (group != *groups.begin()) widget::menu_rule();
     commands.menu_items(group);
+    if (files != nullptr && group == *groups.begin()) recent_items(*files);
   }
   ImGui::EndPopup();
 }
@@ -64,11 +86,11 @@ void show_top_bar(const Rect& area, const Commands& commands, FileFlows& files) 
   Rect bar{area.min + Vec2{px(18), px(7)}, area.max - Vec2{px(16), px(7)}};
   widget::cut_left(
       bar, paint::text("skewlab", bar.at({0, 0.5}), {0, 0.5}, look().colors().text, Type::Heading) + px(16));
-  menu(commands, bar, "File", {"File", "Output", "Quit"});
+  menu(commands, bar, "File", {"File", "Output", "Quit"}, &files);
   menu(commands, bar, "Edit", {"History", "Clipboard", "Entity", "Belonging"});
   menu(commands, bar, "Add", {"Add"});
   menu(commands, bar, "Arrange", {"Grouping", "Align", "Order"});
-  menu(commands, bar, "Slides", {"Slide", "Talk"});
+  menu(commands, bar, "Slides", {"Slide", "Click", "Talk"});
   menu(commands, bar, "View", {"View", "Time"});
   if (in_browser) menu(commands, bar, "Share", {"Share"});
   menu(commands, bar, "Help", {"Help"});

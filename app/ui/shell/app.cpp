@@ -46,11 +46,15 @@ void App::start_talk() {
 
 void App::leave_talk() {
   const std::size_t index = talk()->presenter.index();
+  const auto click =
+      std::min<std::size_t>(talk()->presenter.clicks(), talk()->presenter.slide().clicks.size());
   presenting_.reset();
   look_ahead_ = {};
   editing_.live.canvas = {};
-  if (index < editing_.live.editor.document().slides.size())
-    editing_.live.editor.apply(action::ShowSlide{index});
+  const std::vector<Slide>& slides = editing_.live.editor.document().slides;
+  if (index >= slides.size()) return;
+  editing_.live.editor.apply(action::ShowSlide{index});
+  editing_.live.editor.apply(action::ShowClick{std::min(click, slides[index].clicks.size())});
 }
 
 void App::follow_disk() {
@@ -93,8 +97,7 @@ void App::frame(Pixels size, double wanted_scale, double seconds) {
     editing_.live.advance(seconds);
   });
   // A click may change the selection, so what is being typed is entered first, in a frame of its own.
-  const bool leaves_field =
-      editing_.form.fields.is_typing_away_from(vec(ImGui::GetIO().MousePos)) && gui_.delay_press();
+  const bool leaves_field = editing_.is_typing_away_from(vec(ImGui::GetIO().MousePos)) && gui_.delay_press();
   const Theme theme = (presenting_ ? talk()->presenter.live : editing_.live).editor.frame().settings.theme;
   const std::vector<input::Event> events = gui_.begin_frame(
       size, presenting_ ? Talk::ui_scale(size) : EditScreen::ui_scale(size, wanted_scale), theme, seconds);
@@ -130,6 +133,7 @@ void App::frame(Pixels size, double wanted_scale, double seconds) {
 
 Image App::photograph(const Moment& moment, Pixels size, double ui_scale) {
   editing_.live.editor.apply(action::ShowSlide{moment.slide});
+  editing_.live.editor.apply(action::ShowClicks{moment.clicks});
   editing_.live.editor.apply(action::Seek{moment.time});
   const Framebuffer target(size);
   for (frames_owed_ = 2; frames_owed_ > 0 || gui_.is_behind();) frame(size, ui_scale, 0);

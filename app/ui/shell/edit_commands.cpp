@@ -11,6 +11,7 @@
 #include "platform/system.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/dialogs/help.hpp"
+#include "ui/dialogs/problem_list.hpp"
 #include "ui/shell/edit_screen.hpp"
 #include "ui/shell/preferences.hpp"
 
@@ -23,10 +24,18 @@ void switch_theme(Editor& editor) {
   save_preferences({theme});
 }
 
+/// Through the slides and their clicks.
 void step_slide(Editor& editor, int by) {
+  const auto clicks = [&] {
+    return editor.slide() ? editor.document().slides[*editor.slide()].clicks.size() : 0;
+  };
+  if (by > 0 ? editor.click() < clicks() : editor.click() > 0)
+    return editor.apply(action::ShowClick{editor.click() + by});
   const auto count = static_cast<int>(editor.document().slides.size());
   const int next = std::clamp((editor.slide() ? static_cast<int>(*editor.slide()) : -1) + by, -1, count - 1);
+  if (next >= 0 && editor.slide() == static_cast<std::size_t>(next)) return;
   editor.apply(action::ShowSlide{next < 0 ? std::nullopt : std::optional<std::size_t>(next)});
+  if (by < 0) editor.apply(action::ShowClick{clicks()});
 }
 
 Command even_in_fields(Command command) {
@@ -46,6 +55,7 @@ void fit_to_browser(std::vector<Command>& all) {
 void copy_link(const Editor& editor, const std::string& address, Notices& notices) {
   Moment moment = editor.moment();
   moment.time = 0;
+  moment.clicks_applied.reset();
   ImGui::SetClipboardText(link_with(address, editor.scene(), moment).c_str());
   const bool has_notes =
       std::ranges::any_of(editor.document().slides, [](const Slide& slide) { return !slide.notes.empty(); });
@@ -76,7 +86,25 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
   const auto zoom = [this](double factor) { live.canvas.zoom_by(factor, live.canvas.area().centre()); };
   const auto open_export = [this] {
     live.playback.pause();
-    dialogs.open(make_export_dialog(exporter, form, dialogs.agenda));
+    after_problems(dialogs, problems, live.editor, "Export",
+                   [this] { dialogs.open(make_export_dialog(exporter, form, dialogs.agenda)); });
+  };
+  const auto present = [this, start_talk] {
+    after_problems(dialogs, problems, live.editor, "Present", start_talk);
+  };
+  // An empty slide takes the layout itself.
+  const auto lays_out = [this](SlideLayout layout) {
+    return [this, layout] {
+      Editor& talk = live.editor;
+      const bool is_empty = talk.slide() && is_empty_slide(talk.document().slides[*talk.slide()]);
+      talk.apply(is_empty ? action::OnSlides{action::LayOutSlide{layout}}
+                          : action::AddSlide{From::Talk, layout});
+      canvas_.text().open();
+    };
+  };
+  const auto is_on_click = [&] { return editor.click() > 0; };
+  const auto moves_click = [&](int by) {
+    return [&editor, by] { editor.apply(action::MoveClick{editor.click() + by}); };
   };
   // clang-format off
   std::vector<Command> all{
@@ -106,11 +134,19 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
       {"Time", "A frame back", plain('['), [&] { step_frame(live, -1); }, has_time},
       {"Time", "A frame on", plain(']'), [&] { step_frame(live, 1); }, has_time},
       even_in_fields({"Slide", "New slide", ctrl_shift('N'), adds_slide(From::Talk)}),
+      even_in_fields({"Slide", "Title slide", {}, lays_out(SlideLayout::Title)}),
+      even_in_fields({"Slide", "Section slide", {}, lays_out(SlideLayout::Section)}),
+      even_in_fields({"Slide", "Text beside a figure", {}, lays_out(SlideLayout::TextAndFigure)}),
       even_in_fields({"Slide", "Blank slide", {}, adds_slide(From::Blank)}),
       even_in_fields({"Slide", "Duplicate the slide", ctrl_shift('D'), adds_slide(From::Copy), is_on_slide}),
       even_in_fields({"Slide", "Capture a slide", ctrl('M'), adds_slide(From::Picture)}),
       even_in_fields({"Slide", "Delete the slide", {}, [&] { editor.apply(action::DeleteSlide{}); }, is_on_slide}),
-      even_in_fields({"Talk", "Present", {KeyCode::F5}, start_talk, nullptr, nullptr, {KeyCode::F5, {.shift = true}}}),
+      even_in_fields({"Click", "Add a click", ctrl('K'), [&] { editor.apply(action::AddClick{}); }, is_on_slide}),
+      even_in_fields({"Click", "Move the click earlier", {}, moves_click(-1), [&] { return editor.click() > 1; }}),
+      even_in_fields({"Click", "Move the click later", {}, moves_click(1), is_on_click}),
+      even_in_fields({"Click", "Delete the click", {}, [&] { editor.apply(action::DeleteClick{}); }, is_on_click}),
+      even_in_fields({"Talk", "Problems…", {KeyCode::F8}, [&] { list_problems(dialogs, problems, editor); }}),
+      even_in_fields({"Talk", "Present", {KeyCode::F5}, present, nullptr, nullptr, {KeyCode::F5, {.shift = true}}}),
       even_in_fields({"Talk", "Next slide", {KeyCode::PageDown}, [&] { step_slide(editor, 1); }, has_slides}),
       even_in_fields({"Talk", "Previous slide", {KeyCode::PageUp}, [&] { step_slide(editor, -1); }, has_slides}),
       {"Help", "Controls", {KeyCode::F1}, [&] { dialogs.open(make_help(commands.all())); }},

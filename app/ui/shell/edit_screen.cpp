@@ -10,12 +10,13 @@
 #include <utility>
 
 #include "ui/panels/menko_controls.hpp"
+#include "ui/panels/slide_controls.hpp"
 #include "ui/panels/top_bar.hpp"
 
 namespace skewlab {
 
 EditScreen::EditScreen(const OpenedScene& opened, const Services& services)
-    : live(opened.scene, opened.moment, services.thinker),
+    : live(opened.scene, moment_to_edit(opened), services.thinker),
       file(live.editor, opened),
       form(services.notices),
       dialogs(services.agenda),
@@ -23,13 +24,14 @@ EditScreen::EditScreen(const OpenedScene& opened, const Services& services)
       commands(make_commands(services.start_talk), services.agenda, [this] { live.editor.end_gesture(); }),
       files(file, dialogs, services.notices, services.renderer.largest_picture_side()),
       ui_{live, form, services.notices},
-      sidebar_(ui_, commands, files, services.renderer),
+      sidebar_(ui_, commands, files, problems, services.renderer),
       canvas_(ui_, file, services.renderer),
       gpu_(ui_, services.renderer, canvas_) {
   live.editor.on_news = [this](const std::string& news) { ui_.notices.tell(news); };
   files.on_opened = [this] {
     live.canvas = {};
     exporter.last_form.reset();
+    problems.accepted.clear();
     timeline_.forget_chosen_key();
     std::erase_if(ui_.notices.shown, [](const Notice& notice) { return notice.tone != Notice::Tone::News; });
   };
@@ -66,11 +68,20 @@ EditScreen::Layout EditScreen::lay_out(Pixels size) const {
 void EditScreen::take(const input::Event& event) {
   if (const auto* key = std::get_if<input::Key>(&event)) take_key(*key);
   if (dialogs.is_open()) return;
+  if (const auto* character = std::get_if<input::Character>(&event)) take_character(*character);
   if (const auto* drop = std::get_if<input::Drop>(&event))
     dialogs.agenda.later([this, paths = drop->paths] { files.open_dropped(paths); });
   if (!std::holds_alternative<input::CloseRequest>(event)) return;
   ImGui::ClearActiveID();  // Leaving a field enters what was typed in it.
   commands.start("Quit");
+}
+
+void EditScreen::take_character(const input::Character& character) {
+  const bool is_busy = ImGui::GetIO().WantTextInput || ImGui::IsAnyItemActive() ||
+                       ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (!is_busy && !canvas_.text().is_open() && canvas_.text().takes_letters())
+    canvas_.text().open_for_letters();
+  form.fields.events.emplace_back(character);
 }
 
 void EditScreen::take_escape() {
@@ -96,7 +107,7 @@ void EditScreen::take_key(const input::Key& key) {
     if (arrow && gesture_item_ == 0) live.editor.end_gesture();
     return;
   }
-  const bool typing = ImGui::GetIO().WantTextInput;
+  const bool typing = ImGui::GetIO().WantTextInput || canvas_.text().is_open();
   if (dialogs.is_open()) {
     if (!typing || key.code == KeyCode::Escape) dialog_key_ = key.code;
     return;
@@ -107,9 +118,12 @@ void EditScreen::take_key(const input::Key& key) {
   const Command* command = commands.for_key(key);
   if (typing) {
     // File commands and a remote's keys work from inside a field too. Leaving it first enters what was typed.
-    if (command == nullptr || !command->works_in_fields) return;
+    if (command == nullptr || !command->works_in_fields) return form.fields.events.push_back(key);
     ImGui::ClearActiveID();
   }
+  // The character comes next, and starts the typing.
+  const bool is_printed = key.code >= key_marked(' ') && key.code < KeyCode::Escape && !key.modifiers.command;
+  if (is_printed && canvas_.text().takes_letters()) return;
   if (key.code == KeyCode::Escape) take_escape();
   if (ImGui::IsMouseDown(0) || (mode() == Mode::Menko && live.take_menko_key(key))) return;
   if (command != nullptr) commands.start(*command);
@@ -145,7 +159,11 @@ bool EditScreen::show(Pixels size, Modifiers modifiers) {
   } else {
     inspector_.show(layout.inspector);
   }
-  if (layout.strip.size().y > 0) strip_.show(layout.strip);
+  if (shows_notes()) {
+    show_notes(ui_, layout.strip);
+  } else if (layout.strip.size().y > 0) {
+    strip_.show(layout.strip);
+  }
   const bool closed = dialogs.show(std::exchange(dialog_key_, KeyCode::None));
   track_gesture();
   form.end_frame();

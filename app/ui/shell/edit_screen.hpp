@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ui/dialogs/exporter.hpp"
+#include "ui/dialogs/problem_watch.hpp"
 #include "ui/panels/factor_strip.hpp"
 #include "ui/panels/gpu_panel.hpp"
 #include "ui/panels/inspector.hpp"
@@ -36,6 +37,10 @@ class EditScreen {
   [[nodiscard]] static double ui_scale(Pixels size, double wanted);
 
   void take(const input::Event& event);
+  /// Whether a press there would end some typing.
+  [[nodiscard]] bool is_typing_away_from(Vec2 point) {
+    return form.fields.is_typing_away_from(point) || canvas_.text().is_open_away_from(point);
+  }
   /// Returns whether another frame is needed to show what it did.
   bool show(Pixels size, Modifiers modifiers);
   /// What lies under the panels.
@@ -48,6 +53,7 @@ class EditScreen {
   Form form;
   Dialogs dialogs;
   Exporter exporter;
+  ProblemWatch problems{live.editor};
   Commands commands;
   FileFlows files;
   bool has_quit = false;
@@ -67,7 +73,12 @@ class EditScreen {
   [[nodiscard]] std::vector<Command> entity_commands();
   [[nodiscard]] Layout lay_out(Pixels size) const;
   void take_key(const input::Key& key);
+  void take_character(const input::Character& character);
   void take_escape();
+  /// Whether the slide's notes take the place of the factor strip.
+  [[nodiscard]] bool shows_notes() const {
+    return mode() == Mode::Edit && live.editor.slide() && !live.editor.selected();
+  }
   void track_gesture();
 
   Editing ui_;

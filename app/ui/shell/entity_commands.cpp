@@ -93,6 +93,12 @@ std::vector<Command> EditScreen::entity_commands() {
   const auto shares = [&](Owner to) {
     return [&editor, to] { editor.apply(action::Share{editor.selected_ids(), to}); };
   };
+  const auto then_types = [this](const std::function<void()>& add) {
+    return [this, add] {
+      add();
+      if (live.editor.selected() && canvas_.text().takes_letters()) canvas_.text().open();
+    };
+  };
   const auto cut = [&] {
     copy_entities(editor);
     editor.apply(action::Delete{editor.selected_ids()});
@@ -122,6 +128,7 @@ std::vector<Command> EditScreen::entity_commands() {
        has_selection},
       {"Grouping", "Ungroup", ctrl_shift('G'), [&] { editor.apply(action::Ungroup{editor.selection()}); },
        has_children},
+      {"Grouping", "Grid of copies", {}, [&] { editor.apply(action::Grid{editor.selected_ids()}); }, has_selection},
       {"Align", "Align left", {}, aligns(0, 0), has_selection},
       {"Align", "Align centres", {}, aligns(0, 0.5), has_selection},
       {"Align", "Align right", {}, aligns(0, 1), has_selection},
@@ -137,8 +144,9 @@ std::vector<Command> EditScreen::entity_commands() {
       {"Add", "Jellyfish", {}, adds("jellyfish", {.image = "builtin:jellyfish"})},
       {"Add", "Picture…", ctrl('I'), [&] { files.choose_picture(); }},
       {"Add", "Rectangle", {}, adds("rectangle", {.width = 200, .height = 200, .color = parse_paint("move")})},
-      {"Add", "Text", {}, [&, adds] { adds("text", {.text = "Text", .font_size = editor.slide() ? 44.0 : 72.0})(); }},
-      {"Add", "Bullets", {}, [&] { editor.apply(add_bullets(editor)); }},
+      {"Add", "Text", {},
+       then_types([&, adds] { adds("text", {.text = "Text", .font_size = editor.slide() ? 44.0 : 72.0})(); })},
+      {"Add", "Bullets", {}, then_types([&] { editor.apply(add_bullets(editor)); })},
       {"Add", "Group", {}, adds("group", {})},
       {"Add", "Live CSS", {}, [&] { editor.apply(add_live_css(editor)); },
        [&, has_one] { return has_one() && editor.selected_node()->kind->has_place(); }},
@@ -150,7 +158,8 @@ std::vector<Command> EditScreen::entity_commands() {
   for (std::size_t i = 0; i < all_kinds.size(); ++i) {
     const KindId kind(Choice{i});
     if (kind->start != nullptr)
-      all.insert(all.end() - 3, {"Add", title_of(kind), {}, [&editor, kind] { add_kind(editor, kind); }});
+      all.insert(all.end() - 3,
+                 {"Add", title_of(kind), {}, then_types([&editor, kind] { add_kind(editor, kind); })});
   }
   return all;
 }

@@ -18,7 +18,7 @@ std::vector<std::function<void()>> loadings_for(const Scene& talk, std::size_t s
     if (!name.empty() && !is_builtin(name) && loadings.size() < most)
       loadings.push_back(shown.assets->loading_of(name));
   };
-  for (const Override& item : talk.document->slides[slide].set) {
+  for (const Override& item : talk.document->slides[slide].all_changes()) {
     if (item.property->asset == Asset::Picture) add(std::get<std::string>(item.value));
   }
   for (const EntityPtr& entity : shown.document->entities) add(entity->props.image);

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iostream>
 #include <variant>
 
+#include "files/recent_files.hpp"
 #include "files/recovery.hpp"
 #include "platform/stop.hpp"
 #include "platform/system.hpp"
+#include "player/problems.hpp"
 #include "ui/dialogs/question.hpp"
 #include "ui/panels/top_bar.hpp"
 #include "ui/shell/app.hpp"
@@ -43,6 +46,7 @@ class MainLoop {
     editing_.live.editor.set_theme(options.theme || options.present ? options.theme
                                                                     : load_preferences().theme);
     if (options.present) {
+      name_problems();
       app_.start_talk();
     } else {
       offer_recovery();
@@ -105,6 +109,16 @@ class MainLoop {
            (app_.has_events() ? 0 : std::max({wanted, shortest_frame, window_.unpaced_frame()})) - now();
   }
 
+  /// On the terminal, since the window may be on the projector already. Slides whose pictures have yet to be
+  /// read would hold up the start.
+  void name_problems() {
+    ProblemWatch& watch = editing_.problems;
+    watch.check_quick_slides();
+    watch.accepted = watch.all();
+    for (const Problem& problem : watch.accepted)
+      std::cerr << problem_line(problem, editing_.file.name()) << '\n';
+  }
+
   void offer_recovery() {
     const std::optional<std::string> name = recovery_.claim_orphan();
     if (!name) return;
@@ -122,6 +136,15 @@ class MainLoop {
     next_autosave_ = now() + std::max(0.7, 10 * (now() - start));
   }
 
+  void note_open_file() {
+    const std::optional<Path>& file = editing_.file.file();
+    try {
+      if (std::exchange(noted_file_, file) != file && file) note_recent_file(*file);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the autosave tells of a folder that cannot be
+                              // written.
+    }
+  }
+
   void frame(bool minimised) {
     const double start = now();
     window_.damaged = false;
@@ -137,6 +160,7 @@ class MainLoop {
                                                    : "";
     window_.set_title(scene_title(editing_.file) + slide + " - skewlab");
     if (speaker_) speaker_->note_change();
+    note_open_file();
     report_.write(app_);
   }
 
@@ -176,6 +200,7 @@ class MainLoop {
   TestReport report_;
   std::optional<SpeakerWindow> speaker_;
   Recovery recovery_{config_folder() / "recovery"};
+  std::optional<Path> noted_file_;
   double next_autosave_ = 0;
   bool presenting_ = false;
   /// It outlasts Esc, which remotes send by accident.

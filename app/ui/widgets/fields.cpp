@@ -10,7 +10,7 @@
 namespace skewlab {
 namespace {
 
-/// Dear ImGui's text boxes neither wrap nor shape, so such a text is shown whole beside the inspector.
+/// Dear ImGui's text boxes do not shape, so such a text is shown whole beside the inspector.
 void show_wrapped(const Rect& field, const std::string& text) {
   ImGui::SetNextWindowPos(im({ImGui::GetWindowPos().x - px(8), field.min.y}), ImGuiCond_Always, {1, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(Vec2{px(12)}));
@@ -43,8 +43,7 @@ struct TypedText {
 
 }  // namespace
 
-bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, bool selects_all,
-              std::string_view completion) {
+bool text_box(const Rect& area, std::string& value, bool focus, std::string_view completion) {
   const std::string before = for_text_box(value);
   TypedText typed{before, std::string(completion)};
   std::string& text = typed.text;
@@ -53,11 +52,6 @@ bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, 
     if (data->EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
       data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
       data->InsertChars(data->BufTextLen, owner.completion.c_str());
-      return 0;
-    }
-    if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
-      data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
-      if ((data->Flags & ImGuiInputTextFlags_AutoSelectAll) != 0) data->SelectionStart = 0;
       return 0;
     }
     owner.text.resize(data->BufTextLen);
@@ -72,25 +66,14 @@ bool text_box(const Rect& area, std::string& value, bool focus, bool multiline, 
   ImGui::SetCursorScreenPos(im(area.min));
   const double spare = area.size().y - compat::size_of(look().font(Type::Body));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
-                      im({px(area.size().x > px(70) ? 9 : 3), multiline ? px(5) : std::floor(spare / 2)}));
+                      im({px(area.size().x > px(70) ? 9 : 3), std::floor(spare / 2)}));
   if (focus) ImGui::SetKeyboardFocusHere();
-  bool entered = false;
-  if (multiline) {
-    // In the frame that it takes the focus, the caret goes to the end.
-    const bool has_focus = ImGui::GetActiveID() == ImGui::GetID("##text");
-    ImGui::InputTextMultiline("##text", text.data(), text.capacity() + 1, im(area.size()),
-                              flags | (has_focus ? 0
-                                                 : ImGuiInputTextFlags_CallbackAlways |
-                                                       (selects_all ? ImGuiInputTextFlags_AutoSelectAll : 0)),
-                              respond, &typed);
-  } else {
-    ImGui::SetNextItemWidth(static_cast<float>(area.size().x));
-    ImGui::InputText("##text", text.data(), text.capacity() + 1,
-                     flags | ImGuiInputTextFlags_AutoSelectAll |
-                         (completion.empty() ? 0 : ImGuiInputTextFlags_CallbackCompletion),
-                     respond, &typed);
-    entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(compat::key(KeyCode::Enter));
-  }
+  ImGui::SetNextItemWidth(static_cast<float>(area.size().x));
+  ImGui::InputText("##text", text.data(), text.capacity() + 1,
+                   flags | ImGuiInputTextFlags_AutoSelectAll |
+                       (completion.empty() ? 0 : ImGuiInputTextFlags_CallbackCompletion),
+                   respond, &typed);
+  const bool entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(compat::key(KeyCode::Enter));
   if (text != before) value = from_text_box(text);
   ImGui::PopStyleVar();
   window.DC.CursorPos = flow;
@@ -113,24 +96,29 @@ FieldResult Fields::typing(const Rect& area, const std::string& value, bool star
     typing_id_ = id;
     typing_age_ = 0;
     buffer_ = original_ = value;
+    lines_.reset();
+    if (multiline) lines_.emplace(value, false);
   }
   if (typing_id_ != id) return {};
   typing_seen_ = true;
   typing_area_ = area;
-  typing_lines_ = multiline;
-  const Completions found = multiline || buffer_ == original_ ? Completions{} : completions();
-  text_box(area, buffer_, typing_age_ == 0, multiline, false,
-           found.names.empty() ? "" : found.names.front().substr(found.typed));
-  const bool is_active = ImGui::IsItemActive();
-  if (!found.names.empty())
-    show_completions(area, found);
-  else if (ShapedTexts::is_needed(buffer_) ||
-           (multiline && paint::text_size(buffer_).x > area.size().x - px(18)))
-    show_wrapped(area, buffer_);
+  const Completions found = lines_ || buffer_ == original_ ? Completions{} : completions();
+  bool is_active = false;
+  if (lines_) {
+    is_active = lines_->take_keys(start ? std::span<const input::Event>() : events);
+    if (is_active) lines_->show_in(area, Type::Body);
+    buffer_ = lines_->typing.text();
+  } else {
+    text_box(area, buffer_, typing_age_ == 0,
+             found.names.empty() ? "" : found.names.front().substr(found.typed));
+    is_active = ImGui::IsItemActive();
+    if (!found.names.empty()) show_completions(area, found);
+    if (found.names.empty() && ShapedTexts::is_needed(buffer_)) show_wrapped(area, buffer_);
+  }
   // Focus takes a frame or two to arrive.
   typing_age_ = is_active ? 3 : typing_age_ + 1;
   const bool tabbed =
-      is_active && found.names.empty() && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
+      is_active && !start && found.names.empty() && ImGui::IsKeyPressed(compat::key(KeyCode::Tab), false);
   if (typing_age_ <= 3 && !tabbed) return {.typing = true};
   if (tabbed) ImGui::ClearActiveID();
   pass_on_ = tabbed;
@@ -175,6 +163,7 @@ FieldResult Fields::number(const Rect& area, double value, double speed, double 
 }
 
 void Fields::end_frame() {
+  events.clear();
   if (!std::exchange(typing_seen_, false)) typing_id_ = 0;
   pass_on_ = false;
 }

@@ -5,6 +5,7 @@
 
 #include "editor/value_edits.hpp"
 #include "model/value.hpp"
+#include "ui/widgets/text_area.hpp"
 #include "ui/widgets/widgets.hpp"
 
 // Controls that take numbers and text. Only one can be typed in at a time.
@@ -39,7 +40,7 @@ class Fields {
     return typing_id_ != 0 && !typing_area_.contains(point);
   }
 
-  [[nodiscard]] bool is_typing_lines() const { return typing_id_ != 0 && typing_lines_; }
+  [[nodiscard]] bool is_typing_lines() const { return typing_id_ != 0 && lines_; }
 
   /// Call once in each frame, after all fields.
   void end_frame();
@@ -48,6 +49,8 @@ class Fields {
   std::function<Completions(std::string_view)> complete;
   /// The next fields hold only an expression. In any other, one starts at an open brace.
   bool is_expression = false;
+  /// The keys and characters of this frame.
+  std::vector<input::Event> events;
 
  private:
   [[nodiscard]] Completions completions() const;
@@ -56,7 +59,8 @@ class Fields {
   int typing_age_ = 0;
   Rect typing_area_;
   bool typing_seen_ = false;
-  bool typing_lines_ = false;
+  /// Set while the box has several lines.
+  std::optional<TextArea> lines_;
   std::string original_;
   std::string buffer_;
   /// Tab has asked the next field to start typing.
@@ -66,9 +70,8 @@ class Fields {
   bool drag_moved_ = false;
 };
 
-/// A text box in `area` that edits `value` as it is typed. Returns true on Enter. With the focus, one line is
-/// selected, and so are several with `selects_all`. In one line, Tab adds any `completion` at the end.
-bool text_box(const Rect& area, std::string& value, bool focus, bool multiline = false,
-              bool selects_all = false, std::string_view completion = {});
+/// A box for one line in `area`, which edits `value` as it is typed. Returns true on Enter. With the focus,
+/// the line is selected. Tab adds any `completion` at the end.
+bool text_box(const Rect& area, std::string& value, bool focus, std::string_view completion = {});
 
 }  // namespace skewlab

@@ -1,12 +1,33 @@
 #include "ui/widgets/form.hpp"
 
 #include "base/number.hpp"
+#include "expr/expression.hpp"
 
 namespace skewlab {
 namespace {
 
 using widget::cut_left;
 using widget::cut_right;
+
+/// A number may also be typed as a sum, such as 690+100.
+Value typed_value(const PropertyInfo& property, const std::string& typed) {
+  try {
+    return parse_value(property, typed);
+  } catch (const Error&) {
+    if (property.kind != ValueKind::Number || typed.find_first_of("+-*/^(", 1) == std::string::npos ||
+        typed.find('{') != std::string::npos)
+      throw;
+    const Expression sum(typed);
+    if (!sum.references().empty() || sum.reads_time())
+      throw Error("To follow other values, put it in braces: {" + typed + "}.");
+    const ExprValue result = sum.evaluate({});
+    if (result.type != ExprValue::Type::Number || !std::isfinite(result.number()))
+      throw Error(in_quotes(typed) + " comes to no number.");
+    // Fifteen digits, since 0.1 + 0.2 is meant to be 0.3.
+    const int whole_digits = static_cast<int>(std::log10(std::max(1.0, std::abs(result.number()))));
+    return parse_value(property, format_rounded(result.number(), std::max(0, 14 - whole_digits)));
+  }
+}
 
 struct Row {
   Form& form;
@@ -22,7 +43,7 @@ struct Row {
       if (property.kind == ValueKind::Text)
         result = *typed;
       else
-        result = trim(*typed).empty() ? property.fallback : parse_value(property, *typed);
+        result = trim(*typed).empty() ? property.fallback : typed_value(property, *typed);
     });
     return result;
   }
@@ -187,12 +208,19 @@ std::optional<Color> property_color(const PropertyInfo& property) {
   return property.factor ? std::optional(look().colors().of(*property.factor)) : std::nullopt;
 }
 
+std::optional<Value> Form::text_box(const PropertyInfo& property, const Value& value, const Rect& area) {
+  const widget::IdScope scope(property.key);
+  return text_control({*this, notices_, property, value, area}, text_of(value), true);
+}
+
 std::optional<Value> Form::row(const PropertyInfo& property, const Value& value, const RowOptions& options) {
   const widget::IdScope scope(property.key);
   was_dragged = false;
   if (property.kind == ValueKind::Flags) return flags_control(property, std::get<Flags>(value));
 
-  Rect area = widget::take_row(property.lines == 1 ? 27 : 11 + 17 * property.lines);
+  // A box of several lines takes the whole width, under its name.
+  Rect area = widget::take_row(property.lines == 1 ? 27 : 39 + 17 * property.lines);
+  const Rect whole = area;
   const bool pointed_at = ImGui::IsWindowHovered() && area.contains(vec(ImGui::GetIO().MousePos));
   if (property.factor && pointed_at) highlight.light(*property.factor, false);
   if (property.factor && highlight.lit() == property.factor) {
@@ -216,6 +244,7 @@ std::optional<Value> Form::row(const PropertyInfo& property, const Value& value,
   reset.max.y = label.max.y;
   cut_right(area, px(3));
 
+  if (property.lines > 1) area = {whole.min + Vec2{0, px(27)}, whole.max};
   const Row row{*this, notices_, property, value, area};
   std::optional<Value> result;
   switch (property.kind) {

@@ -30,11 +30,17 @@ class Form {
   [[nodiscard]] std::optional<Value> row(const PropertyInfo& property, const Value& value,
                                          const RowOptions& options = {});
 
+  /// Only the box of a text, which fills `area`.
+  [[nodiscard]] std::optional<Value> text_box(const PropertyInfo& property, const Value& value,
+                                              const Rect& area);
+
   /// Rows for a whole table, under a heading for each group. Calls `changed(property, value)`.
   template <typename Owner, typename Changed>
-  void rows(const PropertyTable<Owner>& table, const Owner& owner, Changed changed) {
+  void rows(const PropertyTable<Owner>& table, const Owner& owner, Changed changed,
+            const PropertyInfo* left_out = nullptr) {
     std::string_view group;
     for (const Property<Owner>& property : table) {
+      if (&property == left_out) continue;
       if (std::exchange(group, property.group) != property.group) widget::section(group);
       if (const std::optional<Value> value = row(property, property.get(owner))) changed(property, *value);
     }

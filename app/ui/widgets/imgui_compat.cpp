@@ -161,6 +161,19 @@ bool begin_padded_child(const char* id, ImVec2 size) {
 #endif
 }
 
+void want_text(Vec2 caret) {
+  const ImVec2 place{static_cast<float>(caret.x), static_cast<float>(caret.y)};
+  GImGui->WantTextInputNextFrame = 1;
+#if IMGUI_VERSION_NUM >= 19200
+  GImGui->PlatformImeData.WantTextInput = true;
+#endif
+#if IMGUI_VERSION_NUM >= 18700
+  GImGui->PlatformImeData.InputPos = place;
+#else
+  GImGui->PlatformImePos = place;
+#endif
+}
+
 Vec2 caret() {
 #if IMGUI_VERSION_NUM >= 18700
   const ImVec2 place = GImGui->PlatformImeData.InputPos;

@@ -44,5 +44,7 @@ bool begin_padded_child(const char* id, ImVec2 size);
 
 /// The top of the caret in the field that is being typed in, where an input method shows its text.
 [[nodiscard]] Vec2 caret();
+/// Says that a field of our own is being typed in, with its caret there.
+void want_text(Vec2 caret);
 
 }  // namespace skewlab::compat

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "media/font.hpp"
+#include "media/typeface.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace skewlab {
@@ -54,8 +55,10 @@ void Look::update(Theme theme, double scale) {
 
 TextStyle Look::style_of(Type type) const {
   const TypeSpec& spec = type_specs.at(static_cast<std::size_t>(type));
+  static const Typeface& code = Typeface{.own = {{{&Font::embedded(Face::Code)}, {}}}}.kept();
   return {.size = spec.size * scale_,
           .bold = spec.face == Face::LatinBold,
+          .typeface = spec.face == Face::Code ? &code : nullptr,
           .cuts_words = true,
           .has_formulas = false};
 }

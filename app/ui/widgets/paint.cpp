@@ -10,14 +10,8 @@ namespace {
 
 ImDrawList& list() { return *ImGui::GetWindowDrawList(); }
 
-void put_shaped(std::string_view words, Vec2 corner, Color color, const TextStyle& style) {
-  const Texture& texture = look().shaped.texture(words, style, color);
-  list().AddImage(compat::texture_id(texture.name()), im(glm::round(corner)),
-                  im(glm::round(corner) + Vec2(texture.size())));
-}
-
 void put_text(std::string_view words, Vec2 corner, Color color, Type type) {
-  if (ShapedTexts::is_needed(words)) return put_shaped(words, corner, color, look().style_of(type));
+  if (ShapedTexts::is_needed(words)) return shaped_text(words, corner, color, look().style_of(type));
   ImFont* font = look().font(type);
   if (!words.empty())
     list().AddText(font, compat::size_of(font), im(glm::round(corner)), packed(color), words.data(),
@@ -80,6 +74,12 @@ struct IconPen {
 
 }  // namespace
 
+void shaped_text(std::string_view words, Vec2 corner, Color color, const TextStyle& style) {
+  const Texture& texture = look().shaped.texture(words, style, color);
+  list().AddImage(compat::texture_id(texture.name()), im(glm::round(corner)),
+                  im(glm::round(corner) + Vec2(texture.size())));
+}
+
 Vec2 text_size(std::string_view text, Type type, double width) {
   if (ShapedTexts::is_needed(text)) {
     TextStyle style = look().style_of(type);
@@ -115,7 +115,7 @@ void wrapped_text(std::string_view words, const Rect& box, Color color, Type typ
     TextStyle style = look().style_of(type);
     style.width = box.size().x;
     list().PushClipRect(im(box.min), im(box.max - Vec2{0, px(4)}), true);
-    put_shaped(words, box.min + Vec2{0, px(4)}, color, style);
+    shaped_text(words, box.min + Vec2{0, px(4)}, color, style);
     return list().PopClipRect();
   }
   const ImVec4 clip(box.min.x, box.min.y, box.max.x, box.max.y - px(4));

@@ -18,6 +18,8 @@ void fitted_text(std::string_view words, const Rect& box, Color color, Type type
 /// From the top of `box`, and cut off at its foot.
 void wrapped_text(std::string_view words, const Rect& box, Color color, Type type = Type::Body);
 
+/// Set by our own layout, from its top left corner.
+void shaped_text(std::string_view words, Vec2 corner, Color color, const TextStyle& style);
 /// As text_size() and text(), with every digit in a cell of the same width.
 [[nodiscard]] double number_width(std::string_view digits, Type type);
 void number(std::string_view digits, Vec2 at, Vec2 fraction, Color color, Type type = Type::Body);

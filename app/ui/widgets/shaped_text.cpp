@@ -57,7 +57,11 @@ bool ShapedTexts::is_needed(std::string_view text) {
 
 const Texture& ShapedTexts::texture(std::string_view text, const TextStyle& style, Color color) {
   const std::string key = format_color(color) + " " + std::to_string(style.size) + " " +
-                          std::to_string(style.width) + (style.bold ? "b" : " ") + std::string(text);
+                          std::to_string(style.width) +
+                          (style.typeface != nullptr ? "c"
+                           : style.bold              ? "b"
+                                                     : " ") +
+                          std::string(text);
   std::unique_ptr<Texture>& made = used_[key];
   if (!made) made = std::move(earlier_[key]);
   if (!made) {

@@ -2,7 +2,7 @@
 
 import { SkewlabError } from "./error.js";
 
-const scene = ["set", "time", "slide", "strict"];
+const scene = ["set", "time", "slide", "click", "strict"];
 const known = {
   render: [...scene, "format", "base", "theme", "size", "scale", "crop", "margin", "transparent", "player", "playground", "embed", "noScene"],
   inspect: [...scene, "base"],

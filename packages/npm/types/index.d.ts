@@ -11,6 +11,8 @@ export interface SceneOptions {
   time?: number;
   /** A number from 1, or a name. `render` also takes "all", for html and pdf. */
   slide?: number | string;
+  /** The slide after this many clicks; 0 is its start. */
+  click?: number;
   /** A note is a fault. */
   strict?: boolean;
 }

@@ -22,7 +22,7 @@ from .program import Fence, Figure, Program, ProgramError, digest, sources_of, w
 
 ASSETS = "_static/skewlab"
 SWITCHES = ("live", "crop", "transparent")
-VALUES = ("src", "alt", "slide", "time", "set", "theme", "size", "scale", "margin", "embed", "playground")
+VALUES = ("src", "alt", "slide", "click", "time", "set", "theme", "size", "scale", "margin", "embed", "playground")
 logger = logging.getLogger(__name__)
 
 
