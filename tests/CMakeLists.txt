@@ -23,6 +23,10 @@ if(CMAKE_CROSSCOMPILING)
   return()  # tests/packages/test_windows_commands.py runs it.
 endif()
 
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT MSVC)
+  target_compile_options(skewlab_tests PRIVATE -O1)  # For the same reason.
+endif()
+
 # Each of these links one library, with no more than that uses.
 foreach(library engines export)
   add_executable(${library}_alone alone/${library}.cpp)
