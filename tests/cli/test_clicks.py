@@ -36,7 +36,7 @@ class Clicks(ProgramTest):
     def test_a_pdf_has_a_page_for_the_start_and_for_each_click(self):
         for slide, lefts in (("all", [0, 80, 120, None]), (1, [0, 80, 120])):
             self.skewlab("render", self.talk(), "--slide", slide, "-o", "talk.pdf")
-            subprocess.run(["pdftoppm", "-png", "-scale-to-x", "160", "-scale-to-y", "40", "talk.pdf", f"page{slide}"], cwd=self.folder, check=True)
+            subprocess.run(["pdftoppm", "-png", "-r", "72", "talk.pdf", f"page{slide}"], cwd=self.folder, check=True)
             self.assertEqual([self.left_of(self.image(page)) for page in sorted(self.folder.glob(f"page{slide}-*"))], lefts)
 
     def test_a_video_of_a_slide_glides_through_its_clicks(self):
@@ -48,7 +48,8 @@ class Clicks(ProgramTest):
         self.assertEqual(lefts, sorted(lefts))
 
     def test_a_mistake_in_a_click_names_the_click(self):
-        for click, words in (({"a.x": 1}, 'slide 1, click 1: "a.x" belongs inside'), ({"set": {"b.x": 1}}, 'click 1: nothing has the id "b"')):
+        for click, words in (({"a.x": 1}, 'slide 1, click 1: "a.x" belongs inside'),
+                             ({"set": {"b.x": 1}}, 'click 1: nothing has the id "b"')):
             self.assertIn(words, self.refused("inspect", self.scene(entities=[{"id": "a"}], slides=[{"clicks": [click]}])))
         self.assertIn("limit of 200 clicks", self.refused("inspect", self.scene(slides=[{"clicks": [{}] * 201}])))
 

@@ -1,4 +1,5 @@
 #include "base/number.hpp"
+#include "base/text.hpp"
 #include "player/problems.hpp"
 #include "player/talk.hpp"
 #include "player/talk_reel.hpp"
@@ -64,15 +65,12 @@ TEST_CASE("in a video, the rests between a slide's glides are equal") {
 TEST_CASE("an entity that changes its parent goes straight from its one picture to the other") {
   Random random(7);
   for (int i = 0; i < 40; ++i) {
-    const std::string tile = R"({"id": "t", "color": "#f00", )" + pose_json(random.pose());
-    const std::string parent =
-        i % 2 == 0 ? R"("kind": "plane", "unit": 30, "range": [0, 0, 0.1, 0.1], )" : "";
-    const Deck deck(
-        scene_of(R"({"slides": [{"entities": [)" + tile +
-                 R"(, "width": 200, "height": 100}]}, {"entities": [{"id": "p", )" + parent +
-                 pose_json(random.pose()) +
-                 R"(, "children": [{"id": "t", "color": "#f00", "x": 2, "width": 3, "height": 2}]}]}]})"),
-        {}, {});
+    std::string json =
+        R"({"slides": [{"entities": [{"id": "t", "color": "#f00", FIRST, "width": 200, "height": 100}]},
+      {"entities": [{"id": "p", KIND SECOND, "children": [{"id": "t", "color": "#f00", "x": 2, "width": 3, "height": 2}]}]}]})";
+    for (const char* pose : {"FIRST", "SECOND"}) json = replace_all(json, pose, pose_json(random.pose()));
+    const char* plane = R"("kind": "plane", "unit": 30, "range": [0, 0, 0.1, 0.1],)";
+    const Deck deck(scene_of(replace_all(json, "KIND", i % 2 == 0 ? plane : "")), {}, {});
     Transition transition;
     const auto square_at = [&](double share) {
       DisplayList list = view_between(deck.still(0), deck.still(1), share, 1, transition).list;

@@ -4,7 +4,7 @@ import json
 import os
 import unittest
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from desktop import WindowTest
 
@@ -80,7 +80,7 @@ class IsometricTalk(WindowTest):
     def grass(self):
         """The box round all that is green on the screen."""
         red, green, _ = self.screen().split()
-        return Image.composite(green.point(lambda level: 255 * (level == GRASS[1])), Image.new("L", red.size), red.point(lambda level: 255 * (level == GRASS[0]))).getbbox()
+        return ImageChops.darker(red.point(lambda level: level == GRASS[0]), green.point(lambda level: level == GRASS[1])).getbbox()
 
     def test_six_slides_are_made_checked_and_given(self):
         tile = Image.new("RGB", (240, 240), GRASS)
