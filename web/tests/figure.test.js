@@ -214,7 +214,7 @@ test("a finger and the keys orbit a space", async () => {
   await frames(page);
   assert.equal(await orbit.getAttribute("aria-valuetext"), "90.0°, 0.0°");
   // From +x, z points left.
-  const [red, green] = await colorAt(page, 95 * 3, 145 * 3);
+  const [red, green] = await colorAt(page, 95, 145);
   assert.ok(red > 100 && green < 40);
   await orbit.press("ArrowRight");
   await frames(page);
