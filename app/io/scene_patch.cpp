@@ -344,7 +344,8 @@ bool reads_as(const std::string& text, const Document& wanted) {
   for (std::size_t i = 0; i < read.slides.size(); ++i) {
     if (!take_ids(read.slides[i].own.entities, wanted.slides[i].own.entities)) return false;
   }
-  return take_ids(read.entities, wanted.entities) && write_scene(read) == write_scene(wanted);
+  return take_ids(read.entities, wanted.entities) &&
+         (read == wanted || write_scene(read) == write_scene(wanted));
 }
 
 }  // namespace
