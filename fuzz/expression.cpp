@@ -22,7 +22,9 @@ void run(std::string_view input) {
   }
   const ExprValue value = expression.evaluate({1, inputs});
   must_succeed([&] {
-    const Expression renamed(expression.replaced([](const Reference& /*reference*/) { return "q.x"; }));
+    // As in the editor, a name gets no key: 2-q.x would be the x of an id "2-q".
+    const Expression renamed(
+        expression.replaced([](const Reference& reference) { return reference.key.empty() ? "q" : "q.x"; }));
     const ExprValue again = renamed.evaluate({1, inputs});
     require(again.cells == value.cells || !value.has_answer(), "renaming changes no value");
     for (ExprValue& one : inputs) one = one.unanswered(nullptr);
