@@ -118,6 +118,19 @@ TEST_CASE("a new text is typed at once, and goes if it is left empty") {
   CHECK(bench.editor().frame().nodes.empty());
 }
 
+TEST_CASE("a text that is emptied on a click goes on that click, and the last click cannot move later") {
+  const TempFolder folder;
+  Bench bench(
+      folder.write("a.json", R"({"slides": [{"entities": [{"id": "t", "text": "Hi"}], "clicks": [{}]}]})"));
+  bench.press(KeyCode::PageDown);
+  bench.editor().select({"t"});
+  for (const KeyCode key : {KeyCode::Enter, KeyCode::Backspace, KeyCode::Escape}) bench.press(key);
+  const std::vector<Override>& set = bench.editor().document().slides[0].clicks[0].set;
+  REQUIRE(set.size() == 1);
+  CHECK(set[0].target() == "t.visible");
+  CHECK_FALSE(bench.screen().commands.named("Move the click later").is_enabled());
+}
+
 TEST_CASE("letters on an empty slide are its title") {
   const TempFolder folder;
   Bench bench(folder.write("a.json", R"({"slides": [{}]})"));

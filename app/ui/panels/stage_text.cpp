@@ -110,7 +110,10 @@ void StageText::close() {
   // A text with no words could not be found again.
   const Node* node = target_ == Target::Entity ? ui_.editor().selected_node() : nullptr;
   const bool is_gone = node != nullptr && is_only_text(*node) && node->end == *ui_.editor().selected() + 1;
-  is_gone ? void(ui_.act(action::Delete{{id_}})) : write("");
+  if (!is_gone) return write("");
+  // On a click it is only hidden, and must not keep the space that held its place.
+  ui_.editor().cancel_gesture();
+  ui_.act(action::Delete{{id_}});
 }
 
 const Fault* StageText::fault() const {

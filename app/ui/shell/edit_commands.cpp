@@ -103,6 +103,9 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
     };
   };
   const auto is_on_click = [&] { return editor.click() > 0; };
+  const auto has_later_click = [&] {
+    return editor.click() > 0 && editor.click() < editor.document().slides[*editor.slide()].clicks.size();
+  };
   const auto moves_click = [&](int by) {
     return [&editor, by] { editor.apply(action::MoveClick{editor.click() + by}); };
   };
@@ -143,7 +146,7 @@ std::vector<Command> EditScreen::make_commands(const std::function<void()>& star
       even_in_fields({"Slide", "Delete the slide", {}, [&] { editor.apply(action::DeleteSlide{}); }, is_on_slide}),
       even_in_fields({"Click", "Add a click", ctrl('K'), [&] { editor.apply(action::AddClick{}); }, is_on_slide}),
       even_in_fields({"Click", "Move the click earlier", {}, moves_click(-1), [&] { return editor.click() > 1; }}),
-      even_in_fields({"Click", "Move the click later", {}, moves_click(1), is_on_click}),
+      even_in_fields({"Click", "Move the click later", {}, moves_click(1), has_later_click}),
       even_in_fields({"Click", "Delete the click", {}, [&] { editor.apply(action::DeleteClick{}); }, is_on_click}),
       even_in_fields({"Talk", "Problems…", {KeyCode::F8}, [&] { list_problems(dialogs, problems, editor); }}),
       even_in_fields({"Talk", "Present", {KeyCode::F5}, present, nullptr, nullptr, {KeyCode::F5, {.shift = true}}}),
