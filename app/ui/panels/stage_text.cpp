@@ -46,8 +46,8 @@ bool StageText::can_open() const {
 
 bool StageText::takes_letters() const {
   const Frame& frame = ui_.editor().frame();
-  const bool is_empty_slide = frame.slide && frame.nodes.empty() && !frame.menko && frame.title.empty();
-  return is_empty_slide || (can_open() && is_only_text(*ui_.editor().selected_node()));
+  const bool wants_title = frame.slide && frame.nodes.empty() && !frame.menko && frame.title.empty();
+  return wants_title || (can_open() && is_only_text(*ui_.editor().selected_node()));
 }
 
 void StageText::open_for_letters() { open(can_open() ? Target::Entity : Target::Title, false); }
