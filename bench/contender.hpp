@@ -72,6 +72,10 @@ struct Timing {
 /// The frames while a talk is paged through in a window, staying a moment on each slide.
 [[nodiscard]] Timing time_paging(const std::string& talk);
 
+/// Times the program's own work on a large scene, with nothing drawn: see bench/own_work.cpp. Prints the
+/// milliseconds and the bytes uploaded in a frame, and the bytes of memory for each sprite.
+void print_own_work(const std::string& what, int frames);
+
 /// Times one thing that the editor or the simulator does. The editor is in a window if there is a display.
 [[nodiscard]] Timing time_product(const std::string& what, int count);
 

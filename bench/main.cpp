@@ -2,6 +2,7 @@
 //
 //   skewlab_bench CONTENDER COUNT SIDE TEXTURES plain|tinted|smooth|keyed|atlas FRAMES PICTURE.png
 //   skewlab_bench WHAT STEPS
+//   skewlab_bench own WHAT FRAMES
 //   skewlab_bench paging TALK
 //   skewlab_bench menko-rates SCENE MATCHES
 //
@@ -118,6 +119,10 @@ int main(int argc, char** argv) {
     if (words.size() == 3 && words[0] == "menko-rates") {
       print_menko_rates(skewlab::open_scene(words[1]).scene.document->menko.value().setup,
                         std::stoi(words[2]));
+      return 0;
+    }
+    if (words.size() == 3 && words[0] == "own") {
+      print_own_work(words[1], std::stoi(words[2]));
       return 0;
     }
     if (words.size() == 2 && words[0] == "paging") {

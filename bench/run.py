@@ -10,11 +10,13 @@ import editor
 import figures
 import growth
 import npm
+import own_work
 import sprites
 from measure import Ratio, Results
 
 PARTS: dict[str, Callable[[int], tuple[Results, list[Ratio]]]] = {
     "sprites": sprites.measure,
+    "own": own_work.measure,
     "figures": figures.stills,
     "gif": figures.loops,
     "npm": npm.measure,

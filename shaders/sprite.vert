@@ -18,6 +18,9 @@ Sprite fetch() {
 }
 #endif
 
+#ifdef PARENT
+uniform vec2 parent[3];  // The columns of a matrix that all the sprites share.
+#endif
 uniform vec3 view;    // stage to pixels: offset x, offset y, scale
 uniform vec2 target;  // the framebuffer's size
 uniform vec2 atlas_size;
@@ -40,6 +43,10 @@ vec2 halves(uint bits) { return vec2(bits & 0xffffu, bits >> 16); }
 void main() {
   Sprite sprite = fetch();
   mat3x2 M = mat3x2(sprite.linear.xy, sprite.linear.zw, sprite.place.xy);
+#ifdef PARENT
+  M = mat2(parent[0], parent[1]) * M;
+  M[2] += parent[2];
+#endif
   vec2 size = sprite.place.zw;
   vec2 uv = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
   bool nearest = (sprite.look.w & 1u) != 0u;
@@ -53,7 +60,7 @@ void main() {
   if (!hard) uv += (uv - 0.5) / span;
 #endif
 
-  #ifdef ROUNDED
+#ifdef ROUNDED
   fraction = uv;
 #endif
   vec2 stage = M * vec3(uv * size, 1.0);

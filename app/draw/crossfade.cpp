@@ -1,5 +1,6 @@
 #include "draw/crossfade.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <unordered_set>
 
@@ -45,17 +46,33 @@ void for_each_thing(const DisplayList& list, Visit visit) {
       out.add(item);
     });
   };
+  const auto one_sprite = [&](Sprite sprite, const std::vector<PicturePtr>& pictures) {
+    const PicturePtr picture = sprite.picture == Sprite::no_picture ? nullptr : pictures[sprite.picture];
+    visit(Signature(sprite.matrix * scaling(sprite.size), sprite.tint, picture).value,
+          [&](Painter& out, double opacity) {
+            sprite.tint = faded(sprite.tint, opacity);
+            if (picture) sprite.picture = out.use(picture);
+            out.sprite(sprite);
+          });
+  };
   const auto sprites = [&](const SpriteRun& run) {
-    for (Sprite sprite : std::span(list.sprites).subspan(run.first, run.count)) {
-      const PicturePtr picture =
-          sprite.picture == Sprite::no_picture ? nullptr : list.pictures[sprite.picture];
-      visit(Signature(sprite.matrix * scaling(sprite.size), sprite.tint, picture).value,
-            [&](Painter& out, double opacity) {
-              sprite.tint = faded(sprite.tint, opacity);
-              if (picture) sprite.picture = out.use(picture);
-              out.sprite(sprite);
-            });
-    }
+    for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count))
+      one_sprite(sprite, list.pictures);
+  };
+  const bool has_many_blocks = std::ranges::count_if(list.items, [](const Item& item) {
+                                 return std::holds_alternative<PlacedBlock>(item);
+                               }) > 16;
+  const auto placed = [&](PlacedBlock item) {
+    // Of many blocks, each fades or stays as a whole, which is far quicker.
+    if (!has_many_blocks)
+      return item.for_each_sprite([&](const Sprite& sprite) { one_sprite(sprite, item.block->pictures); });
+    const Sprite first = item.sprite(0);
+    const Rect box = bounds(item.matrix * item.block->box);
+    visit(Signature(first.matrix * scaling(first.size), first.tint, std::vector{box.min, box.max}).value,
+          [&](Painter& out, double opacity) {
+            item.opacity *= opacity;
+            out.add(item);
+          });
   };
   const auto space = [&](SpacePass pass) {
     std::size_t signature =
@@ -98,7 +115,7 @@ void for_each_thing(const DisplayList& list, Visit visit) {
     });
   };
   for (const Item& item : list.items) {
-    std::visit(Overloaded{sprites, space, shape, facet, slice,
+    std::visit(Overloaded{sprites, placed, space, shape, facet, slice,
                           [&](const Fill& fill) { flat(fill, Signature(fill.points, fill.color)); },
                           [&](const Stroke& stroke) {
                             flat(stroke, Signature(stroke.points, stroke.color, stroke.width));

@@ -46,6 +46,10 @@ void add_item(DrawHash& hash, const Item& item, const DisplayList& list) {
     const auto& [first, count, one_by_one] = run;
     for (const Sprite& sprite : std::span(list.sprites).subspan(first, count)) add_sprite(hash, sprite, list);
   };
+  const auto placed = [&](const PlacedBlock& one) {
+    const auto& [block, matrix, opacity, one_by_one] = one;
+    hash.add(reinterpret_cast<std::uintptr_t>(block.get()), matrix, opacity);
+  };
   const auto fill = [&](const Fill& one) {
     const auto& [points, color] = one;
     for (const Vec2 point : points) hash.add(point);
@@ -85,7 +89,7 @@ void add_item(DrawHash& hash, const Item& item, const DisplayList& list) {
     hash.add(box, opacity);
   };
   hash.add(item.index());
-  std::visit(Overloaded{sprites, fill, stroke, shape, text, space, facet, slice}, item);
+  std::visit(Overloaded{sprites, placed, fill, stroke, shape, text, space, facet, slice}, item);
 }
 
 double area_within(const Rect& box) { return box.size().x * box.size().y; }
@@ -137,7 +141,7 @@ void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprin
       }
     } else {
       add_item(hash, item, list);
-      add(hash, reach_of(item), item_fringe);
+      add(hash, reach_of(item), fringe_of(item));
     }
   }
 }

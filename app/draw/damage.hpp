@@ -39,8 +39,8 @@ struct DrawHash {
   }
 };
 
-/// In the order of painting. Pictures are known by their addresses, so the pane must live until its
-/// fingerprints have been compared.
+/// In the order of painting. Pictures and blocks of sprites are known by their addresses, so the pane must
+/// live until its fingerprints have been compared.
 void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprints);
 
 /// A few boxes of whole pixels within `screen`, which do not overlap. Outside them, the two look the same.

@@ -10,6 +10,7 @@
 #include "math/contours.hpp"
 #include "math/projective.hpp"
 #include "media/picture.hpp"
+#include "media/sprite_block.hpp"
 #include "media/text_layout.hpp"
 
 namespace skewlab {
@@ -36,6 +37,34 @@ struct SpriteRun {
   std::size_t count = 0;
   /// Asks for a draw call each, to show what batching saves.
   bool one_by_one = false;
+};
+
+/// A block of sprites under their parent's matrix.
+struct PlacedBlock {
+  std::shared_ptr<const SpriteBlock> block;
+  Affine matrix;
+  double opacity = 1;
+  /// As SpriteRun's.
+  bool one_by_one = false;
+
+  /// Its `picture` is one of the block's.
+  [[nodiscard]] Sprite sprite(std::size_t i) const {
+    const SpriteLook& look = block->look(i);
+    const double alpha = opacity * look.opacity;
+    return {matrix * block->matrices[i],
+            look.size,
+            alpha == 1 ? look.tint : faded(look.tint, alpha),
+            look.picture,
+            look.nearest,
+            look.hard_edges};
+  }
+  /// Calls `visit` with each that is not left out.
+  template <typename Visit>
+  void for_each_sprite(Visit visit) const {
+    for (std::size_t i = 0; i < block->matrices.size(); ++i) {
+      if (block->shows(i)) visit(sprite(i));
+    }
+  }
 };
 
 /// A polygon that is convex, or at least all in view of its first point.
@@ -119,7 +148,7 @@ struct Slice {
   std::vector<Vec2> outline;
 };
 
-using Item = std::variant<SpriteRun, Fill, Stroke, Shape, GlyphRun, SpacePass, Facet, Slice>;
+using Item = std::variant<SpriteRun, PlacedBlock, Fill, Stroke, Shape, GlyphRun, SpacePass, Facet, Slice>;
 
 /// A picture as a list of things to paint, in stage units. The window and every export draw the same one.
 struct DisplayList {
@@ -138,5 +167,14 @@ struct DisplayList {
   /// In the order that they start. One may lie within another.
   std::vector<Clip> clips;
 };
+
+/// With those of its blocks.
+[[nodiscard]] inline std::size_t sprite_count(const DisplayList& list) {
+  std::size_t count = list.sprites.size();
+  for (const Item& item : list.items) {
+    if (const auto* placed = std::get_if<PlacedBlock>(&item)) count += placed->block->matrices.size();
+  }
+  return count;
+}
 
 }  // namespace skewlab

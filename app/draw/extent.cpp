@@ -39,18 +39,26 @@ std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage, bool r
 
   std::vector<std::vector<Vec2>> hulls;
   // With very many sprites, their rectangles will do.
-  const bool looks_at_pixels = !rough && list.sprites.size() < 2000;
+  const bool looks_at_pixels = !rough && sprite_count(list) < 2000;
   for (std::size_t i = 0; looks_at_pixels && i < list.pictures.size(); ++i)
     hulls.push_back(hull_points(list.pictures[i]->raster));
-  for (const Sprite& sprite : list.sprites) {
-    if (sprite.tint.a == 0) continue;
+  const auto add_sprite = [&](const Sprite& sprite, const std::vector<std::vector<Vec2>>& of_pictures) {
+    if (sprite.tint.a == 0) return;
     if (sprite.picture == Sprite::no_picture || !looks_at_pixels) {
       add_box(bounds(sprite.matrix * Rect{Vec2{0}, sprite.size}));
     } else {
-      for (const Vec2 point : hulls[sprite.picture]) add(sprite.matrix * (point * sprite.size));
+      for (const Vec2 point : of_pictures[sprite.picture]) add(sprite.matrix * (point * sprite.size));
     }
-  }
+  };
+  for (const Sprite& sprite : list.sprites) add_sprite(sprite, hulls);
 
+  const auto placed = [&](const PlacedBlock& item) {
+    std::vector<std::vector<Vec2>> own;
+    for (const PicturePtr& picture :
+         looks_at_pixels ? std::span(item.block->pictures) : std::span<const PicturePtr>())
+      own.push_back(hull_points(picture->raster));
+    item.for_each_sprite([&](const Sprite& sprite) { add_sprite(sprite, own); });
+  };
   const auto shape = [&](const Shape& item) {
     const Rect box = bounds(item.matrix * *item.contours);
     if (item.fill.a > 0) add_box(box);
@@ -82,7 +90,8 @@ std::optional<Rect> extent_of(const DisplayList& list, const Rect& stage, bool r
   const auto facet = [&](const Facet& item) { add_box(item.box); };
   const auto slice = [&](const Slice& item) { add_box(item.box); };
   for (const Item& item : list.items)
-    std::visit(Overloaded{shape, text, space, fill, stroke, facet, slice, [](const SpriteRun&) {}}, item);
+    std::visit(Overloaded{placed, shape, text, space, fill, stroke, facet, slice, [](const SpriteRun&) {}},
+               item);
   return extent;
 }
 

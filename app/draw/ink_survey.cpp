@@ -108,7 +108,7 @@ Tints survey_ink(const DisplayList& list, const Rect& region,
   const auto slice = [&](const Slice& item) { (void)survey_ink(*item.list, region, may_cover, placer); };
   for (auto item = list.items.rbegin(); item != list.items.rend() && !placer.is_full(); ++item) {
     std::visit(Overloaded{stroke, sprites, slice, [](const GlyphRun&) {}, [](const SpacePass&) {},
-                          [&](const auto& other) { survey.add(other); }},
+                          [](const PlacedBlock&) {}, [&](const auto& other) { survey.add(other); }},
                *item);
   }
   return std::move(survey.tints);

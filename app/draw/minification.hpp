@@ -2,7 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
+#include <cstdint>
 
 #include "draw/display_list.hpp"
 
@@ -24,7 +25,8 @@ namespace skewlab {
     // pixel.
     const double texels = 1.19 * size[axis] * size[axis];
     const double pixels = std::max(1.0, squared_span[axis]);
-    if (texels >= 2 * pixels) level[axis] = std::ilogb(texels / pixels);
+    const auto exponent = static_cast<int>(std::bit_cast<std::uint64_t>(texels / pixels) >> 52) - 1023;
+    level[axis] = std::max(exponent, 0);
   }
   return level;
 }

@@ -54,6 +54,15 @@ void Painter::sprite(const Sprite& sprite, bool one_by_one) {
   list_.sprites.push_back(sprite);
 }
 
+void Painter::sprites(PlacedBlock placed) {
+  if (is_singular(placed.matrix) || placed.block->reach == 0) return;
+  if (!warp_) return void(list_.items.emplace_back(std::move(placed)));
+  placed.for_each_sprite([&](Sprite one) {
+    if (one.picture != Sprite::no_picture) one.picture = use(placed.block->pictures[one.picture]);
+    sprite(one, placed.one_by_one);
+  });
+}
+
 std::shared_ptr<const TextBlock> Painter::lay_out(std::string_view words, TextStyle style) const {
   if (style.typeface == nullptr) style.typeface = typeface;
   return layouts != nullptr ? layouts->get(words, style)

@@ -75,10 +75,10 @@ class Painter {
   /// What has been painted so far.
   [[nodiscard]] std::span<const Item> items() const { return list_.items; }
   [[nodiscard]] const DisplayList& list() const { return list_; }
-  void reserve_sprites(std::size_t count) { list_.sprites.reserve(count); }
   /// The index for Sprite::picture.
   [[nodiscard]] std::int32_t use(const PicturePtr& picture);
   void sprite(const Sprite& sprite, bool one_by_one = false);
+  void sprites(PlacedBlock placed);
   void space(SpacePass pass) { list_.items.emplace_back(std::move(pass)); }
   /// Takes an item as it is, without cutting it to the visible area.
   template <typename Ready>

@@ -19,6 +19,15 @@ Rect reach_of(const Slab& slab, const Lens& lens) {
   return bounds(points);
 }
 
+double fringe_of(const Item& item) {
+  const auto* placed = std::get_if<PlacedBlock>(&item);
+  if (placed == nullptr) return item_fringe;
+  // The slant of a product is at most twice the product of the slants.
+  const double slant =
+      sum_of_squares(placed->matrix.linear) / std::abs(determinant(placed->matrix)) * placed->block->slant;
+  return std::clamp(1 + slant, item_fringe, 1e9);
+}
+
 Rect reach_of(const Item& item) {
   const auto shape = [](const Shape& one) {
     std::vector<Vec2> points;
@@ -33,7 +42,9 @@ Rect reach_of(const Item& item) {
     return run.block->glyphs.empty() ? Rect{} : bounds(run.matrix * pens.grown(3 * run.block->font_size));
   };
   return std::visit(
-      Overloaded{shape, text, [](const Fill& fill) { return bounds(fill.points); },
+      Overloaded{shape, text,
+                 [](const PlacedBlock& placed) { return bounds(placed.matrix * placed.block->box); },
+                 [](const Fill& fill) { return bounds(fill.points); },
                  [](const Stroke& stroke) { return bounds(stroke.points).grown(2 * stroke.width); },
                  [](const Facet& facet) { return facet.box; }, [](const Slice& slice) { return slice.box; },
                  [](const auto& /*other*/) { return everywhere; }},

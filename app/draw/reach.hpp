@@ -29,5 +29,7 @@ inline const Rect everywhere = Rect{}.grown(1e12);
 [[nodiscard]] Rect reach_of(const Item& item);
 /// The same for an item: lines and fills have mitres.
 inline constexpr double item_fringe = 4;
+/// That, or more for a block of sprites.
+[[nodiscard]] double fringe_of(const Item& item);
 
 }  // namespace skewlab

@@ -37,7 +37,13 @@ bool shows_something(const Node& node) { return node.is_seen() && !node.is_group
 std::optional<Rect> box_round(const Frame& frame, std::span<const std::size_t> roots, const Affine& view) {
   std::optional<Rect> box;
   for (const std::size_t root : roots) {
-    for (std::size_t i = root, end = std::size_t{frame.nodes[root].end}; i < end; ++i) {
+    const std::size_t end = frame.nodes[root].end;
+    const auto add_crowd = [&](const Crowd& crowd) {
+      if (crowd.end > end || frame.has_warps_or_clips) return false;
+      if (const std::optional<Rect> part = box_of(frame, crowd, view)) box = joined(box, *part);
+      return true;
+    };
+    for (std::size_t i = root; i < end; i = frame.past_crowds(i + 1, add_crowd)) {
       const std::vector<Vec2> outline =
           shows_something(frame.nodes[i]) ? screen_outline(frame, i, view) : std::vector<Vec2>{};
       for (const Vec2 corner : outline) box = joined(box, {corner, corner});
@@ -48,7 +54,7 @@ std::optional<Rect> box_round(const Frame& frame, std::span<const std::size_t> r
 
 std::vector<std::string> entities_within(const Frame& frame, const Rect& area, const Affine& view) {
   std::vector<std::string> ids;
-  for (std::size_t i = 0; i < frame.nodes.size();) {
+  for (std::size_t i = 0; (i = frame.past_crowds(i, &Crowd::has_copies)) < frame.nodes.size();) {
     const std::optional<Rect> box = box_round(frame, {&i, 1}, view);
     const bool is_within = box && area.contains(box->min) && area.contains(box->max);
     if (is_within && !frame.nodes[i].copy.is_extra) ids.push_back(frame.nodes[i].entity->id);

@@ -8,6 +8,11 @@
 namespace skewlab {
 namespace {
 
+/// A crowd may collapse by the million.
+std::span<const std::size_t> first_collapsed(const Frame& frame) {
+  return std::span(frame.collapsed).first(std::min<std::size_t>(frame.collapsed.size(), 10'000));
+}
+
 /// Of a node that has collapsed.
 bool is_unexplained(const Node& node) {
   return node.visible && node.props->overlays == Flags{} && explain_trouble(node);
@@ -44,7 +49,7 @@ class Marks {
 
   void flattened() {
     std::size_t shown = 0;
-    for (const std::size_t i : frame_.collapsed) {
+    for (const std::size_t i : first_collapsed(frame_)) {
       if (shown == 100 || !is_unexplained(frame_.nodes[i])) continue;
       outline(i, colors_.warning, 2);
       ++shown;
@@ -237,7 +242,7 @@ DisplayList paint_marks(const Editor& editor, const Canvas& canvas, const Emphas
 
 std::vector<std::string> unexplained_troubles(const Frame& frame) {
   std::vector<std::string> sentences;
-  for (const std::size_t index : frame.collapsed) {
+  for (const std::size_t index : first_collapsed(frame)) {
     const Node& node = frame.nodes[index];
     if (sentences.size() < 3 && is_unexplained(node))
       sentences.push_back(node.entity->id + ": " + *explain_trouble(node));

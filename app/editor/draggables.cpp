@@ -62,7 +62,7 @@ struct Reading {
 std::map<std::size_t, Reading> readings_of(const Frame& frame) {
   std::map<std::size_t, Reading> readings;
   std::vector<Dependency> found;
-  for (const Node& node : frame.nodes) {
+  for (const Node& node : frame.distinct_nodes()) {
     if (node.props->may_have_expressions()) add_dependencies(frame, node, found);
   }
   static const EntityProperty& text = entity_property("text");
@@ -174,8 +174,8 @@ std::vector<Draggable> draggables_of(const Frame& frame) {
   std::vector<Draggable> all;
   if (frame.menko) return all;
   const std::map<std::size_t, Reading> readings = readings_of(frame);
-  const bool explains = !readings.empty() || std::ranges::any_of(frame.nodes, has_overlays);
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+  const bool explains = !readings.empty() || std::ranges::any_of(frame.distinct_nodes(), has_overlays);
+  for (std::size_t i = 0; i < frame.nodes.size(); i = frame.past_crowds(i + 1, &Crowd::has_copies)) {
     const Node& node = frame.nodes[i];
     if (node.copy.is_extra) continue;
     const std::optional<bool> live = node.props->live;

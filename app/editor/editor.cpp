@@ -39,10 +39,11 @@ Snapshot Editor::snapshot() const {
 }
 
 void Editor::select_most_prominent() {
-  const std::vector<Node>& nodes = frame().nodes;
+  const auto nodes = frame().distinct_nodes();
   const auto best = std::ranges::max_element(nodes, {}, prominence);
   // Letters that are typed on a text that is selected are no shortcuts.
-  if (best != nodes.end() && !frame_->menko && !is_only_text(*best)) state_.selection = best->entity->id;
+  if (best != nodes.end() && !frame_->menko && !is_only_text(*best))
+    state_.selection = best->get().entity->id;
   stale_ = true;
 }
 
@@ -132,8 +133,7 @@ void Editor::rebase(Scene scene) {
 const Frame& Editor::frame() const {
   if (stale_) {
     frame_ = &evaluator_->frame_at(state_.scene, state_.moment, theme_);
-    selected_ = state_.selection.empty() ? std::nullopt : frame_->scene.document->find(state_.selection);
-    if (selected_) selected_ = frame_->node_at(*selected_);
+    selected_ = state_.selection.empty() ? std::nullopt : frame_->index_of(state_.selection);
     stale_ = false;
   }
   return *frame_;

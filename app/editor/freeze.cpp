@@ -25,10 +25,13 @@ bool reads_any(Document document, const Ids& ids) {
 /// Returns those that changed, as they were.
 Entities freeze_entities(Entities& entities, const Frame& frame, const Ids& gone) {
   Entities changed;
-  for (EntityPtr& shared : entities) {
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    const EntityPtr& shared = entities[i];
     if (!shared->props.may_have_expressions() && shared->tracks.empty()) continue;
-    if (Entity entity = *shared; freeze_entity(entity, frame, gone))
-      changed.push_back(std::exchange(shared, std::make_shared<const Entity>(std::move(entity))));
+    if (Entity entity = *shared; freeze_entity(entity, frame, gone)) {
+      changed.push_back(shared);
+      entities.set(i, std::make_shared<const Entity>(std::move(entity)));
+    }
   }
   return changed;
 }

@@ -115,6 +115,28 @@ bool is_hit(const Frame& frame, const Node& node, HitTest test, Vec2 point) {
   return kind.contains(frame, node, test);
 }
 
+/// The last of the crowd that the pointer is on.
+std::optional<std::size_t> member_at(const Frame& frame, const Crowd& crowd, const HitTest& test,
+                                     Vec2 point) {
+  const std::optional<CrowdPlace> place = place_of(frame, crowd);
+  if (!place) return std::nullopt;
+  const SpriteBlock& block = *crowd.sprites.block();
+  const std::optional<Affine> back = inverse(test.view * place->matrix);
+  const bool tries_all = !back || bend_of(frame, crowd.parent ? &frame.nodes[*crowd.parent] : nullptr);
+  const Vec2 at = back.value_or(Affine{}) * test.at;
+  // A few that are collapsed are outlined, and can be picked by that line.
+  const bool tries_collapsed = !crowd.collapsed.empty() && frame.collapsed.size() <= 100;
+  if (!tries_all && !tries_collapsed && !block.box.contains(at)) return std::nullopt;
+  for (std::size_t i = crowd.size(); i-- > 0;) {
+    const Vec2 gap = glm::abs(block.matrices[i].offset - at);
+    const bool is_near = std::max(gap.x, gap.y) <= block.reach && block.shows(i);
+    if ((is_near || tries_all || (tries_collapsed && !block.shows(i))) &&
+        is_hit(frame, frame.nodes[crowd.first + i], test, point))
+      return crowd.first + i;
+  }
+  return std::nullopt;
+}
+
 /// Empty unless the pointer is on it.
 std::optional<double> nearness_in_space(const Frame& frame, const Node& node, const HitTest& test,
                                         Vec2 point) {
@@ -236,6 +258,12 @@ std::optional<std::size_t> pick(const Frame& frame, const Affine& view, Vec2 poi
   // A space is taken by its background, if nothing else is there.
   std::optional<std::size_t> background;
   for (std::size_t i = frame.nodes.size(); i-- > 0;) {
+    if (const Crowd* crowd = frame.crowd_of(i)) {
+      if (!best) best = member_at(frame, *crowd, {view, {}, pointer, ui_scale}, point);
+      if (best && !crowd->parent) break;
+      i = crowd->first;
+      continue;
+    }
     const Node& node = frame.nodes[i];
     if (node.kind->space_axes != nullptr && !background && node.is_seen() &&
         touches(screen_outline(frame, i, view), pointer, 40 * ui_scale))

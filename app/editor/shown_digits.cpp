@@ -30,7 +30,7 @@ std::optional<int> shown_decimals(const Frame& frame, std::string_view id, std::
   };
   read(frame.settings.title, TextSyntax::Live);
   read(frame.settings.caption, TextSyntax::Live);
-  for (const Node& node : frame.nodes) {
+  for (const Node& node : frame.distinct_nodes()) {
     if (node.text && node.visible) read(node.props->text, node.kind->text_syntax);
   }
   return most;

@@ -36,10 +36,10 @@ void select_a_plane(Editor& editor, bool wants_space) {
   const auto suits = [&](const Kind* one) {
     return one->axes != nullptr && (one->space_axes != nullptr) == wants_space;
   };
-  const std::vector<Node>& nodes = editor.frame().nodes;
+  const auto nodes = editor.frame().distinct_nodes();
   const auto plane = std::find_if(nodes.rbegin(), nodes.rend(),
                                   [&](const Node& node) { return suits(&*node.kind) && node.is_seen(); });
-  if (plane != nodes.rend()) return editor.select({plane->entity->id});
+  if (plane != nodes.rend()) return editor.select({plane->get().entity->id});
   const auto kind = std::ranges::find_if(all_kinds, suits);
   add_kind(editor, KindId::named((*kind)->name));
 }

@@ -96,7 +96,7 @@ std::unordered_set<std::string> delete_entities(Document& document,
   Entities kept;
   for (std::size_t i = 0; i < document.entities.size();) {
     const std::size_t end = ids.contains(document.entities[i]->id) ? document.subtree_end(i) : i;
-    if (end == i) kept.push_back(std::move(document.entities[i++]));
+    if (end == i) kept.push_back(document.entities[i++]);
     for (; i < end; ++i) gone.insert(document.entities[i]->id);
   }
   document.entities = std::move(kept);
@@ -141,10 +141,10 @@ std::size_t move_entity(Document& document, std::size_t index, action::Move::Whe
     if ((document.edit(i).depth += deeper) >= limits::entity_levels) throw too_deep();
   }
   if (destination <= index) {
-    std::rotate(place(document, destination), place(document, index), place(document, end));
+    document.entities.rotate(place(document, destination), place(document, index), place(document, end));
     return destination;
   }
-  std::rotate(place(document, index), place(document, end), place(document, destination));
+  document.entities.rotate(place(document, index), place(document, end), place(document, destination));
   return destination - (end - index);
 }
 

@@ -85,8 +85,8 @@ Completions completions_of(const Frame& frame, std::string_view typed) {
     for (const std::string_view key : keys_after(frame, owner)) offer(key);
   } else if (!start.empty()) {
     for (const NamedValue& value : frame.settings.let) offer(value.name);
-    for (const Node& node : frame.nodes) {
-      if (node.entity->line.number == 0) offer(node.entity->id);
+    for (const EntityPtr& entity : frame.scene.document->entities) {
+      if (entity->line.number == 0) offer(entity->id);
     }
     for (const Function& function : all_functions()) {
       if (!function.usage.empty()) offer(function.name, "(");

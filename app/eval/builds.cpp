@@ -40,7 +40,7 @@ void hold_back_items(const Frame& frame, Node& node) {
 
 int click_count(const Frame& whole) {
   double last = whole.slide ? static_cast<double>(whole.talk->slides[*whole.slide].clicks.size()) : 0;
-  for (const Node& node : whole.nodes) {
+  for (const Node& node : whole.distinct_nodes()) {
     if (node.visible)
       last = std::max(last, comes_one_by_one(node) ? click_of_item(node, node.text->items.size() - 1)
                                                    : node.props->appear);

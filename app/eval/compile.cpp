@@ -19,15 +19,6 @@ bool affects_order(const PropertyInfo& row, const Value& value) {
          (row.stage != Stage::Drawing && !std::holds_alternative<double>(value));
 }
 
-void join_plane(const Frame& frame, Node& node) {
-  const Node& parent = frame.nodes[*node.parent];
-  if (parent.kind->axes != nullptr) {
-    node.in_plane = std::make_unique<InPlane>(InPlane{*node.parent, parent.kind->space_axes != nullptr});
-  } else if (parent.in_plane != nullptr) {
-    node.in_plane = std::make_unique<InPlane>(InPlane{parent.in_plane->plane, parent.in_plane->is_space});
-  }
-}
-
 }  // namespace
 
 /// What reads what.
@@ -41,86 +32,119 @@ struct CompiledSlide::Graph {
 };
 
 void CompiledSlide::compile(Frame& frame, std::span<const Override> overrides, const Entities* before) {
-  const bool had_copies = !std::exchange(frame.first_nodes, {}).empty();
-  align_nodes(frame, still_.faults.empty() && still_.notes.empty() && !had_copies ? before : nullptr);
-  std::vector<Plan> plans = std::move(plans_);
-  *this = {};
-  plans_ = std::move(plans);
+  const bool keeps_nodes = still_.faults.empty() && still_.notes.empty() && frame.first_nodes.empty();
+  CompiledSlide last = std::exchange(*this, {});
+  plans_ = std::move(last.plans_);
+  if (before != nullptr) read_ids_ = std::move(last.read_ids_);
   overrides_ = frame.set;
   first_given_ = overrides_.size();
   overrides_.insert(overrides_.end(), overrides.begin(), overrides.end());
   for (const Override& change : overrides_) overrides_by_id_[change.id].push_back(&change);
-  frame.faults.clear();
-  frame.notes = {};
-  frame.explained.clear();
-  frame.collapsed.clear();
-  frame.no_answers.clear();
-  frame.values.assign(frame.settings.let.size(), {});
-  frame.has_markers = frame.has_spaces = frame.has_warps_or_clips = false;
+  frame.kept_sprites.clear();
 
-  Graph graph;
-  if (!plan_entities(frame, graph)) plan_copies(frame, graph);
+  Graph graph = plan(frame, before, keeps_nodes);
+  // What is read must be worked out in its turn, so it leaves its crowd.
+  const std::size_t known = read_ids_.size();
+  for (const auto& [source, reader] : graph.edges) {
+    if (const Crowd* crowd = frame.crowd_of(source))
+      read_ids_.push_back(frame.scene.document->entities[crowd->first_entity + source - crowd->first]->id);
+  }
+  if (read_ids_.size() > known) graph = plan(frame, &frame.scene.document->entities, false);
   std::ranges::sort(graph.edges);
   std::erase_if(flat_readings_, [&](const auto& reading) { return !plans_[reading.first].is_deferred; });
   spread_timing(frame, graph);
   work_out_still_nodes(frame, graph);
-  still_ = {frame.faults, frame.notes, frame.explained, frame.collapsed, frame.no_answers};
+  still_ = frame;
 }
 
-bool CompiledSlide::plan_entities(Frame& frame, Graph& graph) {
+CompiledSlide::Graph CompiledSlide::plan(Frame& frame, const Entities* before, bool keeps_nodes) {
+  std::set<std::size_t> named;
+  const auto add_name = [&](std::string_view id) {
+    if (const std::optional<std::size_t> index = frame.entity_index(id)) named.insert(*index);
+  };
+  std::ranges::for_each(read_ids_, add_name);
+  std::ranges::for_each(overrides_, add_name, &Override::id);
+  CrowdFinder crowds(frame, std::move(named), overrides_, before);
+
+  Graph graph;
+  const auto start = [&] {
+    graph = {};
+    phases_.clear();
+    flat_readings_.clear();
+    crowds.start_over();
+    (void)frame.take_findings();
+    frame.first_nodes.clear();
+    frame.values.assign(frame.settings.let.size(), {});
+    frame.has_markers = frame.has_spaces = frame.has_warps_or_clips = false;
+  };
+  start();
+  align_nodes(frame, keeps_nodes ? before : nullptr);
+  if (plan_entities(frame, graph, crowds)) return graph;
+  start();
+  plan_copies(frame, graph, crowds);
+  return graph;
+}
+
+bool CompiledSlide::plan_entities(Frame& frame, Graph& graph, CrowdFinder& crowds) {
   const Entities& entities = frame.scene.document->entities;
   std::vector<std::size_t> ancestors;
+  // How many of those, from the top, allow crowds.
+  std::size_t flat = 0;
   const auto close_down_to = [&](std::size_t depth, std::size_t end) {
     for (; ancestors.size() > depth; ancestors.pop_back())
       frame.nodes[ancestors.back()].end = static_cast<std::uint32_t>(end);
+    flat = std::min(flat, depth);
   };
-  for (std::size_t i = 0; i < entities.size(); ++i) {
+  for (std::size_t i = 0; i < entities.size();) {
     close_down_to(entities[i]->depth, i);
-    frame.nodes[i].parent = ancestors.empty() ? std::nullopt : std::optional(ancestors.back());
+    const auto parent = ancestors.empty() ? std::nullopt : std::optional(ancestors.back());
+    const bool is_flat = flat == ancestors.size();
+    if (const std::size_t members = is_flat ? crowds.gather_entities(i, i, parent) : 0) {
+      i += members;
+      continue;
+    }
+    Node& node = frame.nodes[i];
+    node.parent = parent;
     ancestors.push_back(i);
     plan_node(frame, i, *entities[i], graph);
-    if (!plans_[i].is_kept && frame.nodes[i].props->tree->makes_copies()) return false;
+    if (!plans_[i++].is_kept && node.props->tree->makes_copies()) return false;
+    if (is_flat && CrowdFinder::allows_crowds(*node.props)) ++flat;
   }
   close_down_to(0, entities.size());
   return true;
 }
 
-void CompiledSlide::plan_copies(Frame& frame, Graph& graph) {
-  graph = {};
-  phases_.clear();
-  flat_readings_.clear();
-  lay_out_copies(frame, [&](const Entity& entity) { return props_at(entity, frame.time, frame.scheme); });
-  plans_.assign(frame.nodes.size(), {});
+void CompiledSlide::plan_copies(Frame& frame, Graph& graph, CrowdFinder& crowds) {
+  lay_out_copies(frame, crowds,
+                 [&](const Entity& entity) { return props_at(entity, frame.time, frame.scheme); });
+  plans_.assign(frame.nodes.size(), Plan{});
   // A copy may come before its original, whose repeat it reads.
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+  for (std::size_t i = frame.past_crowds(0); i < frame.nodes.size(); i = frame.past_crowds(i + 1)) {
     Node& node = frame.nodes[i];
     if (node.entity->tracks.empty() && !overrides_by_id_.contains(node.entity->id)) continue;
     node.props =
         (node.changed = std::make_unique<Props>(props_at(*node.entity, frame.time, frame.scheme))).get();
   }
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i) plan_node(frame, i, *frame.nodes[i].entity, graph);
+  for (std::size_t i = frame.past_crowds(0); i < frame.nodes.size(); i = frame.past_crowds(i + 1))
+    plan_node(frame, i, *frame.nodes[i].entity, graph);
 }
 
-/// Makes one node and one plan for each entity. Those on either side of an edit stay with their entities.
+/// Makes room for one node and one plan for each entity. Those on either side of an edit stay with their
+/// entities.
 void CompiledSlide::align_nodes(Frame& frame, const Entities* before) {
   const Entities& entities = frame.scene.document->entities;
   if (before == nullptr) {
-    frame.nodes.clear();
-    plans_.clear();
+    frame.nodes.reset(entities.size());
+    plans_.assign(entities.size(), Plan{});
+    return;
   }
-  const auto first_change =
-      before == nullptr ? 0 : std::ranges::mismatch(*before, entities).in1 - before->begin();
-  const auto align = [&](auto& list) {
-    const std::ptrdiff_t old_size = std::ssize(list);
-    if (std::ssize(entities) < old_size) {
-      list.erase(list.begin() + first_change, list.begin() + first_change + old_size - std::ssize(entities));
-    } else {
-      list.resize(entities.size());
-      std::rotate(list.begin() + first_change, list.begin() + old_size, list.end());
-    }
-  };
-  align(frame.nodes);
-  align(plans_);
+  const std::size_t shorter = std::min(before->size(), entities.size());
+  const std::size_t first_change = before->mismatch(entities, 0, shorter);
+  frame.nodes.forget_members();
+  frame.nodes.resize_at(first_change, entities.size());
+  const auto place = plans_.begin() + static_cast<std::ptrdiff_t>(first_change);
+  plans_.insert(plans_.erase(place, place + static_cast<std::ptrdiff_t>(before->size() - shorter)),
+                entities.size() - shorter, Plan{});
 }
 
 void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& entity, Graph& graph) {
@@ -168,12 +192,12 @@ void CompiledSlide::plan_node(Frame& frame, std::size_t index, const Entity& ent
       flat_readings_.emplace_back(*read.node, index);
     if (read.is_time) node.timing = Timing::Linked;
   }
-  plan = {.is_deferred =
-              has_deferred_parent || !props.links.empty() || props.has_space() || kind.axes != nullptr ||
-              kind.prepares_in_place || kind.needs_space || !props.tree->warp.empty() ||
-              (!props.tree->copy_of.empty() && node.changed) ||
-              std::ranges::any_of(reads, [](const Dependency& read) { return read.stage != Stage::Drawing; }),
-          .has_live_parts = !reads.empty()};
+  plan = Plan{.is_deferred = has_deferred_parent || !props.links.empty() || props.has_space() ||
+                             kind.axes != nullptr || kind.prepares_in_place || kind.needs_space ||
+                             !props.tree->warp.empty() || (!props.tree->copy_of.empty() && node.changed) ||
+                             std::ranges::any_of(
+                                 reads, [](const Dependency& read) { return read.stage != Stage::Drawing; }),
+              .has_live_parts = !reads.empty()};
   if (plan.is_deferred) graph.deferred.push_back({index, first, reads.size()});
 
   const bool is_given = has_overrides && own->second.back() >= overrides_.data() + first_given_;
@@ -204,7 +228,7 @@ void CompiledSlide::spread_timing(Frame& frame, const Graph& graph) {
   while (!waiting.empty()) {
     const std::size_t root = waiting.back();
     waiting.pop_back();
-    for (std::size_t i = root; i < frame.nodes[root].end;) {
+    for (std::size_t i = root; (i = frame.past_crowds(i)) < frame.nodes[root].end;) {
       Node& node = frame.nodes[i];
       if (is_reached[i]) {
         i = node.end;
@@ -226,7 +250,7 @@ void CompiledSlide::spread_timing(Frame& frame, const Graph& graph) {
 /// And lists the work that is left for a run. What is still never reads what is not.
 void CompiledSlide::work_out_still_nodes(Frame& frame, const Graph& graph) {
   std::vector<std::size_t> prepared_last;
-  for (std::size_t i = 0; i < frame.nodes.size(); ++i) {
+  for (std::size_t i = frame.past_crowds(0); i < frame.nodes.size(); i = frame.past_crowds(i + 1)) {
     Node& node = frame.nodes[i];
     const Plan& plan = plans_[i];
     const bool is_still = node.timing == Timing::Still;
@@ -246,8 +270,9 @@ void CompiledSlide::work_out_still_nodes(Frame& frame, const Graph& graph) {
       settle(frame, i);
       continue;
     }
-    if (plan.work == Work::Pose) poses_.add(*node.entity, *node.changed);
     const std::size_t channels = plan.work == Work::Pose ? node.entity->tracks.size() : 0;
+    for (const Track& track : std::span(node.entity->tracks).first(channels))
+      poses_.add(track, track.property->number(*node.changed));
     in_tree_order_.push_back({static_cast<std::uint32_t>(i), plan.work, static_cast<std::uint8_t>(channels)});
   }
   for (const Task& task : schedule(frame, graph.deferred, graph.dependencies)) {

@@ -6,8 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "eval/crowd_finder.hpp"
 #include "eval/pose_tracks.hpp"
 #include "eval/schedule.hpp"
+#include "eval/steps.hpp"
 
 namespace skewlab {
 
@@ -29,7 +31,7 @@ class CompiledSlide {
   [[nodiscard]] bool holds_for(double time, std::span<const Override> overrides) const;
   void run(Frame& frame, std::span<const Override> overrides);
 
-  /// How many nodes a run visits.
+  /// How many nodes a run visits, apart from those of crowds.
   [[nodiscard]] std::size_t moving_nodes() const { return in_tree_order_.size() + deferred_.size(); }
 
  private:
@@ -38,18 +40,18 @@ class CompiledSlide {
 
   /// What compiling found out about a node. These are kept apart from the nodes, which are for drawing.
   struct Plan {
-    Work work = Work::Inherit;
+    Work work : 2 = Work::Inherit;
     /// It or an ancestor has links, gives its children units, or is in 3D: it is placed by tasks.
-    bool is_deferred = false;
+    bool is_deferred : 1 = false;
     /// Its opacity and its visibility are its parent's, and no overlay explains it.
-    bool is_plain = false;
+    bool is_plain : 1 = false;
     /// Its texts or its outline read other entities, or the time.
-    bool has_live_parts = false;
+    bool has_live_parts : 1 = false;
     /// All but its world matrix and its opacity follow from its entity alone, so it can be kept through an
     /// edit.
-    bool is_self_contained = false;
+    bool is_self_contained : 1 = false;
     /// It was kept, and needs no measuring.
-    bool is_kept = false;
+    bool is_kept : 1 = false;
   };
 
   struct Visit {
@@ -59,21 +61,14 @@ class CompiledSlide {
     std::uint8_t channels = 0;
   };
 
-  /// What a run adds to.
-  struct Findings {
-    std::vector<Fault> faults;
-    NoteList notes;
-    std::vector<std::size_t> explained;
-    std::vector<std::size_t> collapsed;
-    std::vector<NoAnswer> no_answers;
-  };
-
   struct Graph;
 
+  /// `before` is as for compile(). With `keeps_nodes` off, only crowds are kept.
+  [[nodiscard]] Graph plan(Frame& frame, const Entities* before, bool keeps_nodes);
   void align_nodes(Frame& frame, const Entities* before);
   /// Stops, and returns false, at the first entity that makes copies.
-  bool plan_entities(Frame& frame, Graph& graph);
-  void plan_copies(Frame& frame, Graph& graph);
+  bool plan_entities(Frame& frame, Graph& graph, CrowdFinder& crowds);
+  void plan_copies(Frame& frame, Graph& graph, CrowdFinder& crowds);
   void plan_node(Frame& frame, std::size_t index, const Entity& entity, Graph& graph);
   static void spread_timing(Frame& frame, const Graph& graph);
   void work_out_still_nodes(Frame& frame, const Graph& graph);
@@ -83,7 +78,9 @@ class CompiledSlide {
   static void perform(Frame& frame, const Task& task);
   void start_over(Frame& frame, std::size_t index) const;
   void note_flat_readings(Frame& frame) const;
-  void settle(Frame& frame, std::size_t index) const;
+  void settle(Frame& frame, std::size_t index) const {
+    skewlab::settle(frame, index, plans_[index].is_plain);
+  }
 
   /// The slide's `set`, then --set from `first_given_` on.
   std::vector<Override> overrides_;
@@ -94,7 +91,10 @@ class CompiledSlide {
 
   /// One for each node.
   std::vector<Plan> plans_;
+  /// What a run adds to.
   Findings still_;
+  /// The ids of entities that would be in crowds if nothing read them.
+  std::vector<std::string> read_ids_;
 
   // The work of a run, in its order.
   std::vector<std::size_t> deferred_;

@@ -14,7 +14,8 @@ namespace {
 
 class CopyLayout {
  public:
-  explicit CopyLayout(Frame& frame) : frame_(frame), entities_(frame.scene.document->entities) {
+  CopyLayout(Frame& frame, CrowdFinder& crowds)
+      : frame_(frame), crowds_(crowds), entities_(frame.scene.document->entities) {
     trees_.resize(entities_.size());
     for (std::size_t i = entities_.size(); i-- > 0;) {
       std::size_t& end = trees_[i].end = i + 1;
@@ -35,11 +36,15 @@ class CopyLayout {
         trees_[i] = {.end = trees_[i].end, .size = trees_[i].end - i};
     }
     frame_.first_nodes.resize(entities_.size() + 1);
-    frame_.nodes.reserve(frame_.first_nodes.back() = number(0, entities_.size(), 0));
-    for (std::size_t i = 0; i < entities_.size(); i = trees_[i].end) add(i, std::nullopt, {});
+    frame_.nodes.reset(frame_.first_nodes.back() = number(0, entities_.size(), 0));
+    add_siblings(
+        0, entities_.size(), std::nullopt, [] { return Copy{}; }, Crowds::Any);
   }
 
  private:
+  /// What may be in crowds.
+  enum class Crowds : std::uint8_t { None, Copies, Any };
+
   /// An entity with its descendants.
   struct Tree {
     std::size_t end = 0;
@@ -50,16 +55,27 @@ class CopyLayout {
     std::size_t size = 0;
     int levels = 1;
     bool is_open = false;
+    /// What it allows among its descendants, and whether its own copies make crowds.
+    Crowds crowds = Crowds::None;
+    bool has_crowded_copies = false;
+    /// A `copyOf` names it.
+    bool is_source = false;
   };
 
-  void read(const Props& props, Tree& tree) const {
+  void read(const Props& props, Tree& tree) {
     if (const ParsedText& repeat = props.tree->repeat; !repeat.empty())
       tree.count = repeat.as<Repeat>().columns * repeat.as<Repeat>().rows;
+    if (CrowdFinder::allows_crowds(props))
+      tree.crowds = props.tree->repeat.empty() ? Crowds::Any : Crowds::Copies;
+    tree.has_crowded_copies =
+        tree.count > 1 && tree.end == at_ + 1 && crowds_.can_gather_copies(*entities_[at_], props);
     const std::string& id = props.tree->copy_of;
     if (id.empty()) return;
-    tree.source = frame_.index_of(id);
+    tree.source = frame_.entity_index(id);
     if (!tree.source)
       throw Error(why_unknown({.id = id, .is_whole_value = true}, *frame_.scene.document, false).value());
+    trees_[*tree.source].is_source = true;
+    crowds_.keep_out(*tree.source);
   }
 
   [[nodiscard]] std::size_t nodes_of(std::size_t index) const {
@@ -118,43 +134,64 @@ class CopyLayout {
     return node;
   }
 
+  /// The entities from `first` to `end`. `next_model` gives the Copy of each one's first node.
+  void add_siblings(std::size_t first, std::size_t end, std::optional<std::size_t> parent,
+                    const std::function<Copy()>& next_model, Crowds allowed) {
+    while (first < end) {
+      const std::size_t members =
+          allowed == Crowds::Any ? crowds_.gather_entities(first, next_node_, parent) : 0;
+      next_node_ += members;
+      if (members == 0) add(first, parent, next_model(), allowed);
+      first = members > 0 ? first + members : trees_[first].end;
+    }
+  }
+
   /// `model` is the Copy of its first node.
-  void add(std::size_t index, std::optional<std::size_t> parent, const Copy& model) {
+  void add(std::size_t index, std::optional<std::size_t> parent, const Copy& model, Crowds allowed) {
     const Tree& tree = trees_[index];
-    const std::size_t start = frame_.nodes.size();
+    const std::size_t start = next_node_;
     const auto next_original = [&] {
-      return model.original == Copy::none
-                 ? Copy::none
-                 : static_cast<std::uint32_t>(model.original + frame_.nodes.size() - start);
+      return model.original == Copy::none ? Copy::none
+                                          : static_cast<std::uint32_t>(model.original + next_node_ - start);
     };
+    // What `copyOf` draws reads its original's node.
+    if (tree.is_source) allowed = Crowds::None;
     for (std::uint32_t i = 0; i < tree.count; ++i) {
-      const std::size_t node = frame_.nodes.size();
-      frame_.nodes.push_back(
-          {.entity = entities_[index].get(),
-           .props = &entities_[index]->props,
-           .parent = parent,
-           .end = static_cast<std::uint32_t>(node + tree.size),
-           .copy = {i, next_original(), model.is_held, node != frame_.first_nodes[index]}});
+      const std::size_t node = next_node_;
+      frame_.nodes[node] = {.entity = entities_[index].get(),
+                            .props = &entities_[index]->props,
+                            .parent = parent,
+                            .end = static_cast<std::uint32_t>(node + tree.size),
+                            .copy = {i, next_original(), model.is_held, node != frame_.first_nodes[index]}};
+      if (tree.has_crowded_copies && allowed != Crowds::None) {
+        next_node_ += tree.count;
+        return crowds_.gather_copies(node, tree.count, parent);
+      }
+      ++next_node_;
       open_.emplace_back(index, i);
       if (tree.source) {
         const bool is_first_hand = model.original == Copy::none;
         add(*tree.source, node,
             {.original =
                  is_first_hand ? static_cast<std::uint32_t>(node_beside(*tree.source)) : next_original(),
-             .is_held = true});
+             .is_held = true},
+            Crowds::None);
       }
-      for (std::size_t child = index + 1; child < tree.end; child = trees_[child].end)
-        add(child, node, {.original = next_original()});
+      add_siblings(
+          index + 1, tree.end, node, [&] { return Copy{.original = next_original()}; },
+          std::min(allowed, tree.crowds));
       open_.pop_back();
     }
   }
 
   Frame& frame_;
+  CrowdFinder& crowds_;
   const Entities& entities_;
   std::vector<Tree> trees_;
   /// The entity that a fault is laid to.
   std::size_t at_ = 0;
   double extra_ = 0;
+  std::size_t next_node_ = 0;
   /// The ancestors of the next node: each one's entity, and its number.
   std::vector<std::pair<std::size_t, std::size_t>> open_;
 };
@@ -227,10 +264,8 @@ void fill_row(const Frame& frame, Node& node, const EntityProperty& row, const N
 
 }  // namespace
 
-void lay_out_copies(Frame& frame, const std::function<Props(const Entity&)>& props_of) {
-  frame.nodes.clear();
-  frame.first_nodes.clear();
-  CopyLayout(frame).run(props_of);
+void lay_out_copies(Frame& frame, CrowdFinder& crowds, const std::function<Props(const Entity&)>& props_of) {
+  CopyLayout(frame, crowds).run(props_of);
 }
 
 const Node* coloring_holder(const Frame& frame, const Node& node) {

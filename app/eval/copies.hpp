@@ -3,13 +3,14 @@
 
 #include <functional>
 
-#include "eval/frame.hpp"
+#include "eval/crowd_finder.hpp"
 
 namespace skewlab {
 
-/// Gives the frame its `first_nodes`, and its nodes, each with only its entity, parent, end and Copy.
-/// `props_of` says what an entity is now. Past a limit, or for a loop, it adds a fault and makes no copies.
-void lay_out_copies(Frame& frame, const std::function<Props(const Entity&)>& props_of);
+/// Gives the frame its `first_nodes`, its crowds, and its other nodes, each with only its entity, parent, end
+/// and Copy. `props_of` says what an entity is now. Past a limit, or for a loop, it adds a fault and makes no
+/// copies.
+void lay_out_copies(Frame& frame, CrowdFinder& crowds, const std::function<Props(const Entity&)>& props_of);
 
 /// The outermost entity whose `copyOf` drew the node, and that has a colour to give it. Null if there is
 /// none.

@@ -11,6 +11,16 @@ Affine camera_matrix(const Camera& camera, const Rect& stage) {
   return {Mat2{camera.zoom}, centre - camera.zoom * target};
 }
 
+/// True only if they surely have the same duration. It looks at no more than what an edit has changed.
+bool lasts_as_long(const Document& before, const Document& after) {
+  const std::size_t count = after.entities.size();
+  if (before.settings.duration != after.settings.duration || before.entities.size() != count) return false;
+  for (std::size_t i = 0; (i = before.entities.mismatch(after.entities, i, count)) < count; ++i) {
+    if (before.entities[i]->duration() != after.entities[i]->duration()) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Frame& Evaluator::frame_at(const Scene& scene, const Moment& moment, std::optional<Theme> theme) {
@@ -37,6 +47,7 @@ Frame& Evaluator::frame_at(const Scene& scene, const Moment& moment, std::option
   frame_.settings = settings_;
   frame_.camera = camera_;
   frame_.clicks = moment.clicks;
+  frame_.has_crowds = makes_crowds;
   if (!is_loaded || table_overrides_ != moment.overrides) play_table(moment.overrides);
   frame_.time = std::clamp(moment.time, 0.0, frame_.duration);
   if (frame_.menko) tables_->seek(*frame_.menko, frame_.time, moment.aim);
@@ -58,11 +69,11 @@ void Evaluator::load(const Scene& scene, const Source& source) {
   frame_.slide = source.slide;
   frame_.clicks_applied = source.clicks_applied;
   frame_.set = slide != nullptr ? slide->changes_after(source.clicks_applied) : std::vector<Override>{};
-  frame_.scene = shown_scene(scene, source.slide);
+  const DocumentPtr before = std::exchange(frame_.scene, shown_scene(scene, source.slide)).document;
   const Document& document = *frame_.scene.document;
   frame_.first_own = document.entities.size() - (slide != nullptr ? slide->own.entities.size() : 0);
   frame_.sliders = slide != nullptr ? slide->sliders.size() : 0;
-  frame_.document_duration = document.duration();
+  if (!before || !lasts_as_long(*before, document)) frame_.document_duration = document.duration();
   frame_.indices.clear();
   frame_.searches = 0;
 

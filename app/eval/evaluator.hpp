@@ -25,6 +25,8 @@ class Evaluator {
   /// Off, the pictures and fonts that keys bring in are loaded only when they are shown. That suits a single
   /// still.
   bool loads_ahead = true;
+  /// See Frame::has_crowds. Set it before the first frame.
+  bool makes_crowds = true;
 
   [[nodiscard]] std::size_t compilations() const { return compilations_; }
   [[nodiscard]] const CompiledSlide& compiled() const { return compiled_; }

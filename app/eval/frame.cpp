@@ -6,10 +6,6 @@
 namespace skewlab {
 namespace {
 
-std::optional<Mat4> lifted(const std::optional<Affine>& m) {
-  return m ? std::optional(in_space(*m)) : std::nullopt;
-}
-
 /// The reader refuses these in a file. This finds those from --set, or that a style has since dropped.
 std::optional<std::string> color_fault(const Frame& frame, const std::string& subject, std::string_view key,
                                        const std::optional<Paint>& paint) {
@@ -26,61 +22,71 @@ std::optional<std::string> color_fault(const Frame& frame, const std::string& su
 
 }  // namespace
 
-Rect Node::box() const {
-  if (size == Vec2{0} && contours) return bounds(*contours);
-  return {glm::min(size, 0.0), glm::max(size, 0.0)};
-}
-
-std::optional<Mat4> Node::local3d() const { return space != nullptr ? space->local : lifted(local); }
-std::optional<Mat4> Node::world3d() const { return space != nullptr ? space->world : lifted(world); }
-std::optional<Mat4> Node::reported_matrix3d() const {
-  return space != nullptr ? space->reported : lifted(reported_matrix());
-}
-
-std::optional<Projection> Node::projection() const {
-  if (world) return Projection(*world);
-  if (space == nullptr || !space->world) return std::nullopt;
-  Projection seen(*space->world);
-  for (const Vec4 front : space->fronts) seen.fronts.emplace_back(front.x, front.y, front.w);
-  return seen;
-}
-
-std::optional<Affine> Node::world_near(Vec2 point) const {
-  if (world || space == nullptr || !space->world) return world;
-  return projection()->tangent(point);
-}
-
 std::optional<Mat4> Frame::outer3d(const Node& node) const {
-  return node.space != nullptr ? node.space->outer : lifted(parent_world(node));
+  if (node.space != nullptr) return node.space->outer;
+  const std::optional<Affine> flat = parent_world(node);
+  return flat ? std::optional(in_space(*flat)) : std::nullopt;
 }
 
-Affine Node::content() const { return translation({0, unit().y < 0 ? size.y : 0}) * scaling(1.0 / unit()); }
-
-Affine Node::from_children() const {
-  return kind->axes != nullptr ? scaling(kind->axes(*props).unit / unit()) : Affine{};
-}
-
-std::optional<std::size_t> Frame::index_of(std::string_view id) const {
+std::optional<std::size_t> Frame::entity_index(std::string_view id) const {
+  // A table of a quarter of a million ids takes as long to make as ten searches.
+  constexpr int most_searches = 10;
+  constexpr std::size_t most_hints = 256;
+  const Entities& entities = scene.document->entities;
   if (indices.empty()) {
-    const Entities& entities = scene.document->entities;
+    const auto hint = hints.find(id);
+    if (hint != hints.end() && hint->second < entities.size() && entities[hint->second]->id == id)
+      return hint->second;
+    if (++searches < most_searches) {
+      const std::optional<std::size_t> found = scene.document->find(id);
+      if (hints.size() > most_hints) hints.clear();
+      if (found) hints[std::string(id)] = *found;
+      return found;
+    }
     indices.reserve(entities.size());
     for (std::size_t i = 0; i < entities.size(); ++i) indices[entities[i]->id] = i;
   }
   const auto found = indices.find(id);
-  return found == indices.end() ? std::nullopt : std::optional(node_at(found->second));
+  return found == indices.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::size_t> Frame::index_of(std::string_view id) const {
+  const std::optional<std::size_t> entity = entity_index(id);
+  return entity ? std::optional(node_at(*entity)) : std::nullopt;
 }
 
 std::size_t Frame::entity_of(const Node& node) const {
-  if (first_nodes.empty()) return &node - nodes.data();
-  return std::ranges::lower_bound(first_nodes, index_of(node.entity->id).value()) - first_nodes.begin();
+  return first_nodes.empty() ? &node - nodes.data() : entity_index(node.entity->id).value();
 }
 
 const Node* Frame::find(std::string_view id) const {
-  constexpr int most_searches = 24;
-  const std::optional<std::size_t> index =
-      indices.empty() && first_nodes.empty() && ++searches < most_searches ? scene.document->find(id)
-                                                                           : index_of(id);
+  const std::optional<std::size_t> index = index_of(id);
   return index ? &nodes[*index] : nullptr;
+}
+
+const Crowd* Frame::crowd_of(std::size_t index) const {
+  if (nodes.is_ordinary(index)) return nullptr;
+  const auto found = std::ranges::upper_bound(crowds, index, {}, &Crowd::end);
+  return found != crowds.end() && found->first <= index ? &*found : nullptr;
+}
+
+std::size_t Frame::past_crowds(std::size_t index, const std::function<bool(const Crowd&)>& may_skip) const {
+  if (index >= nodes.size() || nodes.is_ordinary(index)) return index;
+  for (auto crowd = std::ranges::lower_bound(crowds, index, {}, &Crowd::first);
+       crowd != crowds.end() && crowd->first == index && (!may_skip || may_skip(*crowd)); ++crowd)
+    index = crowd->end;
+  return index;
+}
+
+std::vector<std::reference_wrapper<const Node>> Frame::distinct_nodes() const {
+  std::vector<std::reference_wrapper<const Node>> found;
+  const auto add_members = [&](const Crowd& crowd) {
+    for (const std::size_t member : crowd.distinct) found.emplace_back(nodes[crowd.first + member]);
+    return true;
+  };
+  for (std::size_t i = past_crowds(0, add_members); i < nodes.size(); i = past_crowds(i + 1, add_members))
+    found.emplace_back(nodes[i]);
+  return found;
 }
 
 std::vector<std::string> Frame::problems() const {
@@ -98,7 +104,7 @@ std::vector<std::string> Frame::problems() const {
   for (const Fault& fault : faults) add(fault.message);
   add(color_fault(*this, "the scene", "background", settings.background));
   add(scene.assets->typeface("", settings.style).problem);
-  for (const Node& node : nodes) {
+  for (const Node& node : distinct_nodes()) {
     const Props& props = *node.props;
     if (found.size() < most_faults &&
         (!props.stroke.is_untouched() || !props.overlay_options.is_untouched() ||

@@ -15,10 +15,6 @@ bool PoseTracks::suits(const Entity& entity) {
          });
 }
 
-void PoseTracks::add(const Entity& entity, Props& props) {
-  for (const Track& track : entity.tracks) channels_.push_back({&track.property->number(props), &track});
-}
-
 void PoseTracks::Channel::find_stretch(double time) {
   const std::vector<Key>& keys = track->keys;
   const auto next = std::ranges::upper_bound(keys, time, {}, &Key::time);

@@ -12,8 +12,10 @@ class PoseTracks {
  public:
   /// Whether the entity is one of those.
   [[nodiscard]] static bool suits(const Entity& entity);
-  /// Adds one channel for each of its tracks, to be played into `props`. Both must outlive this.
-  void add(const Entity& entity, Props& props);
+  /// Adds a channel for one of its tracks, to be played into `value`. Both must outlive this.
+  void add(const Track& track, double& value) { channels_.push_back({&value, &track}); }
+  [[nodiscard]] std::size_t size() const { return channels_.size(); }
+  [[nodiscard]] bool empty() const { return channels_.empty(); }
   /// Gives `count` channels from `first` the values that Track::at() would.
   void seek(std::size_t first, std::size_t count, double time);
 

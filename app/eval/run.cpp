@@ -15,11 +15,7 @@ namespace skewlab {
 
 void CompiledSlide::run(Frame& frame, std::span<const Override> overrides) {
   for (std::size_t i = 0; i < overrides.size(); ++i) overrides_[first_given_ + i].value = overrides[i].value;
-  frame.faults = still_.faults;
-  frame.notes = still_.notes;
-  frame.explained = still_.explained;
-  frame.collapsed = still_.collapsed;
-  frame.no_answers = still_.no_answers;
+  static_cast<Findings&>(frame) = still_;
   frame.values.assign(frame.settings.let.size(), {});
   frame.known_problems.reset();
 
@@ -41,11 +37,12 @@ void CompiledSlide::run(Frame& frame, std::span<const Override> overrides) {
   for (const Task& task : tasks_) perform(frame, task);
   for (const std::size_t index : deferred_) settle(frame, index);
   std::ranges::sort(frame.explained);
-  std::ranges::sort(frame.collapsed);
   for (const std::size_t index : to_prepare_) {
     prepare(frame, index);
     hold_back_items(frame, frame.nodes[index]);
   }
+  run_crowds(frame);
+  std::ranges::sort(frame.collapsed);
   fill_headings(frame);
   check_named_values(frame);
   note_flat_readings(frame);
@@ -106,23 +103,6 @@ void CompiledSlide::start_over(Frame& frame, std::size_t index) const {
   node.size = Vec2{0};
   node.local = node.world = std::nullopt;
   if (node.in_plane != nullptr) *node.in_plane = {node.in_plane->plane, node.in_plane->is_space};
-}
-
-/// Combines the opacity and visibility of a node that is placed with its parent's.
-void CompiledSlide::settle(Frame& frame, std::size_t index) const {
-  Node& node = frame.nodes[index];
-  const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
-  node.opacity = parent != nullptr ? parent->opacity : 1;
-  node.visible = parent == nullptr || parent->visible;
-  if (!node.local || is_singular(*node.local) || node.is_in_space()) frame.collapsed.push_back(index);
-  if (plans_[index].is_plain) return;
-  const Props& props = *node.props;
-  const double arrived = arrival(frame, props.appear);
-  node.opacity *= props.opacity * arrived;
-  node.visible = node.visible && props.visible && arrived > 0;
-  node.is_explained =
-      (props.overlays != Flags{} || props.blend == Blend::Matrix) && node.visible && node.opacity > 0;
-  if (node.is_explained) frame.explained.push_back(index);
 }
 
 }  // namespace skewlab

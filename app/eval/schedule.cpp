@@ -13,7 +13,7 @@ namespace {
 class Scheduler {
  public:
   Scheduler(Frame& frame, std::span<const DeferredNode> nodes, std::span<const Dependency> dependencies)
-      : frame_(frame), first_task_(frame.nodes.size(), no_task) {
+      : frame_(frame), first_task_(nodes.back().index + 1, no_task) {
     for (const DeferredNode& deferred : nodes) {
       const auto node = static_cast<std::uint32_t>(deferred.index);
       const auto reads = dependencies.subspan(deferred.first_dependency, deferred.dependencies);
@@ -64,7 +64,8 @@ class Scheduler {
   }
 
   void need(std::size_t node, Step step) {
-    if (first_task_[node] != no_task) need(first_task_[node] + static_cast<std::size_t>(step));
+    if (node < first_task_.size() && first_task_[node] != no_task)
+      need(first_task_[node] + static_cast<std::size_t>(step));
   }
 
   template <typename Wanted>

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/number.hpp"
+#include "eval/builds.hpp"
 #include "eval/live_text.hpp"
 #include "eval/spatial.hpp"
 #include "eval/warps.hpp"
@@ -43,15 +44,14 @@ Vec2 size_of(const Node& node) {
   const Props& props = *node.props;
   const Kind& kind = *node.kind;
   if (kind.sizing == Sizing::None) return Vec2{0};
-  Vec2 natural = node.text ? node.text->size / glm::abs(node.unit()) : Vec2{0};
-  if (kind.sizing == Sizing::Text) return natural;
+  const Vec2 of_text = node.text ? node.text->size / glm::abs(node.unit()) : Vec2{0};
+  if (kind.sizing == Sizing::Text) return of_text;
   if (kind.sizing == Sizing::Solid) return {props.width.value_or(1), props.height.value_or(1)};
-  if (kind.natural_size || node.picture != nullptr) {
-    natural = (kind.natural_size ? *kind.natural_size : (*node.picture)->size) / glm::abs(node.unit());
-    if (props.width) natural = natural * *props.width / natural.x;
-    if (props.height && !props.width) natural = natural * *props.height / natural.y;
-  }
-  const Vec2 size{props.width.value_or(natural.x), props.height.value_or(natural.y)};
+  Vec2 size{props.width.value_or(of_text.x), props.height.value_or(of_text.y)};
+  if (kind.natural_size || node.picture != nullptr)
+    size = rectangle_size(
+        (kind.natural_size ? *kind.natural_size : (*node.picture)->size) / glm::abs(node.unit()), props.width,
+        props.height);
   return kind.sizing == Sizing::Vector ? size : glm::max(size, 0.0);
 }
 
@@ -102,19 +102,47 @@ void follow_link(Frame& frame, std::size_t index, std::size_t link) {
   }
 }
 
+Vec2 rectangle_size(const std::optional<Vec2>& natural, std::optional<double> width,
+                    std::optional<double> height) {
+  Vec2 usual = natural.value_or(Vec2{0});
+  if (natural && width) usual = usual * *width / usual.x;
+  if (natural && height && !width) usual = usual * *height / usual.y;
+  return {width.value_or(usual.x), height.value_or(usual.y)};
+}
+
+void join_plane(const Frame& frame, Node& node) {
+  const Node& parent = frame.nodes[*node.parent];
+  if (parent.kind->axes != nullptr) {
+    node.in_plane = std::make_unique<InPlane>(InPlane{*node.parent, parent.kind->space_axes != nullptr});
+  } else if (parent.in_plane != nullptr) {
+    node.in_plane = std::make_unique<InPlane>(InPlane{parent.in_plane->plane, parent.in_plane->is_space});
+  }
+}
+
+Vec2 children_unit(const Frame& frame, std::optional<std::size_t> parent) {
+  if (!parent) return Vec2{1};
+  const Node& node = frame.nodes[*parent];
+  return node.kind->axes != nullptr ? node.kind->axes(*node.props).unit : node.unit();
+}
+
+void measure_without_text(Frame& frame, Node& node) {
+  const Props& props = *node.props;
+  if (node.in_plane != nullptr) node.in_plane->unit = children_unit(frame, node.in_plane->plane);
+  node.picture = !props.image.empty() && node.kind->has(Feature::Picture)
+                     ? &frame.scene.assets->picture(props.image, props.crop)
+                     : nullptr;
+  node.size = size_of(node);
+}
+
 void measure(Frame& frame, std::size_t index) {
   Node& node = frame.nodes[index];
-  const Props& props = *node.props;
   const Kind& kind = *node.kind;
-  if (node.in_plane != nullptr) {
-    const Node& plane = frame.nodes[node.in_plane->plane];
-    node.in_plane->unit = plane.kind->axes(*plane.props).unit;
-  }
-  if (!props.image.empty() && kind.has(Feature::Picture))
-    node.picture = &frame.scene.assets->picture(props.image, props.crop);
-  if (kind.sizing == Sizing::Text ||
-      (!props.text.empty() && kind.has(Feature::Text) && kind.text_syntax != TextSyntax::Live))
-    lay_out_text(frame, index);
+  measure_without_text(frame, node);
+  if (kind.sizing != Sizing::Text &&
+      (node.props->text.empty() || !kind.has(Feature::Text) || kind.text_syntax == TextSyntax::Live))
+    return;
+  node.size = Vec2{0};
+  lay_out_text(frame, index);
   node.size = size_of(node);
 }
 
@@ -140,6 +168,22 @@ void prepare(Frame& frame, std::size_t index) {
   const auto own = node.is_in_space() && node.kind->prepare_solid != nullptr ? node.kind->prepare_solid
                                                                              : node.kind->prepare;
   if (own != nullptr) own(frame, node);
+}
+
+void settle(Frame& frame, std::size_t index, bool is_plain) {
+  Node& node = frame.nodes[index];
+  const Node* parent = node.parent ? &frame.nodes[*node.parent] : nullptr;
+  node.opacity = parent != nullptr ? parent->opacity : 1;
+  node.visible = parent == nullptr || parent->visible;
+  if (!node.local || is_singular(*node.local) || node.is_in_space()) frame.collapsed.push_back(index);
+  if (is_plain) return;
+  const Props& props = *node.props;
+  const double arrived = arrival(frame, props.appear);
+  node.opacity *= props.opacity * arrived;
+  node.visible = node.visible && props.visible && arrived > 0;
+  node.is_explained =
+      (props.overlays != Flags{} || props.blend == Blend::Matrix) && node.visible && node.opacity > 0;
+  if (node.is_explained) frame.explained.push_back(index);
 }
 
 void inherit_matrix(const Frame& frame, Node& node) {

@@ -49,7 +49,7 @@ std::pair<const Frame&, const Frame&> Transition::at(const SceneMoment& from, co
   std::vector<Override> changes;
   std::vector<StagePlace> places;
   const ColorScheme& ink = after.scheme;
-  for (std::size_t i = 0; i < after.nodes.size(); ++i) {
+  for (std::size_t i = 0; i < after.nodes.size(); i = after.past_crowds(i + 1, &Crowd::has_copies)) {
     const Node& node = after.nodes[i];
     if (node.copy.is_extra) continue;
     const bool is_in_step =

@@ -31,12 +31,18 @@ enum class Need : std::uint8_t {
 
 /// One for each node.
 std::vector<Need> own_needs(const Frame& frame, const Rect& area) {
-  const std::vector<Node>& nodes = frame.nodes;
+  const NodeList& nodes = frame.nodes;
   std::vector<Need> needs(nodes.size(), Need::None);
   // Overlays measure an entity's descendants, and a ghost shows them elsewhere.
   std::vector<bool> explained(nodes.size());
   std::vector<bool> ghosted(nodes.size());
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
+  // No copy can add to the needs of an entity that is wanted whole.
+  const auto next_after = [&](std::size_t i) {
+    const Crowd* crowd = frame.crowd_of(i);
+    if (needs[i] != Need::Whole || (crowd != nullptr && !crowd->model)) return i + 1;
+    return frame.past_crowds(crowd != nullptr ? crowd->end : i + 1, &Crowd::has_copies);
+  };
+  for (std::size_t i = 0; i < nodes.size(); i = next_after(i)) {
     const Node& node = nodes[i];
     const Props& props = *node.props;
     explained[i] = node.is_explained || (node.parent && explained[*node.parent]);

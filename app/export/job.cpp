@@ -136,7 +136,7 @@ void ExportJob::with_page(const std::function<void(const Page&, const Frame&)>& 
 void ExportJob::note_crops(const Frame& frame) {
   const bool holds_hidden =
       !format_.is_vector && (options_.embedding() == Embed::All || options_.embed == Embed::Live);
-  for (const Node& node : frame.nodes) {
+  for (const Node& node : frame.distinct_nodes()) {
     if (node.picture == nullptr || !(*node.picture)->drawing || node.props->crop.empty() ||
         !(holds_hidden || node.is_seen()))
       continue;

@@ -39,7 +39,7 @@ Excerpt one_slide_of(const Scene& scene, Moment moment) {
     const Slide& slide =
         document.slides.emplace_back(scene.document->slides[*std::exchange(moment.slide, 0)]);
     if (slide.blank || !slide.scene.empty()) {
-      document.entities.clear();
+      document.entities = {};
       document.menko.reset();
       document.narrow = {};
     }

@@ -120,14 +120,20 @@ class PageClipper {
   }
 
   void add(const SpriteRun& run) {
-    for (const Sprite& sprite : std::span(list_->sprites).subspan(run.first, run.count)) {
-      const Rect reach = reach_of(sprite);
-      if (sprite.tint.a > 0 && (holds(stage_, reach) || is_seen(sprite.matrix * Rect{Vec2{0}, sprite.size})))
-        add_sprite(sprite, reach);
-    }
+    for (const Sprite& sprite : std::span(list_->sprites).subspan(run.first, run.count)) add_sprite(sprite);
   }
 
-  void add_sprite(Sprite sprite, const Rect& reach) {
+  void add(const PlacedBlock& placed) {
+    const DisplayList pictures{.pictures = placed.block->pictures};
+    const DisplayList* list = std::exchange(list_, &pictures);
+    placed.for_each_sprite([&](const Sprite& sprite) { add_sprite(sprite); });
+    list_ = list;
+  }
+
+  void add_sprite(Sprite sprite) {
+    const Rect reach = reach_of(sprite);
+    if (sprite.tint.a == 0 || !(holds(stage_, reach) || is_seen(sprite.matrix * Rect{Vec2{0}, sprite.size})))
+      return;
     if (!is_tame(sprite.matrix)) {
       // Its size takes over the scale. Round corners need the same on both axes.
       Vec2 by{glm::length(sprite.matrix.linear[0]), glm::length(sprite.matrix.linear[1])};

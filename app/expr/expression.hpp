@@ -95,6 +95,7 @@ class Expression {
     std::vector<Step> steps;
     std::vector<Reference> references;
   };
+  [[nodiscard]] std::span<const Step> steps() const { return program_->steps; }
 
  private:
   explicit Expression(Program program) : program_(std::make_shared<const Program>(std::move(program))) {}

@@ -343,7 +343,42 @@ std::string advice_on_types(std::span<const Function> forms, Args arguments) {
                                                     : " Vectors are columns, so the matrix comes first.";
 }
 
+/// The forms before this one that take numbers also give a number.
+constexpr std::size_t forms_of_numbers =
+    std::ranges::find(function_table, std::string_view("dot"), &Function::name) - function_table.begin();
+
+/// With the form inlined, all of an ExprValue but its number falls away.
+template <std::size_t index>
+[[gnu::flatten]] void over_columns(const double* const* columns, std::span<double> results) {
+  constexpr Function form = function_table[index];
+  constexpr std::size_t count = std::ranges::find(form.takes, Nothing) - form.takes.begin();
+  const std::array<const double*, 3> from{columns[0], columns[count > 1 ? 1 : 0], columns[count - 1]};
+  for (std::size_t row = 0; row < results.size(); ++row) {
+    const std::array<ExprValue, 3> arguments{from[0][row], from[1][row], from[2][row]};
+    results[row] = form.apply({arguments.data(), count}).number();
+  }
+}
+
+template <std::size_t index>
+constexpr ColumnFunction column_function_at() {
+  constexpr auto is_number = [](Takes one) { return one == Number || one == Any || one == Nothing; };
+  if constexpr (std::ranges::all_of(function_table[index].takes, is_number)) return over_columns<index>;
+  return nullptr;
+}
+
 }  // namespace
+
+ColumnFunction column_function(std::span<const Function> forms, Args arguments) {
+  static constexpr auto all = []<std::size_t... index>(std::index_sequence<index...>) {
+    return std::array{column_function_at<index>()...};
+  }
+  (std::make_index_sequence<forms_of_numbers>());
+  const auto form = std::ranges::find_if(forms, [&](const Function& one) { return accepts(one, arguments); });
+  const auto index = static_cast<std::size_t>(std::to_address(form) - function_table.data());
+  const bool takes_numbers =
+      std::ranges::count(arguments, ValueType::Number, &ExprValue::type) == std::ssize(arguments);
+  return form != forms.end() && takes_numbers && index < all.size() ? all.at(index) : nullptr;
+}
 
 std::size_t Function::count() const { return std::ranges::find(takes, Nothing) - takes.begin(); }
 

@@ -50,6 +50,11 @@ struct Function {
 [[nodiscard]] std::span<const Function> forms_of(std::string_view name);
 /// Throws if none of the forms takes these types.
 [[nodiscard]] ExprValue call(std::span<const Function> forms, Function::Arguments arguments);
+/// Applies a function to each row of some columns of numbers, one for each argument. The results may be one
+/// of those.
+using ColumnFunction = void (*)(const double* const* arguments, std::span<double> results);
+/// For the form that takes these. Null unless they and its result are numbers.
+[[nodiscard]] ColumnFunction column_function(std::span<const Function> forms, Function::Arguments arguments);
 /// "dot takes two vectors of one size."
 [[nodiscard]] std::string what_it_takes(std::span<const Function> forms);
 

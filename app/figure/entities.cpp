@@ -7,18 +7,29 @@ namespace skewlab {
 namespace {
 
 /// Calls `visit(node, matrix from the node's pixels to those of the entity at index)` for each descendant
-/// shown.
-template <typename Visit>
-void for_each_descendant(const Frame& frame, std::size_t index, Visit visit) {
-  std::vector<std::optional<Affine>> matrices{Affine{}};
-  const std::size_t end = frame.nodes[index].end;
-  for (std::size_t i = index + 1; i < end; ++i) {
+/// shown. A crowd goes first to `visit_crowd(crowd, matrix from its units)`, which returns whether that will
+/// do.
+template <typename Visit, typename VisitCrowd>
+void for_each_descendant(const Frame& frame, std::size_t index, Visit visit, VisitCrowd visit_crowd) {
+  // Each ancestor's end, and the matrix from its children's units.
+  std::vector<std::pair<std::size_t, Affine>> open{
+      {frame.nodes[index].end, frame.nodes[index].from_children()}};
+  for (std::size_t i = index + 1; i < open.front().first;) {
+    while (i >= open.back().first) open.pop_back();
+    const Crowd* crowd = frame.crowd_of(i);
+    if (crowd != nullptr && crowd->first == i && visit_crowd(*crowd, open.back().second)) {
+      i = crowd->end;
+      continue;
+    }
     const Node& node = frame.nodes[i];
-    const std::optional<Affine> parent = matrices[*node.parent - index];
-    matrices.push_back(parent && node.local && !node.is_in_space()
-                           ? std::optional(*parent * frame.nodes[*node.parent].from_children() * *node.local)
-                           : std::nullopt);
-    if (matrices.back() && node.visible && is_finite(*matrices.back())) visit(node, *matrices.back());
+    if (!node.local || node.is_in_space()) {
+      i = node.end;
+      continue;
+    }
+    const Affine matrix = open.back().second * *node.local;
+    if (node.visible && is_finite(matrix)) visit(node, matrix);
+    open.emplace_back(node.end, matrix * node.from_children());
+    ++i;
   }
 }
 
@@ -75,7 +86,12 @@ std::vector<Vec2> paint_ghost(Painter& painter, const Frame& frame, std::size_t 
     if (projected.shown) kind.paint(painter, *projected.shown);
   };
   paint(frame.nodes[index], Affine{});
-  for_each_descendant(frame, index, paint);
+  for_each_descendant(frame, index, paint, [&](const Crowd& crowd, const Affine& relative) {
+    const std::optional<CrowdPlace> place = place_of(frame, crowd);
+    if (!place || !matrix.is_affine()) return false;
+    painter.sprites({crowd.sprites.block(), matrix.tangent({}).value() * relative, 0.16 * place->opacity});
+    return true;
+  });
   std::vector<Vec2> outline = seen_outline(matrix, local_extent(frame, index));
   if (frame.nodes[index].kind->sizing != Sizing::Vector) painter.outline(outline, pen);
   return outline;
@@ -88,10 +104,19 @@ Rect local_extent(const Frame& frame, std::size_t index) {
   if (own.size().x > 0 && own.size().y > 0) return own;
   if (node.in_plane != nullptr && own.size() == Vec2{0}) return {Vec2{0}, Vec2{1}};
   std::vector<Vec2> corners;
-  for_each_descendant(frame, index, [&](const Node& descendant, const Affine& relative) {
-    if (descendant.box().size() == Vec2{0}) return;
-    for (const Vec2 corner : relative* descendant.box()) corners.push_back(corner);
-  });
+  for_each_descendant(
+      frame, index,
+      [&](const Node& descendant, const Affine& relative) {
+        if (descendant.box().size() == Vec2{0}) return;
+        for (const Vec2 corner : relative* descendant.box()) corners.push_back(corner);
+      },
+      [&](const Crowd& crowd, const Affine& relative) {
+        const bool is_visible = frame.nodes[crowd.model.value_or(*crowd.parent)].visible;
+        if (const std::optional<Rect> box =
+                is_visible ? crowd.sprites.block()->box_under(relative) : std::nullopt)
+          corners.insert(corners.end(), {box->min, box->max});
+        return true;
+      });
   const Rect around = corners.empty() ? node.box() : bounds(corners);
   const Vec2 size = around.size();
   const Vec2 side = (size == Vec2{0} ? 160.0 : 40.0) / glm::abs(node.unit());

@@ -19,13 +19,23 @@ namespace {
 /// The first picture or rectangle that covers most of the stage, and so would hide a grid beneath it.
 std::size_t first_backdrop(const Sheet& sheet) {
   const Frame& frame = sheet.frame;
-  const auto found = std::ranges::find_if(frame.nodes, [&](const Node& node) {
+  const double most = 0.7 * overlap_area(sheet.stage, sheet.stage);
+  const auto is_small = [&](const Crowd& crowd) {
+    const std::optional<CrowdPlace> place = place_of(frame, crowd);
+    if (!place) return true;
+    const Rect around =
+        bounds(frame.camera * place->matrix * Rect{Vec2{0}, Vec2{crowd.sprites.block()->reach}});
+    return overlap_area(around, around) <= most;
+  };
+  std::size_t index = 0;
+  for (; (index = frame.past_crowds(index, is_small)) < frame.nodes.size(); ++index) {
+    const Node& node = frame.nodes[index];
     const bool is_solid = node.picture != nullptr || (node.props->color && !node.text);
-    return is_solid && !node.is_in_space() && node.visible && node.world &&
-           overlap_area(bounds(frame.camera * *node.world * node.box()), sheet.stage) >
-               0.7 * overlap_area(sheet.stage, sheet.stage);
-  });
-  return found - frame.nodes.begin();
+    if (is_solid && !node.is_in_space() && node.visible && node.world &&
+        overlap_area(bounds(frame.camera * *node.world * node.box()), sheet.stage) > most)
+      break;
+  }
+  return index;
 }
 
 /// It has a name, or numbers on its axes.
@@ -43,13 +53,12 @@ class EntityPass {
         // A camera is there to leave things out.
         notes_cut_(viewing.notes_cut_text && !viewing.is_cropped && frame_.camera == Affine{}),
         has_labels_(!frame_.explained.empty() || frame_.has_markers ||
-                    std::ranges::any_of(frame_.nodes, brings_labels)) {}
+                    std::ranges::any_of(frame_.distinct_nodes(), brings_labels)) {}
 
   void run() {
     for (const std::size_t index : frame_.explained) {
       if (!has_own_ground(index)) paint_overlays(sheet_, frame_, index, OverlayPass::Under, zones_);
     }
-    sheet_.painter.reserve_sprites(frame_.nodes.size());
     paint_range(0, frame_.nodes.size());
     if (sheet_.painter.has_spent_bends() || has_spent_bends_)
       sheet_.notes.add({"the warps are over the limit of " + format_count(limits::warp_samples) +
@@ -57,6 +66,9 @@ class EntityPass {
   }
 
  private:
+  /// That labels keep off.
+  static constexpr std::size_t most_pictures = 64;
+
   [[nodiscard]] bool has_own_ground(std::size_t index) const {
     return index > backdrop_ || frame_.nodes[index].in_plane != nullptr || is_clipped(index);
   }
@@ -80,7 +92,10 @@ class EntityPass {
 
   void paint_range(std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end;) {
-      if (frame_.has_spaces && frame_.nodes[index].kind->space_axes != nullptr) {
+      if (const Crowd* crowd = frame_.crowd_of(index)) {
+        paint_crowd(*crowd);
+        index = crowd->end;
+      } else if (frame_.has_spaces && frame_.nodes[index].kind->space_axes != nullptr) {
         index = paint_space_at(index);
       } else if (keeps_depth(index)) {
         index = paint_by_depth(index);
@@ -91,6 +106,23 @@ class EntityPass {
       }
       sheet_.paint_postponed(index);
     }
+  }
+
+  void paint_crowd(const Crowd& crowd) {
+    const std::optional<CrowdPlace> place = place_of(frame_, crowd);
+    if (!place) return;
+    if (bend_of(frame_, crowd.parent ? &frame_.nodes[*crowd.parent] : nullptr)) {
+      for (std::size_t index = crowd.first; index < crowd.end; ++index) paint_node(index);
+      return;
+    }
+    const PlacedBlock placed{crowd.sprites.block(), frame_.camera * place->matrix, place->opacity};
+    const bool claims_room = has_labels_ && !placed.block->pictures.empty();
+    for (std::size_t i = 0; claims_room && i < crowd.size() && sheet_.pictures.size() < most_pictures; ++i) {
+      const Sprite sprite = placed.sprite(i);
+      if (placed.block->shows(i) && sprite.picture != Sprite::no_picture)
+        sheet_.pictures.push_back(bounds(sprite.matrix * Rect{Vec2{0}, sprite.size}));
+    }
+    sheet_.painter.sprites(placed);
   }
 
   void paint_node(std::size_t index) {
@@ -161,7 +193,6 @@ class EntityPass {
   }
 
   void claim_room(const ShownNode& shown) {
-    constexpr std::size_t most_pictures = 64;
     if (const auto claim = shown.node.kind->claim_room) claim(sheet_, shown);
     if (shown.node.picture != nullptr && sheet_.pictures.size() < most_pictures)
       sheet_.pictures.push_back(bounds(shown.matrix * shown.node.box()));

@@ -165,7 +165,7 @@ void Sheet::survey() {
 
 Rehearsal Sheet::rehearsal() && {
   survey();
-  Rehearsal rehearsal{std::move(placer), {}, painter.list().items.size() + painter.list().sprites.size()};
+  Rehearsal rehearsal{std::move(placer), {}, painter.list().items.size() + sprite_count(painter.list())};
   for (const Item& item : painter.items()) {
     if (const auto* shape = std::get_if<Shape>(&item)) rehearsal.items += shape->contours->size();
   }

@@ -44,7 +44,11 @@ Rect with_overlays(Rect box, const Frame& frame, std::size_t index) {
 Rect stage_of(const Frame& frame) {
   Rect box = frame.settings.stage();
   if (!frame.settings.grow) return box;
-  for (const Node& node : frame.nodes) {
+  for (const Crowd& crowd : frame.crowds) {
+    if (const std::optional<Rect> part = box_of(frame, crowd, frame.camera))
+      box = holding(box, part->corners());
+  }
+  for (const Node& node : frame.distinct_nodes()) {
     if (!node.is_seen()) continue;
     if (!node.world) {
       // What passes the eye has no end.

@@ -19,6 +19,8 @@ struct Region {
   const Texture* texture = nullptr;
   Pixels corner{0};
   Pixels size{0};
+
+  bool operator==(const Region&) const = default;
 };
 
 /// Packs pictures and glyphs into a few shared textures, so that sprites batch without being reordered.
@@ -35,10 +37,10 @@ class Atlas {
   [[nodiscard]] int largest_side() const { return largest_side_; }
 
   /// One white texel, in the texture `near` if that has one.
-  [[nodiscard]] Region white_texel(const Texture* near);
+  [[nodiscard, gnu::noinline]] Region white_texel(const Texture* near);
 
   /// At a higher level, if the GPU cannot take this one.
-  [[nodiscard]] Region picture(const PicturePtr& picture, Pixels level);
+  [[nodiscard, gnu::noinline]] Region picture(const PicturePtr& picture, Pixels level);
 
   /// An SVG picture, drawn under `matrix` into this many pixels.
   [[nodiscard]] Region drawing(const PicturePtr& picture, const Affine& matrix, Pixels size, Vec2 radius);
@@ -56,8 +58,7 @@ class Atlas {
   /// Forgets every region. Draw whatever refers to them first.
   void clear();
   /// Lets go of pictures that nothing else holds, and of large ones that have not been drawn for a while.
-  /// Call
-  /// it before each list, when nothing refers to a region.
+  /// Call it before each list, when nothing refers to a region.
   void tidy();
 
  private:

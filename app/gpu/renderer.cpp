@@ -18,6 +18,12 @@ constexpr double largest_em = 2000;
 /// In pixels. The corners of a larger one lie too far off for floats and for the driver's clipping.
 constexpr double largest_whole_sprite = 2e5;
 
+const PicturePtr* picture_of(const Sprite& sprite, const std::vector<PicturePtr>& pictures) {
+  return sprite.picture == Sprite::no_picture ? nullptr : &pictures[sprite.picture];
+}
+
+bool is_drawing(const PicturePtr& picture) { return picture && picture->drawing; }
+
 void set_up(const Surface& surface) {
   const auto [min, max] = surface.gl_clip();
   glViewport(0, 0, surface.size.x, surface.size.y);
@@ -76,36 +82,30 @@ void Renderer::draw(std::span<const Pane> panes, Pixels framebuffer, const std::
 
 void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surface& surface) {
   if (list.items.empty()) return;
-  if (layers_in_use_ == 0) atlas_.tidy();
-  recent_.assign(list.pictures.size(), {});
+  if (layers_in_use_ == 0) {
+    kept_.tidy();
+    atlas_.tidy();
+  }
+  recent_ = {};
   set_up(surface);
   sprites_.begin(surface);
   sprites_.set_mode(mode);
   shapes_.begin(surface);
-  const bool has_drawings = std::ranges::any_of(
-      list.pictures, [](const PicturePtr& picture) { return picture && picture->drawing; });
+  const bool has_drawings = std::ranges::any_of(list.pictures, is_drawing);
   small_drawings_ = 0;
   // Those that are drawn as vectors are counted, so none may be passed over.
   const bool culls = surface.repaint && !has_drawings;
-  const double huge = std::pow(largest_whole_sprite / surface.scale(), 2);
   const auto draw_sprites = [&](const SpriteRun& run) {
     shapes_.flush();
     sprites_.set_mode(run.one_by_one ? SpriteMode::OneUniform : mode);
     for (const Sprite& sprite : std::span(list.sprites).subspan(run.first, run.count)) {
-      if (culls && !surface.repaints(reach_of(sprite), fringe_of(sprite))) continue;
-      make_room();
-      if (has_drawings && sprite.picture != Sprite::no_picture &&
-          draw_as_vectors(list.pictures[sprite.picture], sprite, surface))
-        continue;
-      const Region source = source_of(list, sprite, surface);
-      if (sprite.radius > 0) {
-        sprites_.draw_rounded(sprite, source);
-      } else if (sum_of_squares(sprite.matrix.linear) * glm::dot(sprite.size, sprite.size) < huge) {
-        sprites_.add(sprite, source);
-      } else {
-        draw_huge(sprite, source, surface);
-      }
+      if (!culls || surface.repaints(reach_of(sprite), fringe_of(sprite)))
+        draw_sprite(picture_of(sprite, list.pictures), sprite, surface);
     }
+  };
+  const auto draw_placed = [&](const PlacedBlock& placed) {
+    shapes_.flush();
+    draw_block(placed, surface);
   };
   const auto draw_text = [&](const GlyphRun& run) {
     shapes_.flush();
@@ -135,14 +135,15 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   };
   const auto draw_cut = [&](const Slice& slice) {
     draw_within(slice.box, [&](const Surface& part) { draw_slice(slice, part); });
-    recent_.assign(list.pictures.size(), {});
     sprites_.begin(surface);
     shapes_.begin(surface);
   };
   for (const Item& item : std::span(list.items).subspan(first)) {
-    if (surface.repaint && !surface.repaints(reach_of(item), item_fringe)) continue;
+    if (surface.repaint && !surface.repaints(reach_of(item), fringe_of(item))) continue;
     try {
-      std::visit(Overloaded{draw_sprites, draw_text, draw_space, draw_facet, draw_cut, draw_shape}, item);
+      std::visit(
+          Overloaded{draw_sprites, draw_placed, draw_text, draw_space, draw_facet, draw_cut, draw_shape},
+          item);
     } catch (const LostFile& error) {
       lost_file = error.what();
       set_up(surface);
@@ -150,6 +151,43 @@ void Renderer::draw_items(const DisplayList& list, std::size_t first, const Surf
   }
   sprites_.flush();
   shapes_.flush();
+}
+
+void Renderer::draw_sprite(const PicturePtr* picture, const Sprite& sprite, const Surface& surface) {
+  make_room();
+  if (picture != nullptr && draw_as_vectors(*picture, sprite, surface)) return;
+  const Region source = source_of(picture, sprite, surface);
+  const Vec2 pixels = sprite.size * surface.scale();
+  if (sprite.radius > 0) {
+    sprites_.draw_rounded(sprite, source);
+  } else if (sum_of_squares(sprite.matrix.linear) * glm::dot(pixels, pixels) <
+             largest_whole_sprite * largest_whole_sprite) {
+    sprites_.add(sprite, source);
+  } else {
+    draw_huge(sprite, source, surface);
+  }
+}
+
+void Renderer::draw_block(const PlacedBlock& placed, const Surface& surface) {
+  const SpriteBlock& block = *placed.block;
+  const SpriteMode wanted = placed.one_by_one ? SpriteMode::OneUniform : mode;
+  sprites_.set_mode(wanted);
+  make_room();
+  // The shader's floats must hold a corner in the parent's units to a fraction of a pixel.
+  const double farthest = glm::length(glm::max(-block.box.min, block.box.max)) *
+                          std::sqrt(sum_of_squares(placed.matrix.linear)) * surface.scale();
+  if (farthest > largest_whole_sprite / 2 || std::ranges::any_of(block.pictures, is_drawing)) {
+    placed.for_each_sprite(
+        [&](const Sprite& sprite) { draw_sprite(picture_of(sprite, block.pictures), sprite, surface); });
+  } else if (wanted != SpriteMode::Batched || !kept_.draw(placed, surface.scale())) {
+    stream_block(placed, surface);
+  }
+}
+
+[[gnu::flatten]] void Renderer::stream_block(const PlacedBlock& placed, const Surface& surface) {
+  placed.for_each_sprite([&](const Sprite& sprite) {
+    sprites_.add(sprite, source_of(picture_of(sprite, placed.block->pictures), sprite, surface));
+  });
 }
 
 void Renderer::draw_slice(const Slice& slice, const Surface& surface) {
@@ -212,22 +250,21 @@ void Renderer::make_room() {
   if (!atlas_.is_crowded()) return;
   sprites_.flush();
   atlas_.clear();
-  std::ranges::fill(recent_, Recent{});
+  recent_ = {};
 }
 
-Region Renderer::source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
-  if (sprite.picture == Sprite::no_picture) return atlas_.white_texel(sprites_.texture());
-  const PicturePtr& picture = list.pictures[sprite.picture];
-  const Pixels level = level_of(sprite, picture->raster.size(), surface.scale());
-  Recent& recent = recent_[sprite.picture];
-  if (recent.region.texture == nullptr || recent.level != level)
-    recent = {level, atlas_.picture(picture, level)};
+Region Renderer::source_of(const PicturePtr* picture, const Sprite& sprite, const Surface& surface) {
+  if (picture == nullptr) return atlas_.white_texel(sprites_.texture());
+  const Pixels level = level_of(sprite, (*picture)->raster.size(), surface.scale());
+  Recent& recent = recent_[(16 * sprite.picture + 4 * (level.x & 3) + (level.y & 3)) % recent_.size()];
+  if (recent.picture != picture->get() || recent.level != level)
+    recent = {picture->get(), level, atlas_.picture(*picture, level)};
   return recent.region;
 }
 
 SpriteRecord Renderer::record_of(const DisplayList& list, const Sprite& sprite, const Surface& surface) {
-  recent_.assign(list.pictures.size(), {});
-  return {sprite, source_of(list, sprite, surface)};
+  recent_ = {};
+  return {sprite, source_of(picture_of(sprite, list.pictures), sprite, surface)};
 }
 
 void Renderer::draw_glyphs(const GlyphRun& run, const Surface& surface) {

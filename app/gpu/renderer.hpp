@@ -5,6 +5,7 @@
 #include "draw/pane.hpp"
 #include "gpu/backdrop.hpp"
 #include "gpu/facet_renderer.hpp"
+#include "gpu/kept_blocks.hpp"
 #include "gpu/shape_batch.hpp"
 #include "gpu/space_renderer.hpp"
 #include "gpu/sprite_batch.hpp"
@@ -28,7 +29,10 @@ class Renderer {
 
   /// Empties the atlas. Where a picture lies in it can change a sample's last bit, so an export that must not
   /// depend on what was drawn before starts with this.
-  void start_afresh() { atlas_.clear(); }
+  void start_afresh() {
+    atlas_.clear();
+    kept_.clear();
+  }
 
   [[nodiscard]] int largest_picture_side() const { return atlas_.largest_side(); }
 
@@ -48,7 +52,12 @@ class Renderer {
 
  private:
   void draw_items(const DisplayList& list, std::size_t first, const Surface& surface);
-  [[nodiscard]] Region source_of(const DisplayList& list, const Sprite& sprite, const Surface& surface);
+  [[nodiscard]] Region source_of(const PicturePtr* picture, const Sprite& sprite, const Surface& surface);
+  /// `picture` is null for a plain rectangle.
+  void draw_sprite(const PicturePtr* picture, const Sprite& sprite, const Surface& surface);
+  void draw_block(const PlacedBlock& placed, const Surface& surface);
+  /// Through the ring, as any other sprites. A million may come this way in a frame, so all of it is inlined.
+  void stream_block(const PlacedBlock& placed, const Surface& surface);
   /// Draws an SVG picture anew, for the very pixels that it covers. Returns false where its copy in pixels
   /// will do.
   bool draw_as_vectors(const PicturePtr& picture, const Sprite& sprite, const Surface& surface);
@@ -60,13 +69,15 @@ class Renderer {
   Atlas atlas_;
   /// How many small sprites of the list have been drawn from vectors.
   int small_drawings_ = 0;
-  /// For each picture of the list, the region that its last sprite used: the next one mostly wants the same.
+  /// A region that a sprite used lately. The next ones mostly want the same few.
   struct Recent {
+    const Picture* picture = nullptr;
     Pixels level{0};
     Region region;
   };
-  std::vector<Recent> recent_;
+  std::array<Recent, 256> recent_;
   SpriteBatch sprites_;
+  KeptBlocks kept_{atlas_, sprites_};
   ShapeBatch shapes_;
   SpaceRenderer space_;
   FacetRenderer facets_;

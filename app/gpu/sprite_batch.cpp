@@ -9,32 +9,21 @@
 namespace skewlab {
 namespace {
 
-/// In bytes. Browsers translate shaders for Direct3D, whose compiler is slow over a longer array.
-constexpr int largest_block = in_browser ? 1 << 14 : 1 << 16;
+/// In bytes. OpenGL 3.3 allows this much everywhere.
+constexpr int least_block = 1 << 14;
 
-std::uint32_t pack(Pixels pair) {
-  return static_cast<std::uint32_t>(pair.x) | static_cast<std::uint32_t>(pair.y) << 16;
-}
-
-std::uint32_t pack(Color color) {
-  return color.r | color.g << 8 | color.b << 16 | static_cast<std::uint32_t>(color.a) << 24;
+std::size_t records_in_a_block() {
+  // Browsers translate shaders for Direct3D, whose compiler is slow over a longer array.
+  const bool takes_whole = !in_browser && gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE) >= 4 * least_block;
+  return takes_whole ? SpriteBlock::most : SpriteBlock::most / 4;
 }
 
 }  // namespace
 
-SpriteRecord::SpriteRecord(const Sprite& sprite, const Region& source)
-    : linear(sprite.matrix.linear[0], sprite.matrix.linear[1]),
-      offset(sprite.matrix.offset),
-      size(sprite.size),
-      texel_corner(pack(source.corner)),
-      texel_count(pack(source.size)),
-      tint(pack(sprite.tint.a == 255 ? sprite.tint : premultiplied(sprite.tint))),
-      flags((sprite.nearest ? 1U : 0U) | (sprite.hard_edges ? 2U : 0U)) {}
-
 SpriteBatch::SpriteBatch(Shaders& shaders, DrawCounts& counts)
     : shaders_(shaders),
       counts_(counts),
-      block_records_(std::min(gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE), largest_block) / sizeof(SpriteRecord)),
+      block_records_(records_in_a_block()),
       alignment_(gl_integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT)) {
   std::vector<std::uint16_t> indices;
   for (std::size_t sprite = 0; sprite < block_records_; ++sprite) {
@@ -74,28 +63,80 @@ void SpriteBatch::draw_rounded(const Sprite& sprite, const Region& source) {
   radius_.reset();
 }
 
-void SpriteBatch::flush() {
-  if (records_.empty()) return;
-  const bool batched = mode_ == SpriteMode::Batched;
-  std::string defines = batched ? "#define BATCHED " + std::to_string(block_records_) : "";
-  if (std::exchange(smooth_, false)) defines += "\n#define SMOOTH";
-  if (std::exchange(nearest_, false)) defines += "\n#define NEAREST";
-  if (std::exchange(tinted_, false)) defines += "\n#define TINTED";
-  if (part_) defines += "\n#define PART";
-  if (radius_) defines += "\n#define ROUNDED";
+Program SpriteBatch::use_program(const SpriteNeeds& needs, const Texture& texture, std::string defines) {
+  if (mode_ == SpriteMode::Batched) defines += "\n#define BATCHED " + std::to_string(block_records_);
+  if (needs.smooth) defines += "\n#define SMOOTH";
+  if (needs.nearest) defines += "\n#define NEAREST";
+  if (needs.tinted) defines += "\n#define TINTED";
+  // Its uniform block has binding 0 from the start.
   const Program program = shaders_.use("sprite", defines);
-  if (radius_) glUniform2fv(program.uniform("radius"), 1, &glm::vec2(*radius_)[0]);
-  if (part_) glUniform4fv(program.uniform("part"), 1, &glm::vec4(part_->min, part_->size())[0]);
   const glm::vec3 view(surface_.view.offset, surface_.scale());
   glUniform3f(program.uniform("view"), view.x, view.y, view.z);
   glUniform2f(program.uniform("target"), surface_.size.x, surface_.size.y);
-  glUniform2f(program.uniform("atlas_size"), texture_->size().x, texture_->size().y);
-  glBindTexture(GL_TEXTURE_2D, texture_->name());
+  glUniform2f(program.uniform("atlas_size"), texture.size().x, texture.size().y);
+  glBindTexture(GL_TEXTURE_2D, texture.name());
   glBindVertexArray(vertex_array_.name());
-  batched ? draw_batched(program) : draw_one_by_one(program);
+  return program;
+}
+
+void SpriteBatch::flush() {
+  prepared_.reset();
+  if (records_.empty()) return;
+  const Program program = use_program(std::exchange(needs_, {}), *texture_,
+                                      part_     ? "#define PART"
+                                      : radius_ ? "#define ROUNDED"
+                                                : "");
+  if (radius_) glUniform2fv(program.uniform("radius"), 1, &glm::vec2(*radius_)[0]);
+  if (part_) glUniform4fv(program.uniform("part"), 1, &glm::vec4(part_->min, part_->size())[0]);
+  mode_ == SpriteMode::Batched ? draw_batched() : draw_one_by_one(program);
   counts_.sprites += records_.size();
+  counts_.uploaded_bytes += records_.size() * sizeof(SpriteRecord);
   records_.clear();
   texture_ = nullptr;
+}
+
+void SpriteBatch::list(StoredSprites& stored, const Sprite& sprite, const Texture* texture) const {
+  std::vector<StoredSprites::Part>& parts = stored.parts;
+  const std::size_t next = parts.empty() ? 0 : parts.back().first + parts.back().count;
+  if (next % block_records_ == 0 || parts.back().texture != texture) parts.push_back({texture, next});
+  ++parts.back().count;
+  stored.needs.add(sprite);
+}
+
+void SpriteBatch::upload(StoredSprites& stored, std::span<const SpriteRecord> records) {
+  flush();
+  // What is bound must fill a uniform block.
+  const std::size_t blocks = (records.size() + block_records_ - 1) / block_records_;
+  std::vector<std::byte> bytes(blocks * block_records_ * sizeof(SpriteRecord));
+  std::ranges::copy(std::as_bytes(records), bytes.begin());
+  glBindBuffer(GL_UNIFORM_BUFFER, stored.buffer.name());
+  glBufferData(GL_UNIFORM_BUFFER, std::ssize(bytes), bytes.data(), GL_STATIC_DRAW);
+  counts_.uploaded_bytes += bytes.size();
+}
+
+void SpriteBatch::draw(const StoredSprites& stored, const Affine& parent) {
+  if (!records_.empty()) flush();
+  for (const auto& [texture, first, count] : stored.parts) {
+    if (const std::tuple wanted{stored.needs, parent, texture}; prepared_ != wanted) {
+      const std::array<glm::vec2, 3> columns{parent.linear[0], parent.linear[1], parent.offset};
+      glUniform2fv(use_program(stored.needs, *texture, "#define PARENT").uniform("parent"), 3,
+                   &columns[0][0]);
+      prepared_ = wanted;
+    }
+    const std::size_t within = first % block_records_;
+    draw_range(stored.buffer, (first - within) * sizeof(SpriteRecord), within, count);
+    counts_.sprites += count;
+  }
+}
+
+void SpriteBatch::draw_range(const GlBuffer& buffer, std::size_t offset, std::size_t first,
+                             std::size_t count) {
+  glBindBufferRange(GL_UNIFORM_BUFFER, 0, buffer.name(), static_cast<GLintptr>(offset),
+                    static_cast<GLsizeiptr>(block_records_ * sizeof(SpriteRecord)));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in the index buffer so.
+  const auto* first_index = reinterpret_cast<const void*>(6 * first * sizeof(std::uint16_t));
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * count), GL_UNSIGNED_SHORT, first_index);
+  ++counts_.draw_calls;
 }
 
 void SpriteBatch::draw_one_by_one(const Program& program) {
@@ -107,16 +148,16 @@ void SpriteBatch::draw_one_by_one(const Program& program) {
   }
 }
 
-void SpriteBatch::draw_batched(const Program& program) {
+void SpriteBatch::draw_batched() {
   const std::size_t bytes = records_.size() * sizeof(SpriteRecord);
   const auto offset = static_cast<GLintptr>(in_browser ? 0 : claim(bytes));
   glBindBuffer(GL_UNIFORM_BUFFER, ring_.name());
   if constexpr (in_browser) {
     // WebGL maps no buffers. On Metal, writing into a buffer that is in use copies all of it, so each batch
     // gets a new store, of one block.
-    std::array<std::byte, largest_block> block{};
+    std::array<std::byte, least_block> block{};
     std::memcpy(block.data(), records_.data(), bytes);
-    glBufferData(GL_UNIFORM_BUFFER, largest_block, block.data(), GL_STREAM_DRAW);
+    glBufferData(GL_UNIFORM_BUFFER, least_block, block.data(), GL_STREAM_DRAW);
   } else {
     void* mapped =
         glMapBufferRange(GL_UNIFORM_BUFFER, offset, static_cast<GLsizeiptr>(bytes),
@@ -125,13 +166,7 @@ void SpriteBatch::draw_batched(const Program& program) {
     std::memcpy(mapped, records_.data(), bytes);
     glUnmapBuffer(GL_UNIFORM_BUFFER);
   }
-  if (const GLuint block = glGetUniformBlockIndex(program.name, "Sprites"); block != GL_INVALID_INDEX) {
-    glUniformBlockBinding(program.name, block, 0);
-  }
-  glBindBufferRange(GL_UNIFORM_BUFFER, 0, ring_.name(), offset,
-                    static_cast<GLsizeiptr>(block_records_ * sizeof(SpriteRecord)));
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(6 * records_.size()), GL_UNSIGNED_SHORT, nullptr);
-  ++counts_.draw_calls;
+  draw_range(ring_, static_cast<std::size_t>(offset), 0, records_.size());
 }
 
 std::size_t SpriteBatch::claim(std::size_t bytes) {

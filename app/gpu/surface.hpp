@@ -50,6 +50,8 @@ struct Surface {
 struct DrawCounts {
   std::size_t draw_calls = 0;
   std::size_t sprites = 0;
+  /// Of sprites' records.
+  std::size_t uploaded_bytes = 0;
 };
 
 }  // namespace skewlab

@@ -25,7 +25,7 @@ bool reads_as(const std::string& text, const Document& wanted) {
       if (entities[i]->line.number == 0 || entities[i]->id == models[i]->id) continue;
       Entity renamed = *entities[i];
       renamed.id = models[i]->id;
-      entities[i] = std::make_shared<const Entity>(std::move(renamed));
+      entities.set(i, std::make_shared<const Entity>(std::move(renamed)));
     }
     return true;
   };

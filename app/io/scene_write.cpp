@@ -23,7 +23,7 @@ Json write_tracks(const std::vector<Track>& tracks) {
 }
 
 /// Writes the run of siblings that starts at `next`, and leaves `next` after it.
-Json::Array write_entities(const std::vector<EntityPtr>& entities, std::size_t& next, int depth) {
+Json::Array write_entities(const Entities& entities, std::size_t& next, int depth) {
   Json::Array siblings;
   while (next < entities.size() && entities[next]->depth == depth) {
     const Entity& entity = *entities[next++];

@@ -75,6 +75,11 @@ void paint_sprite(Painter& painter, const ShownNode& shown) {
   if (node.text) painter.text(node.text, matrix, shown.ink());
 }
 
+bool is_bare_rectangle(const Props& props) {
+  return (props.color || !props.image.empty()) && props.text.empty() && !props.stroke->color &&
+         props.own.get<SpriteFields>().corner_radius == 0;
+}
+
 void claim_sprite_text(Sheet& sheet, const ShownNode& shown) {
   if (!shown.node.text) return;
   // The entity's own box may be far larger than its words.
@@ -103,6 +108,7 @@ extern constinit const Kind sprite_kind{.name = "sprite",
                                         .may_be_group = true,
                                         .prepare = prepare_sprite,
                                         .paint = paint_sprite,
+                                        .is_one_sprite = is_bare_rectangle,
                                         .claim_room = claim_sprite_text,
 
                                         .text_matrix = sprite_content_matrix,

@@ -47,7 +47,7 @@ void paint_view(Sheet& sheet, const ShownNode& shown) {
 
 void start_view(Starter& starter) {
   starter.put_on_stage({0.82, 0.5});
-  for (const Node& other : starter.frame.nodes) {
+  for (const Node& other : starter.frame.distinct_nodes()) {
     if (other.space != nullptr && other.space->camera != nullptr)
       starter.props.own.edit<SubjectFields>().of = other.entity->id;
   }

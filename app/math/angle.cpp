@@ -1,5 +1,6 @@
 #include "math/angle.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -41,6 +42,16 @@ Degrees from_radians(double radians) { return {radians * (180 / std::numbers::pi
 
 double sine(Degrees angle) { return shifted_sine(angle, 0); }
 double cosine(Degrees angle) { return shifted_sine(angle, 1); }
+
+std::pair<double, double> cosine_and_sine(Degrees angle) {
+  int quadrant = 0;
+  const double rest = reduced(angle, quadrant);
+  if (std::abs(rest) == 30 || std::abs(rest) == 45) return {cosine(angle), sine(angle)};
+  const double x = std::cos(to_radians({rest}));
+  const double y = std::sin(to_radians({rest}));
+  const std::array sines{y, x, 0 - y, 0 - x};
+  return {sines[(quadrant + 1) & 3], sines[quadrant & 3]};
+}
 
 std::optional<double> tangent(Degrees angle) {
   if (angle.value == 0) return 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 namespace skewlab {
 
@@ -15,6 +16,9 @@ struct Degrees {
 /// Exact wherever the result is 0, 1/2 or 1, so that a quarter turn gives a matrix of whole numbers.
 [[nodiscard]] double sine(Degrees angle);
 [[nodiscard]] double cosine(Degrees angle);
+
+/// The cosine, then the sine, in less time than the two apart.
+[[nodiscard]] std::pair<double, double> cosine_and_sine(Degrees angle);
 
 /// Exact at multiples of 45 degrees. Empty within 1e-9 degrees of 90 + 180n.
 [[nodiscard]] std::optional<double> tangent(Degrees angle);

@@ -58,7 +58,10 @@ struct Rect {
 /// `v` at length 1, or `fallback` when it has no direction.
 [[nodiscard]] Vec2 unit_or(Vec2 v, Vec2 fallback);
 
-[[nodiscard]] inline Vec2 direction(Degrees angle) { return {cosine(angle), sine(angle)}; }
+[[nodiscard]] inline Vec2 direction(Degrees angle) {
+  const auto [x, y] = cosine_and_sine(angle);
+  return {x, y};
+}
 [[nodiscard]] Degrees heading(Vec2 v);
 
 [[nodiscard]] double distance_to_segment(Vec2 point, Vec2 from, Vec2 to);

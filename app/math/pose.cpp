@@ -12,6 +12,11 @@ std::optional<Factor> leading_factor(Placement placement) {
   return placement == Placement::Corner ? Factor::AnchorBack : Factor::Anchor;
 }
 
+std::array<double*, 9> numbers_of(Pose& pose) {
+  return {&pose.position.x, &pose.position.y, &pose.angle,    &pose.scale.x, &pose.scale.y,
+          &pose.skew.x,     &pose.skew.y,     &pose.anchor.x, &pose.anchor.y};
+}
+
 }  // namespace
 
 std::string_view symbol(Factor factor) {
@@ -60,23 +65,31 @@ std::optional<Affine> factor_matrix(Factor factor, const Pose& pose, Vec2 size) 
   return std::nullopt;
 }
 
-std::optional<Affine> pose_matrix(const Pose& pose, Vec2 size) {
-  const std::optional<Affine> lean = skew({pose.skew.x}, {pose.skew.y});
-  if (!lean) return std::nullopt;
-  const Mat2 turn = rotation({pose.angle}).linear;
-  // Summing the anchor's two shifts before x, y keeps an unturned entity exactly at x, y.
+Affine reordered_pose_matrix(const Pose& pose, Vec2 size, Vec2 x_axis, Vec2 tangents) {
   Affine middle;
   for (const Factor factor : pose.order) {
     if (factor == Factor::Move) middle.offset = middle * pose.position;
-    if (factor == Factor::Rotate) middle.linear = middle.linear * turn;
+    if (factor == Factor::Rotate) middle.linear = middle.linear * Mat2{x_axis, perpendicular(x_axis)};
     if (factor == Factor::Scale) middle.linear = middle.linear * scaling(pose.scale).linear;
-    if (factor == Factor::Skew) middle.linear = middle.linear * lean->linear;
+    if (factor == Factor::Skew) middle.linear = middle.linear * Mat2{1, tangents.y, tangents.x, 1};
   }
-  const Vec2 pivot = pose.anchor * size;
-  Vec2 shift = -(middle.linear * pivot);
-  if (pose.placement != Placement::Anchor) shift += pose.placement == Placement::Corner ? pivot : -pivot;
-  return Affine{middle.linear, middle.offset + shift};
+  return about_anchor(middle, pose, size);
 }
+
+std::optional<Affine> pose_matrix(const Pose& pose, Vec2 size) {
+  const std::optional<Affine> lean = skew({pose.skew.x}, {pose.skew.y});
+  if (!lean) return std::nullopt;
+  return reordered_pose_matrix(pose, size, direction({pose.angle}), {lean->linear[1].x, lean->linear[0].y});
+}
+
+std::optional<PoseNumber> PoseNumber::of(Pose& pose, const double& number) {
+  for (PoseNumber one; one.index_ < numbers_of(pose).size(); ++one.index_) {
+    if (&one.in(pose) == &number) return one;
+  }
+  return std::nullopt;
+}
+
+double& PoseNumber::in(Pose& pose) const { return *numbers_of(pose).at(index_); }
 
 double factor_progress(std::size_t index, std::size_t count, double progress) {
   return std::clamp(progress * static_cast<double>(count) - static_cast<double>(count - 1 - index), 0.0, 1.0);

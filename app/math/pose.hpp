@@ -46,6 +46,17 @@ struct Pose {
   bool operator==(const Pose&) const = default;
 };
 
+/// One of the nine numbers that every pose has.
+class PoseNumber {
+ public:
+  /// Empty unless `number` is one of this pose's own.
+  [[nodiscard]] static std::optional<PoseNumber> of(Pose& pose, const double& number);
+  [[nodiscard]] double& in(Pose& pose) const;
+
+ private:
+  std::size_t index_ = 0;
+};
+
 /// `pose` with no skew, rotation or scale.
 [[nodiscard]] inline Pose untransformed(const Pose& pose) {
   return {.position = pose.position, .anchor = pose.anchor, .placement = pose.placement, .order = pose.order};
@@ -60,8 +71,27 @@ struct Pose {
 /// The same, part of the way from the identity at 0.
 [[nodiscard]] std::optional<Affine> partial_factor(Factor factor, const Pose& pose, Vec2 size, double t);
 
+/// The product of the four middle factors, with the anchor's on either side.
+[[nodiscard]] inline Affine about_anchor(const Affine& middle, const Pose& pose, Vec2 size) {
+  // Summing the anchor's two shifts before x, y keeps an unturned entity exactly at x, y.
+  const Vec2 pivot = pose.anchor * size;
+  Vec2 shift = -(middle.linear * pivot);
+  if (pose.placement != Placement::Anchor) shift += pose.placement == Placement::Corner ? pivot : -pivot;
+  return {middle.linear, middle.offset + shift};
+}
+
 /// The product of the factors. Empty for a skew of 90 degrees.
 [[nodiscard]] std::optional<Affine> pose_matrix(const Pose& pose, Vec2 size);
+
+/// The same from direction() of its angle and tangent() of its skews, for a caller that has many poses.
+[[nodiscard]] Affine reordered_pose_matrix(const Pose& pose, Vec2 size, Vec2 x_axis, Vec2 tangents);
+/// And quicker still in the usual order, though a zero may have the other sign.
+[[nodiscard]] inline Affine pose_matrix(const Pose& pose, Vec2 size, Vec2 x_axis, Vec2 tangents) {
+  if (pose.order != default_order) return reordered_pose_matrix(pose, size, x_axis, tangents);
+  const Vec2 across = x_axis * pose.scale.x;
+  const Vec2 down = Vec2{-x_axis.y, x_axis.x} * pose.scale.y;
+  return about_anchor({{across + down * tangents.y, across * tangents.x + down}, pose.position}, pose, size);
+}
 
 /// The factors applied one by one, rightmost first: the identity at `progress` 0, pose_matrix() at 1.
 /// Each factor takes an equal share of the way.

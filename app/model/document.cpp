@@ -14,8 +14,10 @@ bool holds_id(const Entities& entities, const std::optional<MenkoTable>& menko, 
 }
 
 bool same_entities(const Entities& one, const Entities& other) {
-  return std::ranges::equal(one, other,
-                            [](const EntityPtr& a, const EntityPtr& b) { return a == b || *a == *b; });
+  if (one.size() != other.size()) return false;
+  std::size_t i = 0;
+  while ((i = one.mismatch(other, i, one.size())) < one.size() && *one[i] == *other[i]) ++i;
+  return i == one.size();
 }
 
 }  // namespace
@@ -105,18 +107,22 @@ std::optional<std::size_t> Document::parent_of(std::size_t index) const {
   return std::nullopt;
 }
 
+double Entity::duration() const {
+  double last = 0;
+  for (const Track& track : tracks) last = std::max(last, track.keys.back().time);
+  return last;
+}
+
 double Document::duration() const {
   if (settings.duration) return *settings.duration;
   double last = 0;
-  for (const EntityPtr& entity : entities) {
-    for (const Track& track : entity->tracks) last = std::max(last, track.keys.back().time);
-  }
+  for (const EntityPtr& entity : entities) last = std::max(last, entity->duration());
   return last;
 }
 
 Entity& Document::edit(std::size_t index) {
   const auto copy = std::make_shared<Entity>(*entities[index]);
-  entities[index] = copy;
+  entities.set(index, copy);
   return *copy;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/shared_list.hpp"
 #include "model/menko_table.hpp"
 #include "model/style.hpp"
 #include "model/track.hpp"
@@ -34,6 +35,8 @@ struct Entity {
 
   /// What a message calls it: `entity "logo"`, or "the label on line 14".
   [[nodiscard]] std::string subject() const;
+  /// The time of its last key, or 0.
+  [[nodiscard]] double duration() const;
   [[nodiscard]] const Track* track(const EntityProperty& property) const;
   /// The property's track, added if there is none. The caller gives a new one its first key.
   [[nodiscard]] Track& ensure_track(const EntityProperty& property);
@@ -98,7 +101,7 @@ struct SlideSlider : Override {
 };
 
 /// A tree in paint order: each entity is followed by its descendants.
-using Entities = std::vector<EntityPtr>;
+using Entities = SharedList<EntityPtr>;
 
 /// What belongs to one slide, and is painted over the scene's.
 struct SlideContent {

@@ -135,6 +135,8 @@ struct Kind {
   // Drawing.
 
   void (*paint)(Painter&, const ShownNode&) = nullptr;
+  /// Whether paint() paints just one square-cornered sprite, as Node::look says. Many such make a Crowd.
+  bool (*is_one_sprite)(const Props&) = nullptr;
   /// Takes the place of paint() in a space, where a kind without it is flat. The sheet is null where no words
   /// are wanted.
   void (*paint_solid)(Solids&, const ShownNode&, Sheet*) = nullptr;

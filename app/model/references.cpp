@@ -189,12 +189,13 @@ void rewrite_entities(Entities& entities, const Rewrite& rewrite) {
                           rewrite.replace_css};
   constexpr int no_repeat = limits::entity_levels;
   int repeat_depth = no_repeat;
-  for (EntityPtr& shared : entities) {
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    const EntityPtr& shared = entities[i];
     if (repeat_depth >= shared->depth) repeat_depth = no_repeat;
     if (!shared->props.may_have_expressions() && shared->tracks.empty()) continue;
     if (!shared->props.tree->repeat.empty()) repeat_depth = std::min(repeat_depth, shared->depth);
     if (Entity entity = *shared; rewrite_entity(entity, repeat_depth != no_repeat ? in_repeat : rewrite))
-      shared = std::make_shared<const Entity>(std::move(entity));
+      entities.set(i, std::make_shared<const Entity>(std::move(entity)));
   }
 }
 

@@ -7,7 +7,7 @@ namespace skewlab {
 
 std::vector<SlideSlider> free_numbers(const Frame& frame) {
   std::vector<SlideSlider> found;
-  for (const Node& node : frame.nodes) {
+  for (const Node& node : frame.distinct_nodes()) {
     const EntityProperty* value = node.kind->has_place() ? nullptr : value_property(*node.kind);
     if (value != nullptr && !node.copy.is_extra && node.visible && node.props->live.value_or(true) &&
         node.props->link(*value) == nullptr)

@@ -55,7 +55,7 @@ void locate(Problem& problem, const Frame& frame) {
 /// The entity that shows a picture, or has a font, which the message is about.
 std::string user_of_file(const Frame& frame, const std::string& text) {
   Assets& assets = *frame.scene.assets;
-  for (const Node& node : frame.nodes) {
+  for (const Node& node : frame.distinct_nodes()) {
     const Props& props = *node.props;
     if ((node.picture != nullptr && assets.problem(props.image, props.crop) == text) ||
         (!props.font.empty() && assets.typeface(props.font, frame.settings.style).problem == text))
@@ -103,7 +103,7 @@ class SlideProblems {
 
   /// For the state after a click.
   void add_missed_arrivals(const Frame& frame) {
-    for (const Node& node : frame.nodes) {
+    for (const Node& node : frame.distinct_nodes()) {
       const bool is_due =
           frame.clicks_applied > 0 && node.props->appear == static_cast<double>(frame.clicks_applied);
       const auto hides_it = [&](const Click& click) {

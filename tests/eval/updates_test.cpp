@@ -86,10 +86,10 @@ class Wanderer {
     } else if (what == 2) {
       put_override(slide.set, any_override());
     } else {
-      EntityPtr& shared = entities[random_.below(entities.size())];
-      Entity entity = *shared;
+      const std::size_t index = random_.below(entities.size());
+      Entity entity = *entities[index];
       what < 6 ? add_keys(entity) : set_any(entity);
-      shared = std::make_shared<const Entity>(std::move(entity));
+      entities.set(index, std::make_shared<const Entity>(std::move(entity)));
     }
     scene.document = std::make_shared<const Document>(std::move(document));
   }

@@ -78,7 +78,7 @@ TEST_CASE("a slide whose scene is missing keeps its changes, and shows the scene
   CHECK(has(read_file(to_path(name), 999), R"("e.x": 4)"));
   folder.write("late.json", R"({"entities": [{"id": "e"}]})");
   w.file.follow_disk();
-  CHECK(w.editor.frame().nodes.at(0).world->offset.x == 4);
+  CHECK(w.editor.frame().nodes[0].world->offset.x == 4);
 }
 
 TEST_CASE("a picture is reloaded when it is saved, and a broken one leaves the last good one") {

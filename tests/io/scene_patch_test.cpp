@@ -50,7 +50,7 @@ std::string with_change(const char* from, const char* to) {
 }
 
 action::Action any_edit(const Editor& editor, Random& random) {
-  const std::vector<Node>& nodes = editor.frame().nodes;
+  const NodeList& nodes = editor.frame().nodes;
   const auto any_id = [&] {
     return nodes.empty() ? std::string() : nodes[random.below(nodes.size())].entity->id;
   };

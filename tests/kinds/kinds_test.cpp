@@ -37,25 +37,26 @@ std::size_t times_said(const DisplayList& list, std::string_view text) {
 TEST_CASE("a swarm has its count of sprites, spread evenly inside its rectangle, and its motion joins up") {
   const std::string swarm =
       R"("kind": "swarm", "count": 400, "x": 100, "y": 50, "width": 800, "height": 200)";
-  const DisplayList start = drawn_at(swarm);
-  REQUIRE(start.sprites.size() == 400);
-  const DisplayList later = drawn_at(swarm, 1);
-  const DisplayList end = drawn_at(swarm, 4);
+  const auto swarm_at = [&](double time) { return items_of<PlacedBlock>(drawn_at(swarm, time)).at(0); };
+  const PlacedBlock start = swarm_at(0);
+  REQUIRE(start.block->matrices.size() == 400);
+  const PlacedBlock later = swarm_at(1);
+  const PlacedBlock end = swarm_at(4);
   std::array<int, 4> quarters{};
   for (std::size_t i = 0; i < 400; ++i) {
-    const Sprite& sprite = start.sprites[i];
+    const Sprite sprite = start.sprite(i);
     // Each has 800 · 200 / 400 = 20² of room, and takes 95% of its side.
     CHECK(glm::distance(sprite.size, Vec2{19}) < 1e-9);
     CHECK(determinant(sprite.matrix) == 1);
     const Vec2 centre = sprite.matrix * Vec2{9.5};
     REQUIRE(Rect{{100, 50}, {900, 250}}.grown(-9.5).contains(centre));
     ++quarters.at((centre.x < 500 ? 0 : 1) + (centre.y < 150 ? 0 : 2));
-    CHECK(miss(end.sprites[i].matrix, sprite.matrix) < 1e-9);
+    CHECK(miss(end.sprite(i).matrix, sprite.matrix) < 1e-9);
     // It goes twice round a circle of radius 0.45 · 19, so a quarter of the time takes it across.
-    CHECK(glm::distance(later.sprites[i].matrix * Vec2{9.5}, centre) == doctest::Approx(17.1));
+    CHECK(glm::distance(later.sprite(i).matrix * Vec2{9.5}, centre) == doctest::Approx(17.1));
   }
   for (const int count : quarters) CHECK(std::abs(count - 100) <= 10);
-  CHECK(items_of<SpriteRun>(drawn_at(swarm + R"(, "batched": false)")).at(0).one_by_one);
+  CHECK(items_of<PlacedBlock>(drawn_at(swarm + R"(, "batched": false)")).at(0).one_by_one);
 }
 
 TEST_CASE("each engine's tile shows what that engine makes of skewX 45") {

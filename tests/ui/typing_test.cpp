@@ -111,7 +111,7 @@ TEST_CASE("a new text is typed at once, and goes if it is left empty") {
   bench.click("top/Add");
   bench.click("Text");
   type_on(bench, "great");
-  CHECK(bench.editor().frame().nodes.at(0).props->text == "great");
+  CHECK(bench.editor().frame().nodes[0].props->text == "great");
   bench.press(key_marked('A'), {.command = true});
   bench.press(KeyCode::Backspace);
   click_at(bench, {100, 600});

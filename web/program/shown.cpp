@@ -42,7 +42,7 @@ Json colors_of(const Settings& settings) {
 Json texts_of(const Frame& frame) {
   constexpr std::size_t most = 200;
   Json::Array texts;
-  for (const Node& node : frame.nodes) {
+  for (const Node& node : frame.distinct_nodes()) {
     if (node.text && node.is_seen() && texts.size() < most)
       texts.emplace_back(plain_words(node.text->text, node.kind->text_syntax == TextSyntax::Formula));
   }

@@ -72,6 +72,9 @@ class PdfWriter {
     return c_.status(context());
   }
 
+  /// clipped_to_page() has made runs of these.
+  void operator()(const PlacedBlock& /*placed*/) {}
+
   void operator()(const SpriteRun& run) {
     for (const Sprite& sprite : std::span(page_.list.sprites).subspan(run.first, run.count)) {
       if (sprite.picture != Sprite::no_picture) {

@@ -140,6 +140,9 @@ class SvgWriter {
     return {replace_all(out, id_start, start), start};
   }
 
+  /// clipped_to_page() has made runs of these.
+  void operator()(const PlacedBlock& /*placed*/) {}
+
   void operator()(const SpriteRun& run) {
     for (const Sprite& sprite : std::span(page_->list.sprites).subspan(run.first, run.count)) {
       const bool plain = sprite.picture == Sprite::no_picture;

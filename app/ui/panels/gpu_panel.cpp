@@ -67,6 +67,7 @@ void GpuPanel::show(const Rect& area, Pixels framebuffer) {
   widget::section("Last frame");
   row("sprites and glyphs", format_count(renderer_.pane_counts.sprites));
   row("draw calls", format_count(renderer_.pane_counts.draw_calls));
+  row("bytes of records uploaded", format_count(renderer_.pane_counts.uploaded_bytes));
   row("frame time", format_display(frame_seconds * 1000, 1) + " ms");
   Rect modes = widget::take_row(26);
   SpriteMode& mode = renderer_.mode;

@@ -3,6 +3,7 @@
 #include "ui/panels/menko_controls.hpp"
 
 #include "base/number.hpp"
+#include "ui/panels/tree_rows.hpp"
 
 namespace skewlab {
 namespace {
@@ -88,29 +89,20 @@ void Sidebar::tree(const Rect& area) {
   const std::vector<std::string> ids = ui_.editor().selected_ids();
   selected_ = {ids.begin(), ids.end()};
   const Frame& frame = ui_.editor().frame();
-  std::vector<std::size_t> rows;
-  for (std::size_t i = 0; i < document->entities.size();
-       i = folded_.contains(document->entities[i]->id) ? document->subtree_end(i) : i + 1) {
-    if (frame.slide && i < frame.first_own && !frame.nodes[frame.node_at(i)].visible && !shows_hidden_ &&
-        selected != i)
-      continue;
-    if (reveal && selected == i) {
-      const float top = static_cast<float>(rows.size()) * px(widget::list_row_height);
-      ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + px(widget::list_row_height) -
-                                                                        static_cast<float>(area.size().y))));
-    }
-    rows.push_back(i);
+  const TreeRows rows(frame, folded_, shows_hidden_, selected);
+  if (const std::optional<std::size_t> row = reveal ? rows.row_of(selected) : std::nullopt) {
+    const float top = static_cast<float>(*row) * px(widget::list_row_height);
+    ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + px(widget::list_row_height) -
+                                                                      static_cast<float>(area.size().y))));
   }
-  if (rows.empty() && !ui_.editor().frame().menko)
+  if (rows.size() == 0 && !ui_.editor().frame().menko)
     widget::paragraph("Add an entity with +, or drop a picture here.", look().colors().muted, Type::Small);
-  const auto hidden = std::count_if(
-      frame.nodes.begin(),
-      frame.nodes.begin() + static_cast<std::ptrdiff_t>(frame.node_at(frame.slide ? frame.first_own : 0)),
-      [](const Node& one) { return !one.visible && !one.copy.is_extra; });
+  const std::size_t hidden = count_hidden(frame);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows.size()), px(widget::list_row_height));
   while (clipper.Step()) {
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) tree_row(*document, rows[row]);
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+      tree_row(*document, rows.entity_at(row));
   }
   if (hidden > 0) {
     const Rect row = widget::take_list_row();

@@ -118,8 +118,8 @@ double Timeline::height(double most) const {
   if (ui_.editor().duration() <= 0 || ui_.live.plays_menko()) return px(42);
   // It does not follow the selection, which would move the canvas under a click.
   std::size_t lanes = 2;
-  for (const EntityPtr& entity : ui_.editor().frame().scene.document->entities)
-    lanes = std::max(lanes, entity->tracks.size());
+  for (const Node& node : ui_.editor().frame().distinct_nodes())
+    lanes = std::max(lanes, node.entity->tracks.size());
   return std::max<double>(
       px(88), std::min<double>(px(46 + lane_height * static_cast<double>(lanes)), std::floor(most)));
 }

@@ -43,6 +43,8 @@ class App {
   [[nodiscard]] EditScreen& editing() { return editing_; }
   [[nodiscard]] Notices& notices() { return notices_; }
 
+  [[nodiscard]] const Renderer& renderer() const { return renderer_; }
+
  private:
   void take(const input::Event& event);
   void leave_talk();
