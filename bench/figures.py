@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from measure import SKEWLAB, Ratio, Results, Sample, in_turns, median, require_same, whole
+from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 FIGURE: dict[str, object] = {"image": "builtin:jellyfish", "x": 520, "y": 240, "skewX": 30, "overlays": ["grid", "basis"]}
 TALK: str = str(Path(__file__).resolve().with_name("talk-1.0.0.json"))
@@ -72,7 +73,7 @@ def stills(rounds: int) -> tuple[Results, list[Ratio]]:
     for name in peers:
         for ours in ("figure ours.png", *map(str, Path("talk").glob("* ours.png"))):
             require_same(ours.replace("ours", name), ours)
-        for work, aim in ("figure", 1.0), ("talk", 0.6):
+        for work, aim in ("figure", 0.7), ("talk", 0.4):
             ratios.append((f"{work}: time / {name}", results[f"{work} ours"].wall_ms / results[f"{work} {name}"].wall_ms, aim))
     return results, ratios
 
@@ -91,3 +92,23 @@ def loops(rounds: int) -> tuple[Results, list[Ratio]]:
     return results, [("gif: time / ffmpeg", ours.wall_ms / ffmpeg.wall_ms, 1),
                      ("gif: size / ffmpeg", os.path.getsize("ours.gif") / os.path.getsize("ffmpeg.gif"), 1.1),
                      ("10x frames: time", ours.wall_ms / short.wall_ms, 11), ("10x frames: memory", ours.peak_mib / short.peak_mib, 1.1)]
+
+
+def light_animations(_rounds: int) -> tuple[Results, list[Ratio]]:
+    """Four seconds of a plane and its grid at 800 × 450. A shear moves half of the lines, and a turn all of them."""
+    shear = {"skewX": [{"time": 0, "value": 0}, {"time": 2, "value": 45, "ease": "ease-in-out"},
+                       {"time": 4, "value": 0, "ease": "ease-in-out"}]}
+    results: Results = {}
+    ratios: list[Ratio] = []
+    for name, keys in ("shear", shear), ("turn", shear | {"angle": [{"time": 0, "value": 0}, {"time": 4, "value": 90}]}):
+        plane = {"kind": "plane", "x": 400, "y": 225, "unit": 60, "children": [{"overlays": ["grid", "basis"], "keys": keys}]}
+        Path("plane.json").write_text(json.dumps({"width": 800, "height": 450, "entities": [plane]}))
+        results[f"{name}, lossless"] = whole(SKEWLAB, "render", "plane.json", "-o", "whole.webp")
+        results[f"{name}, --quality 80"] = whole(SKEWLAB, "render", "plane.json", "--quality", "80", "-o", "light.webp")
+        error = 0.0
+        with Image.open("whole.webp") as exact, Image.open("light.webp") as light:
+            for a, b in zip(ImageSequence.Iterator(exact), ImageSequence.Iterator(light), strict=True):
+                error = max(error, *ImageStat.Stat(ImageChops.difference(a.convert("RGB"), b.convert("RGB"))).rms)
+        print(f"{name}: {os.path.getsize('whole.webp') / 1e6:.2f} MB when lossless")
+        ratios += [(f"{name}: MB", os.path.getsize("light.webp") / 1e6, 0.4), (f"{name}: worst RMS error of 255", error, 2.5)]
+    return results, [*ratios, ("hero.gif: MB", os.path.getsize(Path(__file__).resolve().parent.parent / "docs/images/hero.gif") / 1e6, 2)]

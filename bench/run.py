@@ -11,6 +11,7 @@ import figures
 import growth
 import npm
 import own_work
+import pixi
 import sprites
 from measure import Ratio, Results
 
@@ -19,6 +20,8 @@ PARTS: dict[str, Callable[[int], tuple[Results, list[Ratio]]]] = {
     "own": own_work.measure,
     "figures": figures.stills,
     "gif": figures.loops,
+    "webp": figures.light_animations,
+    "pixi": pixi.measure,
     "npm": npm.measure,
     "editor": editor.measure,
     "photos": growth.photos,

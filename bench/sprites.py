@@ -50,7 +50,7 @@ def measure(rounds: int) -> tuple[Results, list[Ratio]]:
     ratios: list[Ratio] = []
     for row in ROWS:
         ours, floor = wall[f"{row} ours"], wall[f"{row} floor"]
-        ratios.append((f"{row}: time / floor", ours / floor, 1.15 if row == "keyed" else 1.05))
+        ratios.append((f"{row}: time / floor", ours / floor, 1.05))
         if row != "keyed":
             ratios.append((f"{row}: tinted / floor", wall[f"{row} ours tinted"] / floor, 1.15))
             ratios.append((f"{row}: smooth / hard edges", wall[f"{row} ours smooth"] / ours, 1.15))

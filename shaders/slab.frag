@@ -4,7 +4,6 @@ uniform sampler2D art;
 uniform vec2 art_scale;  // texture units to a unit of the slab
 uniform vec3 half_size;
 uniform int sides;
-uniform int part;
 uniform float cap;
 uniform float margin;
 uniform float opacity;
@@ -17,6 +16,7 @@ in vec3 position;
 
 out vec4 color;
 
+// PART is one of these. A software renderer runs every branch that is not known when it compiles.
 const int SHADOW = 0, HIDDEN_CAP = 1, SIDE = 3;
 const vec3 BOARD = vec3(0.80, 0.72, 0.58);
 const vec3 PAPER = vec3(1.0, 0.965, 0.875);
@@ -31,7 +31,7 @@ void main() {
   vec2 room = half_size.xy - abs(local.xy);
   float depth = sides == 4 ? min(room.x, room.y) : half_size.x - length(local.xy);
 
-  if (part == SHADOW) {
+  if (PART == SHADOW) {
     vec2 soft = smoothstep(-margin, margin, sides == 4 ? room : vec2(depth, margin));
     color = vec4(0.0, 0.0, 0.0, opacity * soft.x * soft.y);
     return;
@@ -42,10 +42,10 @@ void main() {
   float lit = 0.66 + 0.34 * max(-dot(n, light), 0.0) / light.z;
   vec3 paint = BOARD * 0.7;
   float alpha = covered(depth);
-  if (part == SIDE) {
+  if (PART == SIDE) {
     paint = BOARD * lit * (0.95 + 0.05 * cos(local.z / half_size.z * 9.0));
     alpha = covered(half_size.z - abs(local.z)) * covered(dot(n, to_eye));
-  } else if (part != HIDDEN_CAP) {
+  } else if (PART != HIDDEN_CAP) {
     vec4 texel = texture(art, 0.5 + local.xy * art_scale * vec2(-cap, 1.0), -0.6);
     float rim = min(half_size.x, half_size.y) * 0.075;
     paint = texel.rgb + PAPER * (1.0 - texel.a);

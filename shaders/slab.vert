@@ -5,7 +5,6 @@ uniform mat3 Rx, Ry, Rz;
 uniform vec3 centre;
 uniform vec3 half_size;
 uniform int sides;  // 4 for a box, more for a disc
-uniform int part;
 uniform float cap;     // -1 for the face, 1 for the back
 uniform float margin;  // room around the shape for its soft edge
 uniform float floor_z;
@@ -28,7 +27,7 @@ void main() {
   vec2 corner = QUAD[gl_VertexID % 6];
   local = vec3(corner * (half_size.xy + margin), cap * half_size.z);
   normal = vec3(0.0, 0.0, cap);
-  if (part == SIDE) {
+  if (PART == SIDE) {
     float side = float(gl_VertexID / 6);
     vec2 rim = around(side + corner.x * 0.5);
     local = vec3((sides == 4 ? sign(rim) : rim) * half_size.xy, corner.y * (half_size.z + margin));
@@ -39,6 +38,6 @@ void main() {
   position = centre + orientation * local;
   normal = orientation * normal;
 
-  if (part == SHADOW) position += light * (floor_z - position.z) / light.z;
+  if (PART == SHADOW) position += light * (floor_z - position.z) / light.z;
   gl_Position = lens * vec4(position, 1.0);
 }

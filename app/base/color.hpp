@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,7 +16,10 @@ struct Color {
   std::uint8_t b = 0;
   std::uint8_t a = 255;
 
-  bool operator==(const Color&) const = default;
+  /// In one comparison, since pictures are compared pixel by pixel.
+  constexpr bool operator==(const Color& other) const {
+    return std::bit_cast<std::uint32_t>(*this) == std::bit_cast<std::uint32_t>(other);
+  }
 };
 
 [[nodiscard]] constexpr Color rgb(std::uint32_t hex) {

@@ -138,7 +138,7 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
              number_in("N", {0.01, 1000}));
   add_parsed(command, "--hold", "SECONDS", "In a video of --slide all: how long a plain slide stays (3)",
              render.options.hold, number_in("SECONDS", {0.01, 3600}, Unit::Seconds));
-  add_parsed(command, "--quality", "N", "For .webp: lose detail to be smaller, from 0 to 100",
+  add_parsed(command, "--quality", "N", "For .webp: trade detail for size, from 0 to 100. Try 80",
              render.options.quality, number_in("N", {0, 100}));
   add_parsed(command, "--player", "FILE", "For live figures: write the player there, for them to share",
              render.options.player, to_path);

@@ -166,7 +166,7 @@ std::vector<Span> spans_of(std::span<const Polyline> lines, bool even_odd, const
       for (Edge& edge : active)
         edge.x =
             edge.top.x + (level - edge.top.y) / (edge.bottom.y - edge.top.y) * (edge.bottom.x - edge.top.x);
-      std::ranges::sort(active, {}, &Edge::x);
+      if (!std::ranges::is_sorted(active, {}, &Edge::x)) std::ranges::sort(active, {}, &Edge::x);
       int winding = 0;
       for (const Edge& edge : active) {
         const bool was_inside = even_odd ? winding % 2 != 0 : winding != 0;

@@ -19,16 +19,12 @@ namespace skewlab {
 /// How many half octaves to shrink each axis of a picture of `size` by. `scale` is pixels to a stage unit.
 [[nodiscard]] inline Pixels level_of(const Sprite& sprite, Pixels size, double scale) {
   const Vec2 squared_span = sprite.size * sprite.size * squared_pixels_per_unit(sprite.matrix, scale);
-  Pixels level{0};
-  for (const int axis : {0, 1}) {
-    // The exponent of the squared ratio counts half octaves. The factor leaves 0.92 to 1.3 texels to a
-    // pixel.
-    const double texels = 1.19 * size[axis] * size[axis];
-    const double pixels = std::max(1.0, squared_span[axis]);
-    const auto exponent = static_cast<int>(std::bit_cast<std::uint64_t>(texels / pixels) >> 52) - 1023;
-    level[axis] = std::max(exponent, 0);
-  }
-  return level;
+  // The exponent of the squared ratio counts half octaves. The factor leaves 0.92 to 1.3 texels to a pixel.
+  const auto level = [](double texels, double squared_pixels) {
+    const double ratio = 1.19 * texels * texels / std::max(1.0, squared_pixels);
+    return std::max(static_cast<int>(std::bit_cast<std::uint64_t>(ratio) >> 52) - 1023, 0);
+  };
+  return {level(size.x, squared_span.x), level(size.y, squared_span.y)};
 }
 
 /// Does beforehand what drawing the list at this scale would do to its pictures. It needs no context, and any

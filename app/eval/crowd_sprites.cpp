@@ -67,19 +67,18 @@ class MatrixWriter {
 
   /// Not a number at 90 degrees.
   Vec2 tangents_of(Vec2 skew) {
-    for (const int axis : {0, 1}) {
-      if (skew[axis] != skew_[axis]) tangents_[axis] = tangent({skew_[axis] = skew[axis]}).value_or(NAN);
-    }
+    if (skew.x != skew_.x) tangents_.x = tangent({skew_.x = skew.x}).value_or(NAN);
+    if (skew.y != skew_.y) tangents_.y = tangent({skew_.y = skew.y}).value_or(NAN);
     return tangents_;
   }
 
   void write(std::size_t member, const Pose& pose, Vec2 size, Vec2 tangents, bool has_place = true) {
     if (pose.angle != angle_) x_axis_ = direction({angle_ = pose.angle});
-    Affine matrix = pose_matrix(pose, size, x_axis_, tangents);
+    Affine& matrix = block.matrices[member] = pose_matrix(pose, size, x_axis_, tangents);
     const bool is_whole = has_place && is_finite(matrix) && !is_singular(matrix);
     if (!is_whole) crowd_.collapsed.push_back(static_cast<std::uint16_t>(member));
     if (crowd_.unit != Vec2{1}) matrix = matrix * content_matrix(size, crowd_.unit);
-    block.matrices[member] = is_whole && size.x > 0 && size.y > 0 ? matrix : SpriteBlock::left_out;
+    if (!is_whole || !(size.x > 0 && size.y > 0)) matrix = SpriteBlock::left_out;
   }
 
   SpriteBlock& block;
@@ -95,8 +94,8 @@ class MatrixWriter {
 using Column = std::array<double, SpriteBlock::most>;
 
 /// What a link comes to in each member, as follow_link() would leave it. With no answer, it is not a number.
-void work_out_link(Crowd& crowd, const CopyRecipe::Varying& link, const std::array<const double*, 2>& numbers,
-                   std::span<double> values) {
+[[gnu::noinline]] void work_out_link(Crowd& crowd, const CopyRecipe::Varying& link,
+                                     const std::array<const double*, 2>& numbers, std::span<double> values) {
   std::vector<const double*> columns;
   std::vector<ExprValue> inputs = link.inputs;
   for (const Reference& reference : link.expression.references()) {
@@ -229,7 +228,7 @@ std::shared_ptr<const CopyRecipe> recipe_of(const Frame& frame, const Node& mode
   return last && are_same(*last, recipe) ? last : std::make_shared<const CopyRecipe>(std::move(recipe));
 }
 
-void follow_recipe(Crowd& crowd) {
+[[gnu::flatten]] void follow_recipe(Crowd& crowd) {
   const CopyRecipe& recipe = *crowd.recipe;
   const std::size_t count = crowd.size();
   crowd.unit = recipe.unit;

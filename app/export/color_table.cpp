@@ -140,9 +140,21 @@ void ColorTable::choose() {
     colors_.push_back({mean.r, mean.g, mean.b});
   }
   colors_.resize(std::max<std::size_t>(colors_.size(), 2), black);
+  find_neighbours();
   seen_ = {};
   last_ = {};
   cache_.resize(std::size_t{1} << cache_bits);
+}
+
+void ColorTable::find_neighbours() {
+  constexpr std::size_t most = 32;
+  for (const Color color : colors_) {
+    std::vector<Neighbour>& near = neighbours_.emplace_back();
+    for (std::size_t i = with_clear_ ? 1 : 0; i < colors_.size(); ++i)
+      near.push_back({static_cast<std::uint8_t>(i), channels_of(colors_[i]) - channels_of(color)});
+    std::ranges::stable_sort(near, {}, [](const Neighbour& one) { return glm::dot(one.step, one.step); });
+    near.resize(std::min(near.size(), most));
+  }
 }
 
 std::uint8_t ColorTable::nearest(glm::ivec3 color) const {
@@ -160,8 +172,7 @@ ColorTable::Mix ColorTable::mix_for(Color color) const {
   const glm::vec3 error = wanted - channels_of(colors_[best.near]);
   float least = glm::dot(error, error);
   if (least == 0 || flat_.contains(best.key)) return best;
-  for (std::size_t i = with_clear_ ? 1 : 0; i < colors_.size(); ++i) {
-    const glm::vec3 step = channels_of(colors_[i]) - channels_of(colors_[best.near]);
+  for (const auto& [i, step] : neighbours_[best.near]) {
     const float along = glm::dot(error, step);
     if (along <= 0) continue;
     const float length = glm::dot(step, step);
@@ -171,7 +182,7 @@ ColorTable::Mix ColorTable::mix_for(Color color) const {
                        0.1F * share * (1 - share) * length + 0.002F * length;
     if (cost >= least) continue;
     least = cost;
-    best.far = static_cast<std::uint8_t>(i);
+    best.far = i;
     best.share = static_cast<std::uint8_t>(std::lround(share * 64));
   }
   return best;
@@ -179,16 +190,19 @@ ColorTable::Mix ColorTable::mix_for(Color color) const {
 
 void ColorTable::map(const Image& image, std::vector<std::uint8_t>& indices) {
   indices.resize(image.pixels.size());
+  const bool has_last = last_.size == image.size;
   std::uint8_t* index = indices.data();
   for (int y = 0; y < image.size.y; ++y) {
     for (int x = 0; x < image.size.x; ++x, ++index) {
       const Color color = image.at(x, y);
+      if (has_last && color == last_.at(x, y)) continue;
       Mix& mix = cache_[key_of(color) * 2654435761U >> (32 - cache_bits)];
       if (mix.key != key_of(color)) mix = mix_for(color);
       *index = mix.share > 0 && threshold_at(x, y) < mix.share ? mix.far : mix.near;
       if (with_clear_ && color.a < 128) *index = 0;
     }
   }
+  last_ = image;
 }
 
 }  // namespace skewlab

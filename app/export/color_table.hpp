@@ -21,6 +21,7 @@ class ColorTable {
   /// Call once, after the last sample.
   void choose();
   [[nodiscard]] const std::vector<Color>& colors() const { return colors_; }
+  /// `indices` must still hold those of the last image.
   void map(const Image& image, std::vector<std::uint8_t>& indices);
 
  private:
@@ -38,6 +39,12 @@ class ColorTable {
     std::uint8_t share = 0;
   };
 
+  struct Neighbour {
+    std::uint8_t index = 0;
+    glm::vec3 step{0};
+  };
+
+  void find_neighbours();
   [[nodiscard]] std::uint8_t nearest(glm::ivec3 color) const;
   [[nodiscard]] Mix mix_for(Color color) const;
 
@@ -46,6 +53,8 @@ class ColorTable {
   std::unordered_map<std::uint32_t, Seen> seen_;
   std::unordered_set<std::uint32_t> flat_;
   std::vector<Color> colors_;
+  /// For each colour, the nearest others. Only those are mixed with it.
+  std::vector<std::vector<Neighbour>> neighbours_;
   std::vector<Mix> cache_;
 };
 

@@ -7,7 +7,9 @@ namespace skewlab {
 void Backdrop::draw(Look look, const std::optional<Affine>& resting, const Paint& paint) {
   const Surface surface = look.surface;
   const bool is_away = resting && *resting != look.lens.to_stage;
-  if (is_away && draw_stretched(look, *resting, paint)) return;
+  for (Wide& picture : wide_) {
+    if (is_away && draw_stretched(picture, look, *resting, paint)) return;
+  }
   look.surface.repaint.reset();
   if (look_ == look && pixels_.fits(surface.size)) return pixels_.restore(surface);
   paint(surface, look.lens);
@@ -16,13 +18,16 @@ void Backdrop::draw(Look look, const std::optional<Affine>& resting, const Paint
   look_ = look;
 }
 
-bool Backdrop::draw_stretched(const Look& look, const Affine& resting, const Paint& paint) {
+bool Backdrop::draw_stretched(Wide& picture, const Look& look, const Affine& resting, const Paint& paint) {
   const Surface& surface = look.surface;
   const Rect clip{glm::round(surface.clip.min), glm::round(surface.clip.max)};
   const Vec2 margin = glm::round(0.25 * clip.size());
   const Pixels size(clip.size() + 2.0 * margin);
   Look wide = look;
-  wide.surface = {size, translation(margin - clip.min) * surface.view, {Vec2{0}, size}};
+  wide.surface = {size,
+                  translation(Vec2(size) / 2.0) * scaling(Vec2{picture.scale}) * translation(-clip.centre()) *
+                      surface.view,
+                  {Vec2{0}, size}};
   wide.lens.to_stage = resting;
   const std::optional<Affine> back = inverse(surface.view * look.lens.to_stage);
   if (!back || std::max(size.x, size.y) > gl_integer(GL_MAX_TEXTURE_SIZE)) return false;
@@ -30,9 +35,9 @@ bool Backdrop::draw_stretched(const Look& look, const Affine& resting, const Pai
   if (!wide.surface.clip.contains(seen.min) || !wide.surface.clip.contains(seen.max)) return false;
 
   const auto target = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
-  if (!wide_pixels_ || wide_pixels_->size() != size) wide_pixels_.emplace(size);
-  wide_pixels_->bind();
-  if (std::exchange(wide_look_, wide) != wide) paint(wide.surface, wide.lens);
+  if (!picture.pixels || picture.pixels->size() != size) picture.pixels.emplace(size);
+  picture.pixels->bind();
+  if (std::exchange(picture.look, wide) != wide) paint(wide.surface, wide.lens);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
   const auto [min, max] = surface.gl_clip();
   glEnable(GL_SCISSOR_TEST);

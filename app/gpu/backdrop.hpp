@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -30,13 +31,21 @@ class Backdrop {
   void draw(Look look, const std::optional<Affine>& resting, const Paint& paint);
 
  private:
-  /// Returns false if the wider picture is not wide enough.
-  bool draw_stretched(const Look& look, const Affine& resting, const Paint& paint);
+  /// A picture of more ground than the surface shows at rest.
+  struct Wide {
+    /// How large the ground is in it.
+    double scale = 1;
+    std::optional<Look> look;
+    std::optional<Framebuffer> pixels;
+  };
+
+  /// Returns false if that picture is not wide enough.
+  static bool draw_stretched(Wide& picture, const Look& look, const Affine& resting, const Paint& paint);
 
   std::optional<Look> look_;
   SavedPixels pixels_;
-  std::optional<Look> wide_look_;
-  std::optional<Framebuffer> wide_pixels_;
+  /// The second is for when the camera has drawn back beyond the first.
+  std::array<Wide, 2> wide_{{{1}, {0.7}}};
 };
 
 }  // namespace skewlab

@@ -64,8 +64,7 @@ void KeptBlocks::upload(Kept& kept, const PlacedBlock& placed, double scale) {
       source = kept.sources.insert(source, wanted);
     }
     sprite.matrix = block.matrices[i];
-    batch_.list(stored, sprite, source->region.texture);
-    records.emplace_back(sprite, source->region);
+    batch_.list(stored, records.emplace_back(sprite, source->region), source->region.texture);
   }
   batch_.upload(stored, records);
 }

@@ -185,9 +185,29 @@ void Renderer::draw_block(const PlacedBlock& placed, const Surface& surface) {
 }
 
 [[gnu::flatten]] void Renderer::stream_block(const PlacedBlock& placed, const Surface& surface) {
-  placed.for_each_sprite([&](const Sprite& sprite) {
-    sprites_.add(sprite, source_of(picture_of(sprite, placed.block->pictures), sprite, surface));
-  });
+  const SpriteBlock& block = *placed.block;
+  const std::size_t count = block.matrices.size();
+  // Apart from the rest, the divisions of many sprites overlap.
+  std::array<Pixels, SpriteBlock::most> levels;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  for (std::size_t i = 0; i < count && !block.pictures.empty(); ++i) {
+    const SpriteLook& look = block.look(i);
+    if (look.picture != Sprite::no_picture)
+      levels[i] = level_of({{placed.matrix.linear * block.matrices[i].linear}, look.size},
+                           block.pictures[look.picture]->raster.size(), surface.scale());
+  }
+  // Each record is its neighbour's but for its matrix and its texels.
+  const SpriteLook* look = nullptr;
+  SpriteRecord record({}, {});
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!block.shows(i)) continue;
+    if (std::exchange(look, &block.look(i)) != &block.look(i)) record = {placed.sprite(i), {}};
+    const Region source = look->picture == Sprite::no_picture
+                              ? atlas_.white_texel(sprites_.texture())
+                              : region_of(block.pictures[look->picture], look->picture, levels[i]);
+    SpriteRecord& added = sprites_.add(record, source.texture);
+    added.set_matrix(placed.matrix * block.matrices[i]);
+    added.set_source(source);
+  }
 }
 
 void Renderer::draw_slice(const Slice& slice, const Surface& surface) {
@@ -255,10 +275,13 @@ void Renderer::make_room() {
 
 Region Renderer::source_of(const PicturePtr* picture, const Sprite& sprite, const Surface& surface) {
   if (picture == nullptr) return atlas_.white_texel(sprites_.texture());
-  const Pixels level = level_of(sprite, (*picture)->raster.size(), surface.scale());
-  Recent& recent = recent_[(16 * sprite.picture + 4 * (level.x & 3) + (level.y & 3)) % recent_.size()];
-  if (recent.picture != picture->get() || recent.level != level)
-    recent = {picture->get(), level, atlas_.picture(*picture, level)};
+  return region_of(*picture, sprite.picture, level_of(sprite, (*picture)->raster.size(), surface.scale()));
+}
+
+Region Renderer::region_of(const PicturePtr& picture, std::size_t index, Pixels level) {
+  Recent& recent = recent_[(16 * index + (level.x & 3) + ((level.y & 3) << 2)) % recent_.size()];
+  if (recent.picture != picture.get() || recent.level != level)
+    recent = {picture.get(), level, atlas_.picture(picture, level)};
   return recent.region;
 }
 

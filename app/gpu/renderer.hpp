@@ -53,6 +53,8 @@ class Renderer {
  private:
   void draw_items(const DisplayList& list, std::size_t first, const Surface& surface);
   [[nodiscard]] Region source_of(const PicturePtr* picture, const Sprite& sprite, const Surface& surface);
+  /// `index` is the picture's in its list or block.
+  [[nodiscard]] Region region_of(const PicturePtr& picture, std::size_t index, Pixels level);
   /// `picture` is null for a plain rectangle.
   void draw_sprite(const PicturePtr* picture, const Sprite& sprite, const Surface& surface);
   void draw_block(const PlacedBlock& placed, const Surface& surface);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "draw/coverage.hpp"
+#include "gpu/saved_pixels.hpp"
 
 namespace skewlab {
 namespace {
@@ -22,7 +22,8 @@ Vec2 mitre(Vec2 in, Vec2 out) {
 
 }  // namespace
 
-ShapeBatch::ShapeBatch(Shaders& shaders, DrawCounts& counts) : shaders_(shaders), counts_(counts) {
+ShapeBatch::ShapeBatch(Shaders& shaders, DrawCounts& counts)
+    : shaders_(shaders), counts_(counts), uses_masks_(shading_is_slow()) {
   glBindVertexArray(vertex_array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex),
@@ -108,12 +109,44 @@ void ShapeBatch::add(const Shape& shape) {
 
 void ShapeBatch::add_inside(std::span<const Polyline> lines, bool even_odd, Color color) {
   const Color paint = premultiplied(color);
-  for (const Span& span : spans_of(lines, even_odd, surface_.clip)) {
+  const std::vector<Span> spans = spans_of(lines, even_odd, surface_.clip);
+  if (uses_masks_ && draw_as_mask(spans, paint)) return;
+  for (const Span& span : spans) {
     const auto vertex = [&](int x, int y) { return Vertex{{x, y}, {span.coverage - 0.5F, 1, 1, 1}, paint}; };
     add_quad(vertex(span.from, span.y), vertex(span.to, span.y), vertex(span.from, span.y + 1),
              vertex(span.to, span.y + 1));
     if (is_full()) flush();
   }
+}
+
+bool ShapeBatch::draw_as_mask(std::span<const Span> spans, Color paint) {
+  // Fewer do not repay a draw call. Setting up a span's two triangles takes as long as shading this many
+  // pixels.
+  constexpr std::size_t least_spans = 200;
+  constexpr double pixels_a_span = 150;
+  if (spans.size() < least_spans) return false;
+  const Pixels min{std::ranges::min(spans, {}, &Span::from).from, spans.front().y};
+  const Pixels max{std::ranges::max(spans, {}, &Span::to).to, spans.back().y + 1};
+  const Pixels size = max - min;
+  if (1.0 * size.x * size.y > pixels_a_span * static_cast<double>(spans.size())) return false;
+  // Each row starts on a multiple of 4 bytes.
+  const std::size_t stride = (static_cast<std::size_t>(size.x) + 3) / 4 * 4;
+  std::vector<std::uint8_t> mask(stride * size.y);
+  for (const Span& span : spans)
+    std::fill_n(&mask[stride * (span.y - min.y) + span.from - min.x], span.to - span.from,
+                std::lround(255 * span.coverage));
+
+  flush();
+  const GlTexture texture;
+  glBindTexture(GL_TEXTURE_2D, texture.name());
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size.x, size.y, 0, GL_RED, GL_UNSIGNED_BYTE, mask.data());
+  const auto vertex = [&](int x, int y) { return Vertex{{x, y}, {x - min.x, y - min.y, 0, 0}, paint}; };
+  add_quad(vertex(min.x, min.y), vertex(max.x, min.y), vertex(min.x, max.y), vertex(max.x, max.y));
+  unfinished_ += mask.size() / sizeof(Vertex);
+  draw("#define MASK");
+  return true;
 }
 
 void ShapeBatch::add_ribbon(std::span<const Vec2> points, bool closed, double half_width, Color color) {
@@ -142,8 +175,11 @@ void ShapeBatch::add_ribbon(std::span<const Vec2> points, bool closed, double ha
 }
 
 void ShapeBatch::flush() {
-  if (vertices_.empty()) return;
-  glUniform2f(shaders_.use("shape").uniform("target"), surface_.size.x, surface_.size.y);
+  if (!vertices_.empty()) draw("");
+}
+
+void ShapeBatch::draw(const std::string& defines) {
+  glUniform2f(shaders_.use("shape", defines).uniform("target"), surface_.size.x, surface_.size.y);
   glBindVertexArray(vertex_array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices_.size() * sizeof(Vertex)), vertices_.data(),

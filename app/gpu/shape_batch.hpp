@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "draw/coverage.hpp"
 #include "draw/display_list.hpp"
 #include "gpu/shaders.hpp"
 #include "gpu/surface.hpp"
@@ -32,11 +33,16 @@ class ShapeBatch {
   /// In pixels, without points that repeat the one before.
   [[nodiscard]] std::vector<Vec2> to_pixels(std::span<const Vec2> points, bool closed) const;
   void add_inside(std::span<const Polyline> lines, bool even_odd, Color color);
+  /// Draws the spans as one rectangle with a texture of their coverage, if that is the quicker way.
+  bool draw_as_mask(std::span<const Span> spans, Color paint);
+  void draw(const std::string& defines);
   void add_ribbon(std::span<const Vec2> points, bool closed, double half_width, Color color);
   void add_quad(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d);
 
   Shaders& shaders_;
   DrawCounts& counts_;
+  /// A software renderer is slow over small triangles.
+  bool uses_masks_;
   Surface surface_;
   std::vector<Vertex> vertices_;
   /// How many have been sent since the driver was last waited for.

@@ -48,17 +48,9 @@ void SpaceRenderer::bind(const PicturePtr& picture, GLint filter, GLint wrap) {
 void SpaceRenderer::draw(const SpacePass& pass, const Surface& surface) {
   std::erase_if(textures_, [](const auto& entry) { return entry.first.use_count() == 1; });
   glBindVertexArray(vertex_array_.name());
-  const glm::mat4 lens = to_clip(pass.lens, surface);
-  if (pass.ground) draw_ground(*pass.ground, lens);
-
-  const Program program = shaders_.use("slab");
-  glUniformMatrix4fv(program.uniform("lens"), 1, GL_FALSE, &lens[0].x);
-  const glm::vec4 eye(pass.lens.towards_eye(Vec3{0}), pass.lens.nearness);
-  glUniform4fv(program.uniform("eye"), 1, &eye.x);
-  set(program, "light", glm::vec3(light));
-  const double pixel = 1 / (surface.scale() * std::sqrt(std::abs(determinant(pass.lens.to_stage))));
+  if (pass.ground) draw_ground(*pass.ground, to_clip(pass.lens, surface));
   for (const Slab& slab : pass.slabs) {
-    if (surface.repaints(reach_of(slab, pass.lens), item_fringe)) draw_slab(program, slab, pass.lens, pixel);
+    if (surface.repaints(reach_of(slab, pass.lens), item_fringe)) draw_slab(slab, pass.lens, surface);
   }
 }
 
@@ -76,35 +68,40 @@ void SpaceRenderer::draw_ground(const Ground& ground, const glm::mat4& lens) {
   ++counts_.draw_calls;
 }
 
-void SpaceRenderer::draw_slab(const Program& program, const Slab& slab, const Lens& lens, double pixel) {
+void SpaceRenderer::draw_slab(const Slab& slab, const Lens& lens, const Surface& surface) {
+  const double pixel = 1 / (surface.scale() * std::sqrt(std::abs(determinant(lens.to_stage))));
+  const glm::mat4 clip = to_clip(lens, surface);
+  const glm::vec4 eye(lens.towards_eye(Vec3{0}), lens.nearness);
   const int sides = slab.round ? 64 : 4;
-  set_rotation(program, "Rx", rotation_x({slab.turns.x}));
-  set_rotation(program, "Ry", rotation_y({slab.turns.y}));
-  set_rotation(program, "Rz", rotation_z({slab.turns.z}));
-  set(program, "centre", glm::vec3(slab.centre));
-  set(program, "half_size", glm::vec3(slab.half_size));
-  glUniform1i(program.uniform("sides"), sides);
-  const auto draw_part = [&](Part part, double cap, double margin, double opacity) {
-    glUniform1i(program.uniform("part"), static_cast<int>(part));
-    set(program, "cap", cap);
-    set(program, "margin", margin);
-    set(program, "opacity", opacity);
-    glDrawArrays(GL_TRIANGLES, 0, part == Part::Side ? 6 * sides : 6);
-    ++counts_.draw_calls;
-  };
-
   const Vec3 normal = slab.turns.matrix()[2];
   const double seen = glm::dot(normal, lens.towards_eye(slab.centre)) > 0 ? 1 : -1;
   const PicturePtr& art = seen < 0 ? slab.face : slab.back;
   bind(art, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
   const Vec2 cover = 2.0 * Vec2(slab.half_size) / art->size;
   const glm::vec2 art_scale(1.0 / (art->size * std::max(cover.x, cover.y)));
-  glUniform2fv(program.uniform("art_scale"), 1, &art_scale.x);
 
+  const auto draw_part = [&](Part part, double cap, double margin, double opacity) {
+    const Program program = shaders_.use("slab", "#define PART " + std::to_string(static_cast<int>(part)));
+    glUniformMatrix4fv(program.uniform("lens"), 1, GL_FALSE, &clip[0].x);
+    glUniform4fv(program.uniform("eye"), 1, &eye.x);
+    set(program, "light", glm::vec3(light));
+    set_rotation(program, "Rx", rotation_x({slab.turns.x}));
+    set_rotation(program, "Ry", rotation_y({slab.turns.y}));
+    set_rotation(program, "Rz", rotation_z({slab.turns.z}));
+    set(program, "centre", glm::vec3(slab.centre));
+    set(program, "half_size", glm::vec3(slab.half_size));
+    glUniform1i(program.uniform("sides"), sides);
+    glUniform2fv(program.uniform("art_scale"), 1, &art_scale.x);
+    set(program, "floor_z", slab.floor.value_or(0));
+    set(program, "cap", cap);
+    set(program, "margin", margin);
+    set(program, "opacity", opacity);
+    glDrawArrays(GL_TRIANGLES, 0, part == Part::Side ? 6 * sides : 6);
+    ++counts_.draw_calls;
+  };
   if (slab.floor) {
     // The higher it is, the softer and fainter its shadow.
     const double height = std::max(0.0, *slab.floor - slab.centre.z) / slab.half_size.x;
-    set(program, "floor_z", *slab.floor);
     draw_part(Part::Shadow, normal.z > 0 ? -1 : 1, slab.half_size.x * (0.1 + 0.14 * height),
               slab.opacity * 0.55 / (1 + 0.3 * height));
   }

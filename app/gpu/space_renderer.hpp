@@ -19,7 +19,7 @@ class SpaceRenderer {
 
  private:
   void draw_ground(const Ground& ground, const glm::mat4& lens);
-  void draw_slab(const Program& program, const Slab& slab, const Lens& lens, double pixel);
+  void draw_slab(const Slab& slab, const Lens& lens, const Surface& surface);
   void bind(const PicturePtr& picture, GLint filter, GLint wrap);
 
   Shaders& shaders_;

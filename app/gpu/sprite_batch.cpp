@@ -95,12 +95,12 @@ void SpriteBatch::flush() {
   texture_ = nullptr;
 }
 
-void SpriteBatch::list(StoredSprites& stored, const Sprite& sprite, const Texture* texture) const {
+void SpriteBatch::list(StoredSprites& stored, const SpriteRecord& record, const Texture* texture) const {
   std::vector<StoredSprites::Part>& parts = stored.parts;
   const std::size_t next = parts.empty() ? 0 : parts.back().first + parts.back().count;
   if (next % block_records_ == 0 || parts.back().texture != texture) parts.push_back({texture, next});
   ++parts.back().count;
-  stored.needs.add(sprite);
+  stored.needs.add(record);
 }
 
 void SpriteBatch::upload(StoredSprites& stored, std::span<const SpriteRecord> records) {

@@ -23,15 +23,25 @@ enum class SpriteMode {
 /// One sprite as shaders/sprite.vert reads it: three std140 vec4s. The matrix is two vec4s and not a mat3,
 /// which takes 48 bytes in std140 and 36 in glm.
 struct SpriteRecord {
-  SpriteRecord(const Sprite& sprite, const Region& source)
-      : linear(sprite.matrix.linear[0], sprite.matrix.linear[1]),
-        offset(sprite.matrix.offset),
-        size(sprite.size),
-        texel_corner(pack(source.corner)),
-        texel_count(pack(source.size)),
-        tint(pack(sprite.tint.a == 255 ? sprite.tint : premultiplied(sprite.tint))),
-        flags((sprite.nearest ? 1U : 0U) | (sprite.hard_edges ? 2U : 0U)) {}
+  static constexpr std::uint32_t nearest = 1;
+  static constexpr std::uint32_t hard_edges = 2;
 
+  SpriteRecord(const Sprite& sprite, const Region& source)
+      : size(sprite.size),
+        tint(pack(sprite.tint.a == 255 ? sprite.tint : premultiplied(sprite.tint))),
+        flags((sprite.nearest ? nearest : 0) | (sprite.hard_edges ? hard_edges : 0)) {
+    set_matrix(sprite.matrix);
+    set_source(source);
+  }
+
+  void set_matrix(const Affine& matrix) {
+    linear = {matrix.linear[0], matrix.linear[1]};
+    offset = matrix.offset;
+  }
+  void set_source(const Region& source) {
+    texel_corner = pack(source.corner);
+    texel_count = pack(source.size);
+  }
   [[nodiscard]] static std::uint32_t pack(Pixels pair) {
     return static_cast<std::uint32_t>(pair.x) | static_cast<std::uint32_t>(pair.y) << 16;
   }
@@ -56,10 +66,10 @@ struct SpriteNeeds {
   bool nearest = false;
   bool tinted = false;
 
-  void add(const Sprite& sprite) {
-    smooth |= !sprite.hard_edges;
-    nearest |= sprite.nearest;
-    tinted |= sprite.tint != white;
+  void add(const SpriteRecord& record) {
+    smooth |= (record.flags & SpriteRecord::hard_edges) == 0;
+    nearest |= (record.flags & SpriteRecord::nearest) != 0;
+    tinted |= record.tint != SpriteRecord::pack(white);
   }
   bool operator==(const SpriteNeeds&) const = default;
 };
@@ -91,19 +101,21 @@ class SpriteBatch {
     prepared_.reset();
   }
   void set_mode(SpriteMode mode);
-  void add(const Sprite& sprite, const Region& source) {
-    if (source.texture != texture_ || records_.size() == block_records_) flush();
-    texture_ = source.texture;
-    records_.emplace_back(sprite, source);
-    needs_.add(sprite);
+  void add(const Sprite& sprite, const Region& source) { add({sprite, source}, source.texture); }
+  /// Its matrix and its texels may still be changed, until the next call.
+  SpriteRecord& add(const SpriteRecord& record, const Texture* texture) {
+    if (texture != texture_ || records_.size() == block_records_) flush();
+    texture_ = texture;
+    needs_.add(record);
+    return records_.emplace_back(record);
   }
   /// Draws a sprite that shows only `part` of its source, in fractions.
   void draw_part(const Sprite& sprite, const Region& source, const Rect& part);
   void draw_rounded(const Sprite& sprite, const Region& source);
   [[gnu::noinline]] void flush();
 
-  /// Adds a sprite to the parts and the needs. Its record goes to upload() with the others.
-  void list(StoredSprites& stored, const Sprite& sprite, const Texture* texture) const;
+  /// Adds a record to the parts and the needs. upload() then takes them all.
+  void list(StoredSprites& stored, const SpriteRecord& record, const Texture* texture) const;
   void upload(StoredSprites& stored, std::span<const SpriteRecord> records);
   /// The shader applies `parent` to every record.
   void draw(const StoredSprites& stored, const Affine& parent);

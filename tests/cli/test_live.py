@@ -92,6 +92,23 @@ class Live(ProgramTest):
             self.assertLess(max(ImageStat.Stat(ImageChops.difference(*seen)).mean), 2)
             self.skewlab("render", "builtin:order", "--scale", 0.5, *flags, "--quality", 80, "-o", "lossy.webp", "--check")
 
+    def test_a_moving_grid_is_light_and_leaves_no_trail(self):
+        keys = {"skewX": [{"time": 0, "value": 0}, {"time": 1, "value": 45}]}
+        panel = {"x": 150, "y": 40, "width": 200, "height": 150, "color": "#1b1e24"}
+        plane = {"kind": "plane", "x": 200, "y": 150, "unit": 45, "children": [{"overlays": ["grid", "basis"], "keys": keys}]}
+        scene = self.scene(width=400, height=300, background="#15171c", entities=[panel, plane])
+        self.skewlab("render", scene, "--quality", 80, "-o", "light.webp")
+        self.skewlab("render", scene, "-o", "whole.webp")
+        self.assertLess((self.folder / "light.webp").stat().st_size, 0.6 * (self.folder / "whole.webp").stat().st_size)
+        exact = self.render(scene, "--time", 0.96)
+        self.assertEqual(largest_difference(self.frames("whole.webp")[-1][0], exact), 0)
+        light = self.frames("light.webp")[-1][0].convert("RGBA")
+        # 2.5 of 255 is 40 dB.
+        self.assertLess(max(ImageStat.Stat(ImageChops.difference(light, exact)).rms), 2.5)
+        # The two flat colours are nearly alike, and lines have passed over both.
+        flat = {(0x15, 0x17, 0x1C, 255), (0x1B, 0x1E, 0x24, 255)}
+        self.assertEqual({(a, b) for a, b in zip(exact.getdata(), light.getdata(), strict=True) if a in flat and a != b}, set())
+
     def test_full_width_digits_are_numbers(self):
         self.assertEqual(self.inspect(self.scene(entities=[BOX]), "--set", "box.x=－４５．５")["entities"]["box"]["world"][4], -45.5)
 

@@ -2,10 +2,13 @@
 #include <webp/encode.h>
 #include <string>
 
+#include <bit>
 #include <cstring>
+#include <unordered_map>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "export/few_colors.hpp"
 #include "export/format.hpp"
 #include "media/bytes.hpp"
 
@@ -35,6 +38,102 @@ std::pair<Pixels, Pixels> changed_part(const Image& before, const Image& after) 
   return {min, max - min + 1};
 }
 
+/// The part of a frame that differs from the last.
+struct Patch {
+  Image pixels;
+  std::vector<bool> is_changed;
+  /// All that changed is opaque, so it can be painted over the last frame, with the rest left clear.
+  bool blends = false;
+
+  /// `picture` is the pixels, or is like them.
+  [[nodiscard]] Image changes(Image picture) const {
+    for (std::size_t i = 0; blends && i < is_changed.size(); ++i) {
+      if (!is_changed[i]) picture.pixels[i] = transparent;
+    }
+    return picture;
+  }
+};
+
+Patch patch_of(const Image& before, const Image& after, Pixels corner, Pixels size) {
+  const bool is_first = before.size != after.size;
+  Patch patch{Image(size), {}, !is_first};
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const Color color = patch.pixels.at(x, y) = after.at(corner.x + x, corner.y + y);
+      patch.is_changed.push_back(is_first || color != before.at(corner.x + x, corner.y + y));
+      patch.blends = patch.blends && (color.a == 255 || !patch.is_changed.back());
+    }
+  }
+  return patch;
+}
+
+/// Empty if it has too many.
+std::optional<Image> with_few_colors(const Patch& patch, double quality) {
+  constexpr std::size_t most_counted = 20'000;
+  std::vector<ColorCount> counts;
+  std::unordered_map<std::uint32_t, std::size_t> indices;
+  const std::vector<Color>& pixels = patch.pixels.pixels;
+  for (std::size_t i = 0; i < pixels.size() && counts.size() <= most_counted; ++i) {
+    if ((patch.is_changed[i] || !patch.blends) &&
+        indices.try_emplace(std::bit_cast<std::uint32_t>(pixels[i]), counts.size()).second)
+      counts.push_back({pixels[i]});
+  }
+  if (counts.size() > most_counted) return std::nullopt;
+  const auto for_each_run = [&](auto visit) {
+    for (std::size_t first = 0, end = 0; first < pixels.size(); first = end) {
+      while (end < pixels.size() && pixels[end] == pixels[first]) ++end;
+      if (const auto found = indices.find(std::bit_cast<std::uint32_t>(pixels[first]));
+          found != indices.end())
+        visit(found->second, first, end - first);
+    }
+  };
+  // Pixels that stay count too, so that what a line uncovers matches what is round it.
+  for_each_run([&](std::size_t index, std::size_t first, std::size_t length) {
+    constexpr std::size_t least_flat_run = 8;
+    const std::size_t below = first + length / 2 + 3 * patch.pixels.size.x;
+    counts[index].pixels += length;
+    counts[index].is_flat |=
+        length >= least_flat_run && below < pixels.size() && pixels[below] == pixels[first];
+  });
+  const std::optional<FewColors> few = choose_few_colors(counts, quality, 255);
+  if (!few) return std::nullopt;
+  Image image = patch.pixels;
+  for_each_run([&](std::size_t index, std::size_t first, std::size_t length) {
+    std::fill_n(&image.pixels[first], length, few->colors[few->nearest[index]]);
+  });
+  return image;
+}
+
+/// Its chunks, without the file's header. With no quality, it is lossless.
+std::string encode_frame(const Image& image, std::optional<double> quality, bool takes_longer) {
+  WebPConfig config;
+  WebPPicture picture;
+  WebPMemoryWriter memory;
+  WebPMemoryWriterInit(&memory);
+  bool ok = WebPConfigInit(&config) != 0 &&
+            (quality || WebPConfigLosslessPreset(&config, takes_longer ? 6 : 2) != 0) &&
+            WebPPictureInit(&picture) != 0;
+  if (quality) {
+    config.quality = static_cast<float>(*quality);
+    config.use_sharp_yuv = 1;  // It keeps the colour of thin lines.
+  }
+  picture.use_argb = 1;
+  picture.width = image.size.x;
+  picture.height = image.size.y;
+  picture.writer = WebPMemoryWrite;
+  picture.custom_ptr = &memory;
+  ok = ok && WebPPictureImportRGBA(&picture, &image.pixels.front().r, 4 * image.size.x) != 0 &&
+       WebPEncode(&config, &picture) != 0;
+  constexpr std::size_t riff_header = 12;
+  std::string encoded = ok ? std::string(memory.mem + riff_header, memory.mem + memory.size) : "";
+  WebPPictureFree(&picture);
+  WebPMemoryWriterClear(&memory);
+  if (!ok) throw Error("there is not enough memory to encode the WebP. Try a smaller size.");
+  constexpr std::size_t own_header = 18;
+  if (encoded.starts_with("VP8X")) encoded.erase(0, own_header);
+  return encoded;
+}
+
 /// libwebp encodes each frame. The container is written here, because libwebp's own animation
 /// encoder keeps every frame in memory until the end.
 class WebpWriter final : public AnimationWriter {
@@ -51,35 +150,26 @@ class WebpWriter final : public AnimationWriter {
 
   void add(const Image& image) override {
     const auto [corner, size] = changed_part(last_, image);
-    WebPConfig config;
-    WebPPicture picture;
-    WebPMemoryWriter memory;
-    WebPMemoryWriterInit(&memory);
-    bool ok = WebPConfigInit(&config) != 0 && (reel_.quality || WebPConfigLosslessPreset(&config, 2) != 0) &&
-              WebPPictureInit(&picture) != 0;
-    if (reel_.quality) {
-      config.quality = static_cast<float>(*reel_.quality);
-      config.use_sharp_yuv = 1;  // It keeps the colour of thin lines.
+    const Patch patch = patch_of(last_, image, corner, size);
+    std::string encoded;
+    if (!reel_.quality) {
+      encoded = encode_frame(patch.changes(patch.pixels), std::nullopt, false);
+    } else if (const std::optional<Image> few = with_few_colors(patch, *reel_.quality)) {
+      encoded = encode_frame(patch.changes(*few), std::nullopt, true);
     }
-    picture.use_argb = 1;
-    picture.width = size.x;
-    picture.height = size.y;
-    picture.writer = WebPMemoryWrite;
-    picture.custom_ptr = &memory;
-    ok = ok && WebPPictureImportRGBA(&picture, &image.at(corner.x, corner.y).r, 4 * image.size.x) != 0 &&
-         WebPEncode(&config, &picture) != 0;
-    constexpr std::size_t riff_header = 12;
-    std::string encoded = ok ? std::string(memory.mem + riff_header, memory.mem + memory.size) : "";
-    WebPPictureFree(&picture);
-    WebPMemoryWriterClear(&memory);
-    if (!ok) throw Error("there is not enough memory to encode the WebP. Try a smaller size.");
-    constexpr std::size_t own_header = 18;
-    if (encoded.starts_with("VP8X")) encoded.erase(0, own_header);
+    bool blends = patch.blends;
+    // Lossy coding suits photographs, and blurs thin lines. Where there is a choice, it must save much.
+    const bool is_small = !encoded.empty() && encoded.size() * 32 < patch.pixels.pixels.size();
+    if (reel_.quality && !is_small) {
+      std::string lossy = encode_frame(patch.pixels, reel_.quality, false);
+      if (encoded.empty() || lossy.size() * 3 < encoded.size() * 2)
+        std::tie(encoded, blends) = std::pair(std::move(lossy), false);
+    }
     if (is_still()) return put(encoded);
     constexpr int replace_pixels = 0x02;
     put(chunk("ANMF", little(corner.x / 2, 3) + little(corner.y / 2, 3) + little(size.x - 1, 3) +
                           little(size.y - 1, 3) + little(reel_.delay(count_++, 1000), 3) +
-                          little(replace_pixels, 1) + encoded));
+                          little(blends ? 0 : replace_pixels, 1) + encoded));
     last_ = image;
   }
 
