@@ -59,6 +59,10 @@ skewlab_library(ui/shell USES ui/panels LINKS third_party::glfw)
 skewlab_library(cli USES ui/shell LINKS third_party::cli11)
 target_compile_definitions(skewlab_cli PRIVATE SKEWLAB_VERSION="${PROJECT_VERSION}")
 if(EMSCRIPTEN)
+  # A browser's build is made small, but these run for each sprite of a crowd.
+  set_source_files_properties(eval/crowd_sprites.cpp eval/pose_tracks.cpp expr/columns.cpp expr/functions.cpp gpu/renderer.cpp
+                              kinds/swarm.cpp math/angle.cpp media/sprite_block.cpp
+                              PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
   return()
 endif()
 

@@ -95,17 +95,14 @@ using Column = std::array<double, SpriteBlock::most>;
 
 /// What a link comes to in each member, as follow_link() would leave it. With no answer, it is not a number.
 [[gnu::noinline]] void work_out_link(Crowd& crowd, const CopyRecipe::Varying& link,
-                                     const std::array<const double*, 2>& numbers, std::span<double> values) {
-  std::vector<const double*> columns;
-  std::vector<ExprValue> inputs = link.inputs;
-  for (const Reference& reference : link.expression.references()) {
-    const double* column = is_copy_number(reference) ? numbers.at(reference.id == "i" ? 0 : 1) : nullptr;
-    // Within one row, j is one number.
-    if (column == numbers[1] && column[0] == column[values.size() - 1])
-      inputs[columns.size()] = *std::exchange(column, nullptr);
-    columns.push_back(column);
-  }
-  evaluate_columns(link.expression, {crowd.recipe->time, inputs}, columns, values);
+                                     std::span<double> values) {
+  std::vector<Varies> varies;
+  for (const Reference& name : link.expression.references())
+    varies.push_back(!is_copy_number(name) ? Varies::Never
+                     : name.id == "i"      ? Varies::WithColumn
+                                           : Varies::WithRow);
+  evaluate_copies(link.expression, {crowd.recipe->time, link.inputs}, varies,
+                  {crowd.recipe->columns, crowd.first - *crowd.model}, values);
 
   const Range valid{link.row->role == Role::Side ? 0 : link.row->valid.min, link.row->valid.max};
   std::array<bool, 3> is_told{};
@@ -234,14 +231,7 @@ std::shared_ptr<const CopyRecipe> recipe_of(const Frame& frame, const Node& mode
   crowd.unit = recipe.unit;
   crowd.remarkable.clear();
   thread_local std::vector<Column> columns;
-  columns.resize(std::max(columns.size(), 2 + recipe.links.size()));
-  std::size_t i = (crowd.first - *crowd.model) % recipe.columns;
-  std::size_t j = (crowd.first - *crowd.model) / recipe.columns;
-  for (std::size_t member = 0; member < count; ++member) {
-    columns[0][member] = static_cast<double>(i);
-    columns[1][member] = static_cast<double>(j);
-    if (++i == recipe.columns) i = 0, ++j;
-  }
+  columns.resize(std::max(columns.size(), recipe.links.size()));
 
   // Each column is copied, member by member, to the number that its row holds.
   Pose pose = recipe.props.pose;
@@ -250,8 +240,8 @@ std::shared_ptr<const CopyRecipe> recipe_of(const Frame& frame, const Node& mode
   std::vector<std::pair<const double*, double*>> copied;
   bool looks_differ = false;
   for (const CopyRecipe::Varying& link : recipe.links) {
-    const std::span values(columns[2 + copied.size()].data(), count);
-    work_out_link(crowd, link, {columns[0].data(), columns[1].data()}, values);
+    const std::span values(columns[copied.size()].data(), count);
+    work_out_link(crowd, link, values);
     const std::optional<PoseNumber> number = pose_number_of(*link.row);
     const bool is_side = link.row->role == Role::Side;
     looks_differ = looks_differ || !number;

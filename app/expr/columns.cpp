@@ -2,92 +2,138 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <vector>
 
 namespace skewlab {
 namespace {
 
-/// Runs the steps once, each over whole columns. What is the same in every row is worked out once.
+/// Runs the steps once, each over a column of numbers with one for each copy. A step is worked out only once
+/// for the copies in which it must be the same.
 class ColumnMachine {
  public:
-  /// Returns false if the rows differ in more than plain numbers, as in rotate(i).
-  bool run(const Expression& expression, const Expression::Inputs& inputs,
-           std::span<const double* const> columns, std::span<double> results) {
+  /// Returns false if the copies differ in more than plain numbers, as in rotate(i).
+  bool run(const Expression& expression, const Expression::Inputs& inputs, std::span<const Varies> references,
+           GridRange grid, std::span<double> results) {
     using enum Expression::Step::Kind;
     const std::span<const Expression::Step> steps = expression.steps();
-    rows_ = results.size();
+    grid_ = grid;
+    count_ = results.size();
     values_.clear();
-    columns_.clear();
-    memory_.resize(std::max(memory_.size(), steps.size() * rows_));
+    varies_.clear();
+    memory_.resize(std::max(memory_.size(), steps.size() * count_));
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const Expression::Step& step = steps[i];
       if (step.kind == Number || step.kind == Time) {
-        push(step.kind == Time ? inputs.time : step.number, nullptr);
+        push(step.kind == Time ? inputs.time : step.number, Varies::Never);
       } else if (step.kind == Reference) {
-        push(inputs.references[step.index], columns[step.index]);
+        push(inputs.references[step.index], references[step.index]);
+        write_copy_numbers(values_.size() - 1);
       } else if (step.kind == List && i + 2 == steps.size() && steps.back().kind == Coordinate) {
         // The x or the y of an "at".
-        const std::size_t wanted = steps[++i].index;
-        push(ExprValue(values_[wanted]), columns_[wanted]);
+        std::copy_n(numbers_at(steps.back().index), count_, results.begin());
+        return true;
       } else if (step.kind != Call || !apply(step)) {
         return false;
       }
     }
-    if (columns_.back() == nullptr) std::ranges::fill(results, values_.back().number());
-    if (columns_.back() != nullptr) std::copy_n(columns_.back(), rows_, results.begin());
+    std::copy_n(numbers_at(0), count_, results.begin());
     return true;
   }
 
  private:
-  void push(const ExprValue& value, const double* column) {
+  void push(const ExprValue& value, Varies varies) {
     values_.push_back(value);
-    columns_.push_back(column);
+    varies_.push_back(varies);
+  }
+
+  /// Calls `visit(first, count)` for the copies of each row of the grid.
+  template <typename Visit>
+  void for_each_row(Visit visit) const {
+    for (std::size_t first = 0, count = 0; first < count_; first += count)
+      visit(first, count = std::min(count_ - first, grid_.columns - (grid_.first + first) % grid_.columns));
+  }
+
+  void write_copy_numbers(std::size_t place) {
+    double* numbers = &memory_[place * count_];
+    for_each_row([&](std::size_t first, std::size_t count) {
+      const std::size_t row = (grid_.first + first) / grid_.columns;
+      const auto column = static_cast<int>((grid_.first + first) % grid_.columns);
+      if (varies_[place] == Varies::WithRow) std::fill_n(numbers + first, count, static_cast<double>(row));
+      if (varies_[place] == Varies::WithColumn) std::iota(numbers + first, numbers + first + count, column);
+    });
+  }
+
+  double* numbers_at(std::size_t place) {
+    double* numbers = &memory_[place * count_];
+    if (varies_[place] == Varies::Never) std::fill_n(numbers, count_, values_[place].number());
+    return numbers;
   }
 
   bool apply(const Expression::Step& step) {
     const std::size_t first = values_.size() - step.index;
     const auto arguments = std::span(values_).subspan(first);
     const ExprValue value = call(step.forms, arguments);
-    double* result = nullptr;
-    if (std::ranges::any_of(std::span(columns_).subspan(first),
-                            [](const double* one) { return one != nullptr; })) {
+    auto varies = Varies::Never;
+    for (const Varies one : std::span(varies_).subspan(first))
+      varies = varies == one || varies == Varies::Never ? one
+               : one == Varies::Never                   ? varies
+                                                        : Varies::WithBoth;
+    if (varies != Varies::Never) {
       const ColumnFunction function = column_function(step.forms, arguments);
       if (function == nullptr) return false;
-      for (std::size_t i = first; i < values_.size(); ++i) {
-        if (columns_[i] == nullptr)
-          columns_[i] = std::fill_n(&memory_[i * rows_], rows_, values_[i].number()) - rows_;
-      }
-      result = &memory_[first * rows_];
-      function(&columns_[first], {result, rows_});
+      std::array<double*, 3> columns{};
+      for (std::size_t i = 0; i < columns.size(); ++i)
+        columns.at(i) = i < step.index ? numbers_at(first + i) : columns[0];
+      fill_first(columns, function, varies);
     }
     values_.resize(first);
-    columns_.resize(first);
-    push(value, result);
+    varies_.resize(first);
+    push(value, varies);
     return true;
   }
 
-  std::size_t rows_ = 0;
-  /// The stack. Where it has a column, its value gives only the type.
+  /// The results take the place of the first argument.
+  void fill_first(const std::array<double*, 3>& columns, ColumnFunction function, Varies varies) const {
+    double* results = columns[0];
+    if (varies == Varies::WithRow && grid_.columns > 1) {
+      return for_each_row([&](std::size_t first, std::size_t count) {
+        function(std::array{results + first, columns[1] + first, columns[2] + first}.data(),
+                 {results + first, 1});
+        std::fill_n(results + first + 1, count - 1, results[first]);
+      });
+    }
+    const std::size_t period = varies == Varies::WithColumn ? std::min(grid_.columns, count_) : count_;
+    function(columns.data(), {results, period});
+    for (std::size_t i = period; i < count_; ++i) results[i] = results[i - period];
+  }
+
+  GridRange grid_;
+  std::size_t count_ = 0;
+  /// The stack. Where a value varies, it gives only the type, and the numbers are in its column of the
+  /// memory.
   std::vector<ExprValue> values_;
-  std::vector<const double*> columns_;
-  /// A column for each place on the stack.
+  std::vector<Varies> varies_;
   std::vector<double> memory_;
 };
 
 }  // namespace
 
-void evaluate_columns(const Expression& expression, const Expression::Inputs& inputs,
-                      std::span<const double* const> columns, std::span<double> results) {
+void evaluate_copies(const Expression& expression, const Expression::Inputs& inputs,
+                     std::span<const Varies> references, GridRange grid, std::span<double> results) {
   // It bounds the machine's memory.
   constexpr std::size_t most_steps = 1000;
   thread_local ColumnMachine machine;
-  if (expression.steps().size() <= most_steps && machine.run(expression, inputs, columns, results)) return;
-  std::vector<ExprValue> references(inputs.references.begin(), inputs.references.end());
-  for (std::size_t row = 0; row < results.size(); ++row) {
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      if (columns[i] != nullptr) references[i].cells[0].x = columns[i][row];
+  if (expression.steps().size() <= most_steps && machine.run(expression, inputs, references, grid, results))
+    return;
+  std::vector<ExprValue> values(inputs.references.begin(), inputs.references.end());
+  for (std::size_t copy = grid.first; double& result : results) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::size_t number = references[i] == Varies::WithRow ? copy / grid.columns : copy % grid.columns;
+      if (references[i] != Varies::Never) values[i] = static_cast<double>(number);
     }
-    results[row] = expression.evaluate({inputs.time, references}).number();
+    result = expression.evaluate({inputs.time, values}).number();
+    ++copy;
   }
 }
 

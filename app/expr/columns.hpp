@@ -7,10 +7,19 @@
 
 namespace skewlab {
 
-/// Fills `results` with what the expression comes to in each of that many rows. `columns` has an entry for
-/// each of its references: a number for every row, or null where `inputs` holds for them all. The expression
-/// must already be known to give a number.
-void evaluate_columns(const Expression& expression, const Expression::Inputs& inputs,
-                      std::span<const double* const> columns, std::span<double> results);
+/// How a number differs among the copies of a grid.
+enum class Varies : std::uint8_t { Never, WithColumn, WithRow, WithBoth };
+
+/// Some copies that follow each other, row by row.
+struct GridRange {
+  std::size_t columns = 1;
+  std::size_t first = 0;
+};
+
+/// Fills `results` with what the expression comes to in each of that many copies. `references` has an entry
+/// for each of its own: WithColumn stands for i, WithRow for j, and Never for the value in `inputs`. The
+/// expression must already be known to give a number.
+void evaluate_copies(const Expression& expression, const Expression::Inputs& inputs,
+                     std::span<const Varies> references, GridRange grid, std::span<double> results);
 
 }  // namespace skewlab

@@ -60,7 +60,7 @@ void KeptBlocks::upload(Kept& kept, const PlacedBlock& placed, double scale) {
       return one.picture == wanted.picture && one.level == wanted.level;
     });
     if (source == kept.sources.end()) {
-      wanted.region = region_of(block, wanted, stored.parts.empty() ? nullptr : stored.parts.back().texture);
+      wanted.region = region_of(block, wanted, stored.draws.empty() ? nullptr : stored.draws.back().texture);
       source = kept.sources.insert(source, wanted);
     }
     sprite.matrix = block.matrices[i];

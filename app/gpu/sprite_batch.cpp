@@ -96,10 +96,10 @@ void SpriteBatch::flush() {
 }
 
 void SpriteBatch::list(StoredSprites& stored, const SpriteRecord& record, const Texture* texture) const {
-  std::vector<StoredSprites::Part>& parts = stored.parts;
-  const std::size_t next = parts.empty() ? 0 : parts.back().first + parts.back().count;
-  if (next % block_records_ == 0 || parts.back().texture != texture) parts.push_back({texture, next});
-  ++parts.back().count;
+  std::vector<StoredSprites::Draw>& draws = stored.draws;
+  const std::size_t next = draws.empty() ? 0 : draws.back().first + draws.back().count;
+  if (next % block_records_ == 0 || draws.back().texture != texture) draws.push_back({texture, next});
+  ++draws.back().count;
   stored.needs.add(record);
 }
 
@@ -116,7 +116,7 @@ void SpriteBatch::upload(StoredSprites& stored, std::span<const SpriteRecord> re
 
 void SpriteBatch::draw(const StoredSprites& stored, const Affine& parent) {
   if (!records_.empty()) flush();
-  for (const auto& [texture, first, count] : stored.parts) {
+  for (const auto& [texture, first, count] : stored.draws) {
     if (const std::tuple wanted{stored.needs, parent, texture}; prepared_ != wanted) {
       const std::array<glm::vec2, 3> columns{parent.linear[0], parent.linear[1], parent.offset};
       glUniform2fv(use_program(stored.needs, *texture, "#define PARENT").uniform("parent"), 3,

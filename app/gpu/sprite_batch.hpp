@@ -77,14 +77,14 @@ struct SpriteNeeds {
 /// Records that stay on the GPU.
 struct StoredSprites {
   /// What one draw call draws.
-  struct Part {
+  struct Draw {
     const Texture* texture = nullptr;
     std::size_t first = 0;
     std::size_t count = 0;
   };
 
   GlBuffer buffer;
-  std::vector<Part> parts;
+  std::vector<Draw> draws;
   SpriteNeeds needs;
 };
 
@@ -114,7 +114,7 @@ class SpriteBatch {
   void draw_rounded(const Sprite& sprite, const Region& source);
   [[gnu::noinline]] void flush();
 
-  /// Adds a record to the parts and the needs. upload() then takes them all.
+  /// Adds a record to the draws and the needs. upload() then takes them all.
   void list(StoredSprites& stored, const SpriteRecord& record, const Texture* texture) const;
   void upload(StoredSprites& stored, std::span<const SpriteRecord> records);
   /// The shader applies `parent` to every record.

@@ -101,8 +101,14 @@ class Live(ProgramTest):
         self.skewlab("render", scene, "-o", "whole.webp")
         self.assertLess((self.folder / "light.webp").stat().st_size, 0.6 * (self.folder / "whole.webp").stat().st_size)
         exact = self.render(scene, "--time", 0.96)
-        self.assertEqual(largest_difference(self.frames("whole.webp")[-1][0], exact), 0)
-        light = self.frames("light.webp")[-1][0].convert("RGBA")
+
+        def last_frame(name):
+            with Image.open(self.folder / name) as image:
+                image.seek(image.n_frames - 1)
+                return image.convert("RGBA")
+
+        self.assertEqual(last_frame("whole.webp").tobytes(), exact.tobytes())
+        light = last_frame("light.webp")
         # 2.5 of 255 is 40 dB.
         self.assertLess(max(ImageStat.Stat(ImageChops.difference(light, exact)).rms), 2.5)
         # The two flat colours are nearly alike, and lines have passed over both.

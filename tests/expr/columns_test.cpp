@@ -22,24 +22,26 @@ std::string random_arithmetic(Random& random, int depth) {
 
 }  // namespace
 
-TEST_CASE("an expression over columns gives each row what it gives that row alone") {
+TEST_CASE("an expression over many copies gives each what it gives that copy alone") {
   Random random(3);
-  const std::array a{0.0, 1.0, 2.0, 30.0, 90.0, -7.5};
-  const std::array b{5.0, 0.0, -2.0, 45.0, 0.25, 1e5};
   for (int trial = 0; trial < 500; ++trial) {
     const Expression expression(random_arithmetic(random, 4));
     CAPTURE(expression.text());
-    std::vector<const double*> columns;
+    std::vector<Varies> varies;
     for (const Reference& name : expression.references())
-      columns.push_back(name.id == "a" ? a.data() : name.id == "b" ? b.data() : nullptr);
-    std::vector<ExprValue> inputs(columns.size(), 3.0);
-    std::array<double, a.size()> results{};
-    evaluate_columns(expression, {1.25, inputs}, columns, results);
-    for (std::size_t row = 0; row < results.size(); ++row) {
-      for (std::size_t i = 0; i < columns.size(); ++i)
-        inputs[i] = columns[i] != nullptr ? columns[i][row] : 3.0;
+      varies.push_back(name.id == "a"   ? Varies::WithColumn
+                       : name.id == "b" ? Varies::WithRow
+                                        : Varies::Never);
+    const GridRange grid{1 + random.below(30), random.below(50)};
+    std::vector<ExprValue> inputs(varies.size(), 3.0);
+    std::array<double, 23> results{};
+    evaluate_copies(expression, {1.25, inputs}, varies, grid, results);
+    for (std::size_t copy = grid.first; const double result : results) {
+      const std::array<std::size_t, 3> numbers{3, copy % grid.columns, copy++ / grid.columns};
+      for (std::size_t i = 0; i < varies.size(); ++i)
+        inputs[i] = 1.0 * numbers.at(static_cast<std::size_t>(varies[i]));
       const double alone = expression.evaluate({1.25, inputs}).number();
-      REQUIRE((results.at(row) == alone || (std::isnan(results.at(row)) && std::isnan(alone))));
+      REQUIRE((result == alone || (std::isnan(result) && std::isnan(alone))));
     }
   }
 }

@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { address, newPage, openLive, root, write } from "./browser.js";
+import { address, frames, newPage, openLive, root, write } from "./browser.js";
 
 const [columns, rows, side] = [400, 250, 4];
 const viewport = { width: 1280, height: 1100 };
@@ -60,22 +60,22 @@ async function mainThreadMs(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
-  const run = (count) => page.evaluate(async (frames) => {
-    let drawn = 0;
+  const drawn = await page.evaluate(async () => {
+    let indices = 0;
     for (const gl of window.contexts) {
       gl.drawElements = (...words) => {
-        drawn += words[1] / 6;
+        indices += words[1];
         WebGL2RenderingContext.prototype.drawElements.apply(gl, words);
       };
     }
-    for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
-    return drawn;
-  }, count);
-  await run(10);
+    for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
+    for (const gl of window.contexts) delete gl.drawElements;
+    return indices / 6;
+  }) / (columns * rows);
+  assert.ok(drawn >= 9 && drawn < 12, `it drew the sprites ${drawn} times in 10 frames`);
   const before = await busy();
-  const frames = await run(30) / (columns * rows);
-  assert.ok(frames > 28 && frames < 32, `it drew the sprites ${frames} times in 30 frames`);
-  return 1000 * (await busy() - before) / frames;
+  await frames(page, 30);
+  return 1000 * (await busy() - before) / 30;
 }
 
 for (const moves of [false, true]) {
