@@ -77,7 +77,21 @@ std::map<const Picture*, double> enlargements(const Excerpt& part) {
       moment.clicks_applied = clicks + std::min(step, 0);
       const Frame& frame = evaluator.frame_at(part.scene, moment);
       duration = frame.duration;
-      for (const Node& node : frame.nodes) {
+      const auto add_copies = [&](const Crowd& crowd) {
+        const std::optional<CrowdPlace> place = place_of(frame, crowd);
+        const SpriteBlock& block = *crowd.sprites.block();
+        if (!crowd.model || frame.has_warps_or_clips) return false;
+        if (!place || block.pictures.empty()) return true;
+        double& most = found[frame.scene.assets->picture(frame.nodes[*crowd.model].props->image).get()];
+        PlacedBlock{crowd.sprites.block(), frame.camera * place->matrix}.for_each_sprite(
+            [&](const Sprite& sprite) {
+              const Mat2 linear = (sprite.matrix * scaling(sprite.size / block.pictures[0]->size)).linear;
+              most = std::max({most, glm::length(linear[0]), glm::length(linear[1])});
+            });
+        return true;
+      };
+      for (std::size_t i = 0; i < frame.nodes.size(); i = frame.past_crowds(i + 1, add_copies)) {
+        const Node& node = frame.nodes[i];
         const std::optional<Affine> world = node.world_near(node.size / 2.0);
         if (node.picture == nullptr || node.props->image.empty() || !node.visible || !world) continue;
         const Affine bent = bend_of(frame, &node).tangent(*world * (node.size / 2.0)).value_or(Affine{});

@@ -79,16 +79,39 @@ Program SpriteBatch::use_program(const SpriteNeeds& needs, const Texture& textur
   return program;
 }
 
+void SpriteBatch::prepare(const SpriteNeeds& needs, const Texture& texture,
+                          const std::optional<Affine>& parent) {
+  const std::tuple wanted{needs, &texture, parent};
+  if (prepared_ == wanted) return;
+  prepared_ = wanted;
+  const Program program = use_program(needs, texture, parent ? "#define PARENT" : "");
+  if (!parent) return;
+  const std::array<glm::vec2, 3> columns{parent->linear[0], parent->linear[1], parent->offset};
+  glUniform2fv(program.uniform("parent"), 3, &columns[0][0]);
+}
+
 void SpriteBatch::flush() {
+  draw_waiting();
   prepared_.reset();
+}
+
+void SpriteBatch::draw_waiting() {
   if (records_.empty()) return;
-  const Program program = use_program(std::exchange(needs_, {}), *texture_,
-                                      part_     ? "#define PART"
-                                      : radius_ ? "#define ROUNDED"
-                                                : "");
-  if (radius_) glUniform2fv(program.uniform("radius"), 1, &glm::vec2(*radius_)[0]);
-  if (part_) glUniform4fv(program.uniform("part"), 1, &glm::vec4(part_->min, part_->size())[0]);
-  mode_ == SpriteMode::Batched ? draw_batched() : draw_one_by_one(program);
+  if (mode_ == SpriteMode::Batched && !part_ && !radius_) {
+    prepare(needs_, *texture_, std::nullopt);
+    // The atlas may have bound another, to add to it.
+    glBindTexture(GL_TEXTURE_2D, texture_->name());
+    draw_batched();
+  } else {
+    const Program program = use_program(needs_, *texture_,
+                                        part_     ? "#define PART"
+                                        : radius_ ? "#define ROUNDED"
+                                                  : "");
+    if (radius_) glUniform2fv(program.uniform("radius"), 1, &glm::vec2(*radius_)[0]);
+    if (part_) glUniform4fv(program.uniform("part"), 1, &glm::vec4(part_->min, part_->size())[0]);
+    mode_ == SpriteMode::Batched ? draw_batched() : draw_one_by_one(program);
+  }
+  needs_ = {};
   counts_.sprites += records_.size();
   counts_.uploaded_bytes += records_.size() * sizeof(SpriteRecord);
   records_.clear();
@@ -117,12 +140,7 @@ void SpriteBatch::upload(StoredSprites& stored, std::span<const SpriteRecord> re
 void SpriteBatch::draw(const StoredSprites& stored, const Affine& parent) {
   if (!records_.empty()) flush();
   for (const auto& [texture, first, count] : stored.draws) {
-    if (const std::tuple wanted{stored.needs, parent, texture}; prepared_ != wanted) {
-      const std::array<glm::vec2, 3> columns{parent.linear[0], parent.linear[1], parent.offset};
-      glUniform2fv(use_program(stored.needs, *texture, "#define PARENT").uniform("parent"), 3,
-                   &columns[0][0]);
-      prepared_ = wanted;
-    }
+    prepare(stored.needs, *texture, parent);
     const std::size_t within = first % block_records_;
     draw_range(stored.buffer, (first - within) * sizeof(SpriteRecord), within, count);
     counts_.sprites += count;

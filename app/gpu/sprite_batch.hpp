@@ -104,7 +104,7 @@ class SpriteBatch {
   void add(const Sprite& sprite, const Region& source) { add({sprite, source}, source.texture); }
   /// Its matrix and its texels may still be changed, until the next call.
   SpriteRecord& add(const SpriteRecord& record, const Texture* texture) {
-    if (texture != texture_ || records_.size() == block_records_) flush();
+    if (texture != texture_ || records_.size() == block_records_) draw_waiting();
     texture_ = texture;
     needs_.add(record);
     return records_.emplace_back(record);
@@ -112,7 +112,8 @@ class SpriteBatch {
   /// Draws a sprite that shows only `part` of its source, in fractions.
   void draw_part(const Sprite& sprite, const Region& source, const Rect& part);
   void draw_rounded(const Sprite& sprite, const Region& source);
-  [[gnu::noinline]] void flush();
+  /// Call it before anything else draws.
+  void flush();
 
   /// Adds a record to the draws and the needs. upload() then takes them all.
   void list(StoredSprites& stored, const SpriteRecord& record, const Texture* texture) const;
@@ -131,6 +132,9 @@ class SpriteBatch {
   Program use_program(const SpriteNeeds& needs, const Texture& texture, std::string defines);
   /// From the uniform block that starts at `offset` in the buffer.
   void draw_range(const GlBuffer& buffer, std::size_t offset, std::size_t first, std::size_t count);
+  /// Does nothing if the last sprites needed the same.
+  void prepare(const SpriteNeeds& needs, const Texture& texture, const std::optional<Affine>& parent);
+  [[gnu::noinline]] void draw_waiting();
   void draw_batched();
   void draw_one_by_one(const Program& program);
   /// An offset in the ring that the GPU has finished reading, with room for a whole block.
@@ -146,8 +150,8 @@ class SpriteBatch {
   /// In fractions of the size.
   std::optional<Vec2> radius_;
   SpriteNeeds needs_;
-  /// What the program in use is set up for, if nothing but stored sprites has been drawn since.
-  std::optional<std::tuple<SpriteNeeds, Affine, const Texture*>> prepared_;
+  /// What the program in use is set up for, if nothing but batches of sprites has been drawn since.
+  std::optional<std::tuple<SpriteNeeds, const Texture*, std::optional<Affine>>> prepared_;
 
   /// How many records the driver allows in one uniform block.
   std::size_t block_records_;

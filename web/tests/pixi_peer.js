@@ -13,9 +13,9 @@ const viewport = { width: 1280, height: 1100 };
 const picture = readFileSync(join(root, "assets/art/jellyfish.png"));
 
 /** 100,000 sprites: still under a parent that moves, or each moving by itself. */
-function scene(moves) {
+function scene(moves, repeat) {
   const sway = (wave) => (moves ? ` + 9 * ${wave}` : "");
-  const sprites = { repeat: [columns, rows], image: "builtin:jellyfish", width: side, height: side, placement: "anchor", edges: "hard",
+  const sprites = { repeat, image: "builtin:jellyfish", width: side, height: side, placement: "anchor", edges: "hard",
     x: `{3 * i${sway("sin(90 * time + j)")}}`, y: `{2.7 * j${sway("cos(90 * time + i)")}}`,
     skewX: `{30 * sin(${moves ? "90 * time + " : ""}i + j)}` };
   return { duration: 1000, entities: [{ x: moves ? 20 : "{20 + 9 * sin(90 * time)}", y: 20, children: [sprites] }] };
@@ -56,7 +56,7 @@ async function startPixi({ columns, rows, side, moves, usesParticles, source }) 
 }
 
 /** Both draw in every animation frame. The first few are left out, while their code is compiled. */
-async function mainThreadMs(page) {
+async function mainThreadMs(page, count = columns * rows) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
@@ -71,7 +71,7 @@ async function mainThreadMs(page) {
     for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
     for (const gl of window.contexts) delete gl.drawElements;
     return indices / 6;
-  }) / (columns * rows);
+  }) / count;
   assert.ok(drawn >= 9 && drawn < 12, `it drew the sprites ${drawn} times in 10 frames`);
   const before = await busy();
   await frames(page, 30);
@@ -81,10 +81,13 @@ async function mainThreadMs(page) {
 for (const moves of [false, true]) {
   const row = moves ? "moving" : "still";
   test(row, async () => {
-    const ours = await openLive([write("scene.json", scene(moves))], { viewport });
-    await ours.locator("skewlab-figure").evaluate((figure) => figure.play());
-    console.log(`ROW ${row} ours ${await mainThreadMs(ours)}`);
-    await ours.context().close();
+    // One sprite shows what the page costs by itself: its time bar, and copying the picture to its canvas.
+    for (const [name, repeat] of [["ours", [columns, rows]], ["ours, one sprite", [1, 1]]]) {
+      const page = await openLive([write("scene.json", scene(moves, repeat))], { viewport });
+      await page.locator("skewlab-figure").evaluate((figure) => figure.play());
+      console.log(`ROW ${row} ${name} ${await mainThreadMs(page, repeat[0] * repeat[1])}`);
+      await page.context().close();
+    }
     for (const peer of ["sprites", "particles"]) {
       write("pixi.js", readFileSync(process.env.PIXI));
       const page = await newPage({ viewport });
