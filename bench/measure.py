@@ -63,9 +63,9 @@ def whole(*command: str) -> Sample:
     return Sample(1000 * (time.perf_counter() - start), 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / 1024)
 
 
-def timed_within(*words: str) -> Sample:
+def timed_within(*words: str, program: str = BENCH) -> Sample:
     """What skewlab_bench prints for one of its steps."""
-    child = Child([BENCH, *words])
+    child = Child([program, *words])
     wall, cpu, longest = child.times()
     return Sample(wall, cpu, child.finish().ru_maxrss / 1024, longest)
 

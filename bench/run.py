@@ -24,6 +24,7 @@ PARTS: dict[str, Callable[[int], tuple[Results, list[Ratio]]]] = {
     "pixi": pixi.measure,
     "npm": npm.measure,
     "editor": editor.measure,
+    "release": editor.against_release,
     "photos": growth.photos,
     "tenfold": growth.tenfold,
 }

@@ -1,5 +1,6 @@
 #include "editor/canvas_marks.hpp"
 
+#include "editor/arrange.hpp"
 #include "eval/terms.hpp"
 #include "figure/entities.hpp"
 #include "figure/explain.hpp"
@@ -119,6 +120,8 @@ class Marks {
   void several(std::span<const std::size_t> roots) {
     constexpr std::size_t most = 300;
     for (const std::size_t root : roots.first(std::min(roots.size(), most))) outline(root, colors_.move, 1.6);
+    if (const std::optional<Rect> all = roots.size() > most ? box_round(frame_, roots, view_) : std::nullopt)
+      painter_.outline(all->corners(), {colors_.move, 1.6 * unit_, 8 * unit_});
   }
 
   void read_out() {

@@ -51,6 +51,22 @@ void refuse_broken_links(const Snapshot& before, const Frame& shown, const Snaps
   }
 }
 
+/// A scene that is over the limit would lose all its copies.
+void refuse_too_many_copies(const action::Action& action, const Frame& shown, const Snapshot& after) {
+  const auto* on_tree = std::get_if<action::OnTree>(&action);
+  if (on_tree == nullptr || shown.first_nodes.empty() ||
+      !(std::holds_alternative<action::Duplicate>(*on_tree) ||
+        std::holds_alternative<action::Paste>(*on_tree)))
+    return;
+  const auto is_of_copies = [](const Fault& fault) {
+    return fault.property != nullptr && fault.property->role == Role::Copies;
+  };
+  const Frame frame = evaluate(after.scene, after.moment);
+  const auto fault = std::ranges::find_if(frame.faults, is_of_copies);
+  if (fault != frame.faults.end() && std::ranges::none_of(shown.faults, is_of_copies))
+    throw Error("With that, " + fault->cause);
+}
+
 /// Whether it can change what waits for what.
 bool may_break_links(const action::Action& action) {
   if (const auto* set = std::get_if<action::SetProperty>(&action))
@@ -191,6 +207,7 @@ Edited edited(const Snapshot& state, const Frame& shown, const action::Action& a
   std::visit([&](const auto& step) { perform(draft, step); }, action);
   Edited result = draft.finish();
   if (may_break_links(action)) refuse_broken_links(state, shown, result.state);
+  refuse_too_many_copies(action, shown, result.state);
   return result;
 }
 

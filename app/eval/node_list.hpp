@@ -26,7 +26,7 @@ class NodeList {
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }
   [[nodiscard]] bool empty() const { return states_.empty(); }
-  /// Only to be subtracted from a node's address.
+  /// Only to be subtracted from a node's address. The node beside another may not be made yet.
   [[nodiscard]] const Node* data() const { return nodes_; }
   [[nodiscard]] const Node& operator[](std::size_t i) const {
     return states_[i] < State::Member ? make(i) : nodes_[i];

@@ -34,8 +34,9 @@ std::optional<FewColors> choose_few_colors(const std::vector<ColorCount>& counts
         errors[i] = error;
         palette.nearest[i] = static_cast<std::uint8_t>(palette.colors.size() - 1);
       }
-      const float total = errors[i] * std::max(static_cast<float>(counts[i].pixels), few_pixels / 2);
-      const bool shows = counts[i].is_flat || errors[i] > tolerance * tolerance / 6;
+      const float pixels = std::max(static_cast<float>(counts[i].pixels), few_pixels / 2);
+      const float total = errors[i] * std::max(pixels, counts[i].is_shaded ? 40 * few_pixels : 0);
+      const bool shows = counts[i].is_flat || counts[i].is_shaded || errors[i] > tolerance * tolerance / 6;
       if (shows && total > greatest) std::tie(greatest, worst) = std::pair(total, i);
     }
   }

@@ -14,6 +14,8 @@ struct ColorCount {
   std::uint64_t pixels = 0;
   /// It fills areas, where the least error would show.
   bool is_flat = false;
+  /// It lies within a gradient, where a small error would show as a band.
+  bool is_shaded = false;
 };
 
 struct FewColors {

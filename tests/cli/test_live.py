@@ -115,6 +115,14 @@ class Live(ProgramTest):
         flat = {(0x15, 0x17, 0x1C, 255), (0x1B, 0x1E, 0x24, 255)}
         self.assertEqual({(a, b) for a, b in zip(exact.getdata(), light.getdata(), strict=True) if a in flat and a != b}, set())
 
+    def test_lossy_webp_leaves_no_bands_in_a_gradient(self):
+        ramp = Image.linear_gradient("L").resize((60, 60)).point(lambda level: 100 + level // 4)
+        Image.merge("RGB", (ramp, ramp.rotate(90), ramp)).save(self.folder / "ramp.png")
+        scene = self.scene(width=400, height=300, entities=[{"image": "ramp.png", "x": 100, "y": 100}])
+        self.skewlab("render", scene, "--quality", 80, "-o", "a.webp")
+        inside = (104, 104, 156, 156)
+        self.assertLess(max(ImageStat.Stat(ImageChops.difference(self.image("a.webp"), self.render(scene)).crop(inside)).rms), 2.5)
+
     def test_full_width_digits_are_numbers(self):
         self.assertEqual(self.inspect(self.scene(entities=[BOX]), "--set", "box.x=－４５．５")["entities"]["box"]["world"][4], -45.5)
 

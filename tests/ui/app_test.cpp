@@ -41,6 +41,38 @@ TEST_CASE(
   CHECK(b.screen().file.name() == scene);
 }
 
+TEST_CASE("a group that holds a crowd is duplicated, picked, dragged and undone") {
+  std::string children;
+  for (int i = 0; i < 300; ++i)
+    children += (i > 0 ? "," : "") +
+                (R"({"width": 4, "height": 300, "color": "red", "x": )" + std::to_string(4 * i) + "}");
+  const TempFolder folder;
+  Bench b(folder.write("s.json", R"({"entities": [{"id": "g", "children": [)" + children + "]}]}"));
+  // The tree scrolls to what is selected.
+  const auto stage = [&] { return part_of(b.picture(), {300, 60}, {900, 600}); };
+  const Image before = stage();
+  b.editor().apply(action::Duplicate{{"g"}});
+  b.frame();
+  CHECK(b.editor().frame().crowds.size() == 2);
+  const std::string picked =
+      b.editor().frame().nodes[pick(b.editor().frame(), {}, {602, 150}, 1).value()].entity->id;
+  b.editor().apply(action::DragNumbers{picked, {{&entity_property("y"), 320.0}}});
+  b.frame();
+  CHECK(pick(b.editor().frame(), {}, b.editor().frame().find(picked)->world.value() * Vec2{2, 250}, 1) ==
+        b.editor().frame().index_of(picked));
+  for (int i = 0; i < 2; ++i) b.editor().apply(action::Undo{});
+  b.frame();
+  b.settle();
+  CHECK(largest_difference(stage(), before) <= 1);
+}
+
+TEST_CASE("a duplicate that would pass the limit of copies is refused") {
+  Editor editor(scene_of(
+      R"({"entities": [{"id": "c", "repeat": [800, 800], "width": 1, "height": 1, "color": "red"}]})"));
+  CHECK(has(error_of([&] { editor.apply(action::Duplicate{{"c"}}); }), "over the limit of 1,000,000 copies"));
+  CHECK(editor.document().entities.size() == 1);
+}
+
 TEST_CASE("what is typed in a field is kept when another entity is clicked") {
   Bench b("builtin:playground");
   b.click("skewX/field");

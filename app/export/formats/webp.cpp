@@ -67,6 +67,22 @@ Patch patch_of(const Image& before, const Image& after, Pixels corner, Pixels si
   return patch;
 }
 
+/// Whether the pixels two steps away on every side are nearly of its colour, as they are not beside a line or
+/// an edge.
+bool is_in_gradient(const Image& image, std::size_t index) {
+  const Pixels at(index % image.size.x, index / image.size.x);
+  const Color color = image.pixels[index];
+  int unlike = 0;
+  for (const Pixels step : {Pixels{2, 0}, Pixels{-2, 0}, Pixels{0, 2}, Pixels{0, -2}}) {
+    const Pixels near = glm::clamp(at + step, Pixels{0}, image.size - 1);
+    const Color other = image.at(near.x, near.y);
+    if (std::max({std::abs(other.r - color.r), std::abs(other.g - color.g), std::abs(other.b - color.b)}) > 6)
+      return false;
+    unlike += other != color ? 1 : 0;
+  }
+  return unlike >= 2;
+}
+
 /// Empty if it has too many.
 std::optional<Image> with_few_colors(const Patch& patch, double quality) {
   constexpr std::size_t most_counted = 20'000;
@@ -92,6 +108,7 @@ std::optional<Image> with_few_colors(const Patch& patch, double quality) {
     constexpr std::size_t least_flat_run = 8;
     const std::size_t below = first + length / 2 + 3 * patch.pixels.size.x;
     counts[index].pixels += length;
+    counts[index].is_shaded |= length < least_flat_run && is_in_gradient(patch.pixels, first);
     counts[index].is_flat |=
         length >= least_flat_run && below < pixels.size() && pixels[below] == pixels[first];
   });

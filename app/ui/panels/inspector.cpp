@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "editor/controls.hpp"
 #include "editor/handles.hpp"
+#include "eval/scope.hpp"
 #include "model/chain.hpp"
 #include "model/repeat.hpp"
 #include "ui/panels/menko_controls.hpp"
@@ -61,9 +62,11 @@ std::vector<const EntityProperty*> rows_for(const Props& props, bool text_first,
 
 /// The only child of a group, if that is repeated: the group is then a grid of copies.
 const Node* repeated_child(const Frame& frame, const Node& node) {
-  const Node* child = &node + 1;
-  const bool has_child = node.is_group() && child < frame.nodes.data() + node.end;
-  return has_child && !child->props->tree->repeat.empty() ? child : nullptr;
+  const auto next = static_cast<std::size_t>(&node - frame.nodes.data()) + 1;
+  if (!node.is_group() || next >= node.end || frame.nodes[next].props->tree->repeat.empty()) return nullptr;
+  const Node& child = frame.nodes[next];
+  const std::size_t copies = repeat_of(child).columns * repeat_of(child).rows;
+  return next + copies * (child.end - next) == node.end ? &child : nullptr;
 }
 
 void fold_button(const Rect& title, bool& is_open) {
