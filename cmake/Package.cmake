@@ -6,6 +6,8 @@ install(FILES docs/skewlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES third_party/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# The manual links to these.
+install(DIRECTORY assets/scenes assets/styles DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 # If scripts/web has built it.
 install(FILES build-web/dist/skewlab-player.js build-web/dist/NOTICES.txt DESTINATION share/skewlab OPTIONAL)
@@ -34,7 +36,7 @@ endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "skewlab maintainers")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "See, explain and illustrate 2D transforms")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "See, explain and illustrate transforms")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A playground for skew, rotation and scale that also gives talks and makes figures.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -69,7 +69,7 @@ void add_scene_flags(CLI::App& command, SceneFlags& flags) {
       ->type_name("ID.KEY=VALUE")
       ->allow_extra_args(false)
       ->check(has_shape);
-  add_parsed(command, "--time", "SECONDS", "The instant to show; clamped to the duration", flags.time,
+  add_parsed(command, "--time", "SECONDS", "The time to show, limited to the scene's duration", flags.time,
              number_in("time", {-1e300, 1e300}, Unit::Seconds));
   add_parsed(command, "--slide", "NUMBER|NAME", "The slide to show, from 1; for render, also all",
              flags.slide, as_typed);
@@ -86,7 +86,7 @@ auto one_of(std::string_view what, const std::array<std::string_view, Count>& na
 }
 
 void add_strict(CLI::App& command, bool& strict) {
-  command.add_flag("--strict", strict, "Exit 1 if there is any note");
+  command.add_flag("--strict", strict, "Exit with status 1 if there is any note (a warning)");
 }
 
 void add_theme(CLI::App& command, std::optional<Theme>& theme) {
@@ -97,8 +97,8 @@ void add_theme(CLI::App& command, std::optional<Theme>& theme) {
 void add_window_options(CLI::App& command, PlayArguments& play) {
   add_scene_flags(command, play.flags);
   add_theme(command, play.options.theme);
-  add_parsed(command, "--ui-scale", "K", "Pixels to a point, instead of the monitor's", play.options.ui_scale,
-             number_in("K", {0.5, 4}));
+  add_parsed(command, "--ui-scale", "K", "The scale of the panels and their text, instead of the monitor's",
+             play.options.ui_scale, number_in("K", {0.5, 4}));
   add_parsed(command, "--shaders", "DIR", "Take GLSL from this folder, and reload it on save",
              play.options.shaders, to_path);
   add_parsed(command, "--monitor", "N", "The monitor to present on, from 1; the last by default",
@@ -129,7 +129,7 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
              read_size);
   add_parsed(command, "--scale", "K", "Multiply the size", render.options.framing.scale,
              number_in("scale", {0.001, 1e9}));
-  command.add_flag("--crop", render.crop, "Export what is drawn, in place of the stage");
+  command.add_flag("--crop", render.crop, "Crop to what is drawn, instead of exporting the whole stage");
   add_parsed(command, "--margin", "PX", "With --crop: the space around it (16)", render.margin,
              number_in("PX", {0, 10000}, Unit::Length));
   command.get_option("--margin")->needs("--crop");
@@ -140,18 +140,20 @@ CLI::App* add_render(CLI::App& app, RenderArguments& render) {
              render.options.hold, number_in("SECONDS", {0.01, 3600}, Unit::Seconds));
   add_parsed(command, "--quality", "N", "For .webp: trade detail for size, from 0 to 100. Try 80",
              render.options.quality, number_in("N", {0, 100}));
-  add_parsed(command, "--player", "FILE", "For live figures: write the player there, for them to share",
+  add_parsed(command, "--player", "FILE", "For live figures: write the script that they share to this file",
              render.options.player, to_path);
   add_parsed(command, "--playground", "URL", "For a live figure: link to the playground at this address",
              render.options.playground, web_address);
   command.add_flag("--ui", render.ui, "Capture the whole editor");
-  add_parsed(command, "--embed", "shown|all|none|live", "What a PNG or HTML page carries of its scene",
-             render.options.embed, one_of<Embed>("embed", embed_names));
+  add_parsed(command, "--embed", "shown|all|none|live",
+             "How much of the scene to store in a PNG or HTML page", render.options.embed,
+             one_of<Embed>("embed", embed_names));
   command
       .add_flag_callback(
           "--no-scene", [&] { render.options.embed = Embed::None; }, "The same as --embed none")
       ->excludes("--embed");
-  command.add_flag("--check", render.check, "Write no figure; exit 1 if one is missing or out of date");
+  command.add_flag("--check", render.check,
+                   "Compare instead of writing: exit with status 1 if a figure is missing or out of date");
   command.add_flag("--exact", render.exact, "With --check: allow no difference at all")->needs("--check");
   add_strict(command, render.strict);
   command.add_flag("--watch", render.watch, "Render again whenever an input is saved, until Ctrl-C")
@@ -210,7 +212,7 @@ RenderArguments read_render_arguments(std::vector<std::string> words) {
 }
 
 int run_command_line(std::vector<std::string> arguments) {
-  CLI::App app(std::string("See, explain and illustrate 2D transforms. ") +
+  CLI::App app(std::string("See, explain and illustrate transforms. ") +
                    (in_browser ? "The window, video and --ui need the desktop program."
                                : "With no command, opens the playground."),
                "skewlab");

@@ -86,7 +86,9 @@ action::Reshape pasted_as_pose(const Node& node, const engines::Input& input) {
       engines::pasted_onto(input, node.steps().empty() ? node.local.value_or(placed) : placed, node.pivot());
   const std::optional<Pose> pose = decompose_near(
       wanted, node.size, {.anchor = present.anchor, .placement = present.placement, .order = present.order});
-  if (!pose) throw Error("No values give that matrix in the order " + format_order(present.order) + ".");
+  if (!pose)
+    throw Error("No angle, scale and skew give that matrix in the order " + format_order(present.order) +
+                ".");
   Props props = *node.props;
   props.pose = *pose;
   if (!node.steps().empty()) props.space.reach().transform = {};

@@ -216,7 +216,7 @@ Pose Drag::move_tip(Vec2 moved, bool snap) const {
 std::string Drag::read_out() const {
   if (space_ && !is_held_) return space_->subject() + "  " + space_->value();
   if (is_singular(parent_) && !space_) return "the parent is collapsed";
-  return is_held_ ? "a link holds it: type over that in the inspector" : numbers();
+  return is_held_ ? "an expression computes this: change it in the inspector" : numbers();
 }
 
 std::string Drag::numbers() const {

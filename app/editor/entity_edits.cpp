@@ -93,7 +93,8 @@ void perform(Draft& draft, const action::Delete& erase) {
     draft.news = "Its slider is gone from this slide too.";
   if (leaves_on_click) {
     draft.select({});
-    draft.news = "It goes on this click. To delete it from the slide, choose the slide itself first.";
+    draft.news =
+        "It now disappears on this click. To delete it from the slide, choose the slide itself first.";
   }
   if (hidden.empty()) return;
   for (const std::string& id : hidden) {
@@ -104,7 +105,7 @@ void perform(Draft& draft, const action::Delete& erase) {
   draft.news =
       (hidden.size() == 1 ? in_quotes(hidden[0]) + " is" : format_count(hidden.size()) + " entities are") +
       " hidden on this slide. " +
-      (draft.shows_other_scene() ? "The scene that it shows is as it was."
+      (draft.shows_other_scene() ? "The scene that the slide shows is unchanged."
                                  : "To delete from every slide, do so under “The whole talk”.");
 }
 
@@ -221,7 +222,7 @@ void perform(Draft& draft, const action::Ungroup& ungroup) {
                                             : std::vector<Override>{};
   if (group.is_group() &&
       (!group.entity->tracks.empty() || std::ranges::count(changes, ungroup.id, &Override::id) > 0))
-    draft.news = "The group's own keys and clicks went with it. Undo brings them back.";
+    draft.news = "The group's own keys and clicks were deleted with it. Undo brings them back.";
   lift_children(draft, ungroup.id);
   // One that draws something of its own stays.
   if (group.is_group()) remove_from(draft, draft.owner_of(ungroup.id), {ungroup.id});

@@ -105,7 +105,7 @@ void start_arrow(Starter& starter) {
 
 extern constinit const Kind arrow_kind{
     .name = "arrow",
-    .help = "from the origin to (width, height), or between two points.",
+    .help = "an arrow from its origin to (width, height), or between two points.",
     .features = features::usual | features::size | features::prose |
                 Features{Feature::Name, Feature::Color, Feature::StrokeWidth, Feature::Dash, Feature::Ends,
                          Feature::Depth},

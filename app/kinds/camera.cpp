@@ -34,22 +34,25 @@ PropertyInfo camera_point_row(std::string_view key, std::string_view help) {
 }
 
 EntityRows camera_rows() {
-  PropertyInfo fov = camera_row(
-      "fov", "The angle that it sees, from bottom to top. At 0 it is orthographic, and sees its height.",
-      {0, 179});
+  PropertyInfo fov = camera_row("fov",
+                                "The vertical field of view, in degrees. At 0 the camera is orthographic, "
+                                "and sees as much as its height, which is 2 by default.",
+                                {0, 179});
   fov.unit = Unit::Degrees;
   fov.slider = Range{0, 120};
-  return {kind_row<&CameraFields::eye>(camera_point_row(
-              "eye", "Where it is: a vector, or the id of a point. Unset, it is [0, 0, 3].")),
-          kind_row<&CameraFields::target>(
-              camera_point_row("target", "What it looks at. Unset, it is the origin.")),
-          kind_row<&CameraFields::up>(
-              camera_point_row("cameraUp", "Which way is up in its picture. Unset, it is its space's up.")),
-          kind_row<&CameraFields::fov>(fov),
-          kind_row<&CameraFields::aspect>(
-              camera_row("aspect", "The width of what it sees, over the height.", {1e-6, 1e6})),
-          kind_row<&CameraFields::near>(camera_row("near", "The distance of the nearest that it sees.")),
-          kind_row<&CameraFields::far>(camera_row("far", "That of the farthest."))};
+  return {
+      kind_row<&CameraFields::eye>(camera_point_row(
+          "eye", "Where the camera is: a vector, or the id of a point. The default is [0, 0, 3].")),
+      kind_row<&CameraFields::target>(
+          camera_point_row("target", "The point that the camera looks at. The default is the origin.")),
+      kind_row<&CameraFields::up>(camera_point_row("cameraUp",
+                                                   "Which way is up in the camera's picture. The default is "
+                                                   "the space's up, so give another to look straight down.")),
+      kind_row<&CameraFields::fov>(fov),
+      kind_row<&CameraFields::aspect>(
+          camera_row("aspect", "The width of the camera's picture divided by its height.", {1e-6, 1e6})),
+      kind_row<&CameraFields::near>(camera_row("near", "The distance of the near clipping plane.")),
+      kind_row<&CameraFields::far>(camera_row("far", "The distance of the far clipping plane."))};
 }
 
 void place_camera(Frame& frame, Node& node) {

@@ -204,7 +204,7 @@ void paint_card_overlays(Sheet& sheet, const Frame& frame, const Node& node, Ove
 
 extern constinit const Kind card_kind{
     .name = "card",
-    .help = "a menko card in space.",
+    .help = "a menko card, turned in 3D.",
     .features = features::transform | features::size | Features{Feature::Overlays, Feature::Picture},
     .rows = card_rows,
     .overlays = EnumSet{Overlay::Basis, Overlay::Ghost, Overlay::Matrix, Overlay::Factors},

@@ -20,16 +20,18 @@ struct EllipseFields {
 };
 
 EntityRows ellipse_rows() {
-  return {kind_row<&EllipseFields::start_angle>({.key = "startAngle",
-                                                 .group = "Arc",
-                                                 .help = "Where the arc starts, from the x axis towards y.",
-                                                 .unit = Unit::Degrees,
-                                                 .slider = Range{-360, 360}}),
-          kind_row<&EllipseFields::end_angle>({.key = "endAngle",
-                                               .group = "Arc",
-                                               .help = "Where it ends. With a fill it is a wedge.",
-                                               .unit = Unit::Degrees,
-                                               .slider = Range{-360, 360}})};
+  return {kind_row<&EllipseFields::start_angle>(
+              {.key = "startAngle",
+               .group = "Arc",
+               .help = "The angle where an ellipse's arc starts, from the x axis towards y.",
+               .unit = Unit::Degrees,
+               .slider = Range{-360, 360}}),
+          kind_row<&EllipseFields::end_angle>(
+              {.key = "endAngle",
+               .group = "Arc",
+               .help = "The angle where the arc ends. With a fill, it is a wedge.",
+               .unit = Unit::Degrees,
+               .slider = Range{-360, 360}})};
 }
 
 void prepare_ellipse(Frame& /*frame*/, Node& node) {
@@ -103,7 +105,7 @@ void start_ellipse(Starter& starter) {
 
 extern constinit const Kind ellipse_kind{
     .name = "ellipse",
-    .help = "fills its rectangle; or an arc or a wedge of that.",
+    .help = "an ellipse that fills its rectangle, or an arc or a wedge of one.",
     .features = features::usual | features::size | features::stroke | Features{Feature::Color},
     .rows = ellipse_rows,
     .why_blank = [](const Usage& usage) { return why_unpainted(usage, "an ellipse"); },

@@ -40,12 +40,13 @@ EntityRows engines_rows() {
   return {kind_row<&EnginesFields::compare>(
               {.key = "compare",
                .group = "Engines",
-               .help = "same numbers: how the pictures differ.\nsame picture: what to type in each engine.",
+               .help = "What the tiles compare.\nsame numbers: how the engines' pictures differ.\nsame "
+                       "picture: what to type in each engine.",
                .choices = comparisons}),
           kind_row<&EnginesFields::only>(
               {.key = "only",
                .group = "Engines",
-               .help = "The engines to show, such as: css, pixi, godot. Unset, it shows them all.",
+               .help = "The engines to show, such as: css, pixi, godot. By default it shows them all.",
                .parse = parse})};
 }
 
@@ -166,11 +167,12 @@ void paint_engine_tiles(Sheet& sheet, const Node& node) {
 
 }  // namespace
 
-extern constinit const Kind engines_kind{.name = "engines",
-                                         .help = "its picture as each engine would draw it.",
-                                         .features = {Feature::Drawn, Feature::Linear, Feature::Picture},
-                                         .rows = engines_rows,
-                                         .sizing = Sizing::None,
-                                         .paint_stage = paint_engine_tiles};
+extern constinit const Kind engines_kind{
+    .name = "engines",
+    .help = "a tile for each game engine, with the picture as that engine would draw it.",
+    .features = {Feature::Drawn, Feature::Linear, Feature::Picture},
+    .rows = engines_rows,
+    .sizing = Sizing::None,
+    .paint_stage = paint_engine_tiles};
 
 }  // namespace skewlab

@@ -13,7 +13,7 @@ void start_formula(Starter& starter) {
 }  // namespace
 
 extern constinit const Kind formula_kind{.name = "formula",
-                                         .help = "its text, set as TeX.",
+                                         .help = "a formula, written in TeX.",
                                          .features = formula_features,
                                          .sizing = Sizing::Text,
                                          .text_syntax = TextSyntax::Formula,

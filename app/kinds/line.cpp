@@ -22,7 +22,8 @@ EntityRows line_rows() {
   return {kind_row<&LineFields::extend>(
       {.key = "extend",
        .group = "Line",
-       .help = "Which ends run on, as far as its plane's range.\nend: a ray.\nnone: a segment.",
+       .help = "How far a line runs.\nboth: both ways, to the edge of its plane's range.\nend: past its "
+               "second point only, as a ray.\nnone: between its points, as a segment.",
        .choices = extents})};
 }
 
@@ -72,7 +73,7 @@ void start_line(Starter& starter) {
 
 extern constinit const Kind line_kind{
     .name = "line",
-    .help = "through two points, as far as its plane's range.",
+    .help = "a line through two points.",
     .features = features::usual | features::stroke | Features{Feature::Color, Feature::Ends},
     .always = features::stroke,
     .rows = line_rows,

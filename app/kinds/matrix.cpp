@@ -24,13 +24,16 @@ EntityRows matrix_rows() {
   static constexpr std::array<std::string_view, 3> shows{"own", "world", "inverse"};
   static constexpr std::array<std::string_view, 4> cells{"2x2", "2x3", "3x3", "4x4"};
   return {subject_row(),
-          kind_row<&MatrixFields::show>({.key = "show",
-                                         .group = "Matrix",
-                                         .help = "own: that entity's alone.\nworld: with its ancestors', as "
-                                                 "far as its plane.\ninverse: the inverse of that.",
-                                         .choices = shows}),
-          kind_row<&MatrixFields::cells>(
-              {.key = "cells", .group = "Matrix", .help = "Rows by columns.", .choices = cells})};
+          kind_row<&MatrixFields::show>(
+              {.key = "show",
+               .group = "Matrix",
+               .help = "Which matrix is shown.\nown: the entity's own.\nworld: multiplied by its ancestors', "
+                       "as far up as its plane.\ninverse: the inverse of the world matrix.",
+               .choices = shows}),
+          kind_row<&MatrixFields::cells>({.key = "cells",
+                                          .group = "Matrix",
+                                          .help = "How many rows and columns are shown.",
+                                          .choices = cells})};
 }
 
 std::optional<std::string> why_matrix_is_blank(const Usage& usage) {

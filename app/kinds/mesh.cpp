@@ -66,28 +66,28 @@ std::optional<std::string> why_shape_is_unused(const Usage& usage, const Value& 
 
 EntityRows mesh_rows() {
   static constexpr std::array<std::string_view, 4> shapes{"cube", "sphere", "ring", "aeroplane"};
-  return {
-      kind_row<&MeshFields::shape>(
-          {.key = "shape",
-           .group = "Mesh",
-           .help =
-               "cube: from its origin to its width, height and depth.\nThe others have their middles there.",
-           .choices = shapes,
-           .why_unused = why_shape_is_unused}),
-      kind_row<&MeshFields::vertices>({.key = "vertices",
-                                       .group = "Mesh",
-                                       .help = "Its corners, each x,y,z, in place of a shape.",
-                                       .parts = "x, y, z",
-                                       .repeats = true,
-                                       .lines = 2}),
-      kind_row<&MeshFields::faces>(
-          {.key = "faces",
-           .group = "Mesh",
-           .help = "Each is a list of its vertices, counted from 0: [[0, 1, 2], [0, 2, 3]].",
-           .needs = "vertices",
-           .parse = parse_faces,
-           .is_json = true,
-           .lines = 2})};
+  return {kind_row<&MeshFields::shape>(
+              {.key = "shape",
+               .group = "Mesh",
+               .help = "A ready-made solid. A cube runs from its origin to its width, height and depth, each "
+                       "1 by default. The others are centred on the origin, and width alone sets their size. "
+                       "The ring lies round z, and the aeroplane points along z.",
+               .choices = shapes,
+               .why_unused = why_shape_is_unused}),
+          kind_row<&MeshFields::vertices>({.key = "vertices",
+                                           .group = "Mesh",
+                                           .help = "The mesh's corners, each [x, y, z], in place of a shape.",
+                                           .parts = "x, y, z",
+                                           .repeats = true,
+                                           .lines = 2}),
+          kind_row<&MeshFields::faces>({.key = "faces",
+                                        .group = "Mesh",
+                                        .help = "The faces, each a list of vertices counted from 0: [[0, 1, "
+                                                "2], [0, 2, 3]]. A face may be concave.",
+                                        .needs = "vertices",
+                                        .parse = parse_faces,
+                                        .is_json = true,
+                                        .lines = 2})};
 }
 
 std::optional<std::string> why_mesh_is_blank(const Usage& usage) {

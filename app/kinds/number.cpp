@@ -14,8 +14,11 @@ struct NumberFields {
 };
 
 EntityRows number_rows() {
-  EntityProperty value = kind_row<&NumberFields::value>(
-      {.key = "value", .group = "Number", .help = "What {ID.value} comes to.", .role = Role::MainValue});
+  EntityProperty value =
+      kind_row<&NumberFields::value>({.key = "value",
+                                      .group = "Number",
+                                      .help = "The number itself, which a link reads as {ID.value}.",
+                                      .role = Role::MainValue});
   value.range = [](const Props& props) {
     return Range{props.own.get<NumberFields>().min, props.own.get<NumberFields>().max};
   };
@@ -26,7 +29,7 @@ EntityRows number_rows() {
       kind_row<&NumberFields::label>(
           {.key = "label",
            .group = "Number",
-           .help = "The words of its slider, which may hold TeX. Unset, they are its id.",
+           .help = "The text beside its slider, which may hold TeX. The default is its id.",
            .role = Role::SliderLabel,
            .advice = R"(Use "text".)",
            .as_typed = true})};
@@ -40,7 +43,7 @@ void describe_number(const Frame& /*frame*/, const Node& node, Json::Object& fac
 
 extern constinit const Kind number_kind{
     .name = "number",
-    .help = "draws nothing: a value to link to, key or slide.",
+    .help = "a value for links, keys and sliders. It draws nothing.",
     .features = {Feature::Snap},
     .rows = number_rows,
     .sizing = Sizing::None,

@@ -32,7 +32,7 @@ EntityRows path_rows() {
   return {
       kind_row<&PathFields::points>({.key = "points",
                                      .group = "Path",
-                                     .help = "Its corners, each x,y, or in a space x,y,z.",
+                                     .help = "A path's corners, each [x, y], or in a space [x, y, z].",
                                      .why_unused = why_points_are_unused,
                                      .parts = "x, y",
                                      .space_parts = "x, y, z",
@@ -49,7 +49,8 @@ EntityRows path_rows() {
                                 .lines = 2}),
       kind_row<&PathFields::fill_rule>({.key = "fillRule",
                                         .group = "Path",
-                                        .help = "evenodd makes a hole of every second layer.",
+                                        .help = "How a path that crosses itself is filled, as in SVG. "
+                                                "evenodd makes a hole of every second layer.",
                                         .choices = fill_rules})};
 }
 

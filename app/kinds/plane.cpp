@@ -33,9 +33,9 @@ EntityRows plane_rows() {
       shared[1],
       shared[2],
       kind_row<&PlaneFields::x_suffix>(
-          {.key = "xSuffix", .group = "Axes", .help = "What follows each number on its x axis, such as °."}),
+          {.key = "xSuffix", .group = "Axes", .help = "Text after each number on the x axis, such as °."}),
       kind_row<&PlaneFields::y_suffix>(
-          {.key = "ySuffix", .group = "Axes", .help = "The same on its y axis."})};
+          {.key = "ySuffix", .group = "Axes", .help = "Text after each number on the y axis."})};
 }
 
 Axes plane_axes(const Props& props) {

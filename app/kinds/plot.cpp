@@ -29,22 +29,23 @@ struct PlotFields {
 };
 
 EntityRows plot_rows() {
-  return {
-      kind_row<&PlotFields::function>({.key = "function",
-                                       .group = "Plot",
-                                       .help = "y, or a point such as [cos(x), sin(x)], as an expression in "
-                                               "the variable. Angles are degrees: for "
-                                               "radians, write tan(x * 180 / pi).",
-                                       .parse = parse_function}),
-      kind_row<&PlotFields::variable>({.key = "variable",
-                                       .group = "Plot",
-                                       .help = "What the function calls the number along the x axis.",
-                                       .check = check_name}),
-      kind_row<&PlotFields::domain>({.key = "domain",
-                                     .group = "Plot",
-                                     .help = "The least and the greatest x. Unset, it runs across its plane.",
-                                     .parts = "least, greatest",
-                                     .range_example = "[-2, 2]"})};
+  return {kind_row<&PlotFields::function>(
+              {.key = "function",
+               .group = "Plot",
+               .help = "An expression for y, or for a point such as [cos(x), sin(x)]. Braces are optional. "
+                       "Angles are degrees: for radians, write tan(x * 180 / pi).",
+               .parse = parse_function}),
+          kind_row<&PlotFields::variable>(
+              {.key = "variable",
+               .group = "Plot",
+               .help = "The name of the function's variable, in Latin or Greek letters.",
+               .check = check_name}),
+          kind_row<&PlotFields::domain>(
+              {.key = "domain",
+               .group = "Plot",
+               .help = "The smallest and the largest x. By default the plot runs across its plane.",
+               .parts = "least, greatest",
+               .range_example = "[-2, 2]"})};
 }
 
 std::optional<std::string> why_plot_is_blank(const Usage& usage) {

@@ -19,8 +19,10 @@ struct PointFields {
 };
 
 EntityRows point_rows() {
-  return {kind_row<&PointFields::radius>(
-      {.key = "radius", .group = "Point", .help = "Of the dot, in pixels.", .valid = {0, 1000}})};
+  return {kind_row<&PointFields::radius>({.key = "radius",
+                                          .group = "Point",
+                                          .help = "The radius of a point's dot, in pixels.",
+                                          .valid = {0, 1000}})};
 }
 
 double radius_of(const Node& node) { return node.props->own.get<PointFields>().radius; }

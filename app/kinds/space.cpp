@@ -26,31 +26,32 @@ struct SpaceFields {
 
 EntityRows space_rows() {
   static constexpr std::array<std::string_view, 2> ups{"y", "z"};
-  return {kind_row<&SpaceFields::azimuth>(
-              {.key = "azimuth",
-               .group = "Space",
-               .help = "Moves the eye round the floor, towards +x. A drag on the background changes it.",
-               .unit = Unit::Degrees,
-               .slider = Range{-180, 180},
-               .role = Role::Orbit,
-               .stage = Stage::Matrix}),
-          kind_row<&SpaceFields::elevation>({.key = "elevation",
-                                             .group = "Space",
-                                             .help = "Raises the eye above the floor.",
-                                             .unit = Unit::Degrees,
-                                             .slider = Range{-90, 90},
-                                             .role = Role::Orbit,
-                                             .axis = 1,
-                                             .stage = Stage::Matrix}),
-          kind_row<&SpaceFields::distance>(
-              {.key = "distance",
-               .group = "Space",
-               .help = "How far the eye is, in units. With none, there is no perspective.",
-               .valid = {1e-3, 1e9},
-               .stage = Stage::Matrix,
-               .start_from_none = 12}),
-          kind_row<&SpaceFields::up>(
-              {.key = "up", .group = "Space", .help = "The axis that points up.", .choices = ups})};
+  return {
+      kind_row<&SpaceFields::azimuth>(
+          {.key = "azimuth",
+           .group = "Space",
+           .help = "Moves the eye round the floor, towards +x. A drag on the background changes it.",
+           .unit = Unit::Degrees,
+           .slider = Range{-180, 180},
+           .role = Role::Orbit,
+           .stage = Stage::Matrix}),
+      kind_row<&SpaceFields::elevation>({.key = "elevation",
+                                         .group = "Space",
+                                         .help = "Raises the eye above the floor.",
+                                         .unit = Unit::Degrees,
+                                         .slider = Range{-90, 90},
+                                         .role = Role::Orbit,
+                                         .axis = 1,
+                                         .stage = Stage::Matrix}),
+      kind_row<&SpaceFields::distance>(
+          {.key = "distance",
+           .group = "Space",
+           .help = "The distance from the eye to the origin, in units. With none, there is no perspective.",
+           .valid = {1e-3, 1e9},
+           .stage = Stage::Matrix,
+           .start_from_none = 12}),
+      kind_row<&SpaceFields::up>(
+          {.key = "up", .group = "Space", .help = "The axis that points up.", .choices = ups})};
 }
 
 void give_range_a_z(Props& props) {

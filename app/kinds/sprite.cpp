@@ -26,19 +26,20 @@ EntityRows sprite_rows() {
                                            .choices = filters,
                                            .needs = "image",
                                            .above = Feature::Stroke}),
-          kind_row<&SpriteFields::edges>(
-              {.key = "edges",
-               .group = "Look",
-               .help = "hard turns edge smoothing off, so that tiles meet without a seam.",
-               .choices = edges,
-               .above = Feature::Stroke}),
-          kind_row<&SpriteFields::corner_radius>({.key = "cornerRadius",
-                                                  .group = "Stroke",
-                                                  .help = "Rounds a rectangle or a picture.",
-                                                  .unit = Unit::Length,
-                                                  .valid = {0, 1e9},
-                                                  .in_own_units = true,
-                                                  .above = Feature::Stroke})};
+          kind_row<&SpriteFields::edges>({.key = "edges",
+                                          .group = "Look",
+                                          .help = "Two smooth edges that meet leave a faint seam. hard turns "
+                                                  "the smoothing off, so that tiles meet without one.",
+                                          .choices = edges,
+                                          .above = Feature::Stroke}),
+          kind_row<&SpriteFields::corner_radius>(
+              {.key = "cornerRadius",
+               .group = "Stroke",
+               .help = "Rounds the corners of a rectangle or a picture, in the entity's own units.",
+               .unit = Unit::Length,
+               .valid = {0, 1e9},
+               .in_own_units = true,
+               .above = Feature::Stroke})};
 }
 
 void prepare_sprite(Frame& frame, Node& node) {
@@ -99,21 +100,21 @@ bool inside_sprite(const Frame& frame, const Node& node, const HitTest& test) {
 
 }  // namespace
 
-extern constinit const Kind sprite_kind{.name = "sprite",
-                                        .help = "an image, colour or text under the matrix.",
-                                        .features = features::usual | features::size | features::paragraphs |
-                                                    features::closed_stroke |
-                                                    Features{Feature::Picture, Feature::Color},
-                                        .rows = sprite_rows,
-                                        .may_be_group = true,
-                                        .prepare = prepare_sprite,
-                                        .paint = paint_sprite,
-                                        .is_one_sprite = is_bare_rectangle,
-                                        .claim_room = claim_sprite_text,
+extern constinit const Kind sprite_kind{
+    .name = "sprite",
+    .help = "an image, a rectangle of colour or a text. With none of them, a group.",
+    .features = features::usual | features::size | features::paragraphs | features::closed_stroke |
+                Features{Feature::Picture, Feature::Color},
+    .rows = sprite_rows,
+    .may_be_group = true,
+    .prepare = prepare_sprite,
+    .paint = paint_sprite,
+    .is_one_sprite = is_bare_rectangle,
+    .claim_room = claim_sprite_text,
 
-                                        .text_matrix = sprite_content_matrix,
-                                        .contains = inside_sprite,
-                                        .has_handles = true,
-                                        .make_seamless = make_sprite_seamless};
+    .text_matrix = sprite_content_matrix,
+    .contains = inside_sprite,
+    .has_handles = true,
+    .make_seamless = make_sprite_seamless};
 
 }  // namespace skewlab

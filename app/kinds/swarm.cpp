@@ -16,16 +16,18 @@ struct SwarmFields {
 };
 
 EntityRows swarm_rows() {
-  return {kind_row<&SwarmFields::count>({.key = "count",
-                                         .group = "Swarm",
-                                         .help = "How many sprites swim, each under a matrix of its own.",
-                                         .unit = Unit::Whole,
-                                         .valid = {0, 1'000'000},
-                                         .slider = Range{0, 1'000'000}}),
-          kind_row<&SwarmFields::batched>(
-              {.key = "batched",
-               .group = "Swarm",
-               .help = "Off, each sprite takes a glUniform and a draw call. G shows the frame time."})};
+  return {
+      kind_row<&SwarmFields::count>({.key = "count",
+                                     .group = "Swarm",
+                                     .help = "How many copies of its picture swim in its rectangle, each "
+                                             "under its own matrix. Up to a million.",
+                                     .unit = Unit::Whole,
+                                     .valid = {0, 1'000'000},
+                                     .slider = Range{0, 1'000'000}}),
+      kind_row<&SwarmFields::batched>({.key = "batched",
+                                       .group = "Swarm",
+                                       .help = "When this is off, each sprite takes its own glUniform call "
+                                               "and draw call. The GPU panel (G) shows the frame time."})};
 }
 
 /// All that the sprites' matrices depend on.

@@ -54,7 +54,8 @@ const PropertyTable<Click>& click_properties() {
                                    .as_typed = true}),
       row(SKEWLAB_FIELD(transition), {.key = "transition",
                                       .group = "Click",
-                                      .help = "How long its changes take to glide.",
+                                      .help = "The seconds that the click's changes take: 0.7 by default, or "
+                                              "0.25 if it only brings something in.",
                                       .unit = Unit::Seconds,
                                       .valid = {0, 60}}),
   };

@@ -16,17 +16,19 @@ std::optional<std::string> why_range_is_odd(const Usage& usage, const Value& val
 }  // namespace
 
 EntityRows coordinate_rows() {
-  return {kind_row<&CoordinateFields::unit>({.key = "unit",
-                                             .group = "Axes",
-                                             .help = "Pixels to one unit. It may be [x, y].",
-                                             .valid = {1e-6, 1e6},
-                                             .feature = Feature::Coordinates,
-                                             .stage = Stage::ChildUnits,
-                                             .may_be_pair = true}),
+  return {kind_row<&CoordinateFields::unit>(
+              {.key = "unit",
+               .group = "Axes",
+               .help = "How many pixels one unit takes. A plane whose axes differ takes [x, y].",
+               .valid = {1e-6, 1e6},
+               .feature = Feature::Coordinates,
+               .stage = Stage::ChildUnits,
+               .may_be_pair = true}),
           kind_row<&CoordinateFields::range>(
               {.key = "range",
                .group = "Axes",
-               .help = "The least x and y that it draws, then the greatest. A space's has z too.",
+               .help = "The smallest x and y that the axes reach, then the largest. A space takes six "
+                       "numbers, with z, and defaults to -3 to 3.",
                .feature = Feature::Coordinates,
                .why_unused = why_range_is_odd,
                .parts = rectangle_parts,
@@ -35,7 +37,7 @@ EntityRows coordinate_rows() {
           kind_row<&CoordinateFields::tick_size>(
               {.key = "tickSize",
                .group = "Axes",
-               .help = "The size of the numbers on its axes. 0 leaves them out.",
+               .help = "The font size of the numbers on the axes: 18 on a 1280 × 720 stage. 0 hides them.",
                .valid = {0, 1000},
                .feature = Feature::Coordinates})};
 }
@@ -44,7 +46,7 @@ EntityProperty subject_row() {
   return kind_row<&SubjectFields::of>(
       {.key = "of",
        .group = "Matrix",
-       .help = "The id of the entity whose matrix it shows. For a view, that of a camera.",
+       .help = "The id of the entity whose matrix is shown. For a view, the id of a camera.",
        .feature = Feature::Subject,
        .stage = Stage::Size,
        .content = Content::Id});

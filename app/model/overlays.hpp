@@ -17,21 +17,21 @@ struct OverlayTraits {
 /// its help.
 // clang-format off
 #define SKEWLAB_OVERLAYS(ROW) \
-  ROW(Grid, grid, "The transformed grid, over the fixed one.") \
-  ROW(Basis, basis, "Where the x and y axes go: the first two columns of the matrix.") \
+  ROW(Grid, grid, "The transformed grid, over the fixed one. Lines fade out as they grow dense.") \
+  ROW(Basis, basis, "Where the x and y axes go: the first two columns of the world matrix, as arrows from the anchor.") \
   ROW(Ghost, ghost, "The entity with no skew, rotation or scale.") \
   ROW(Anchor, anchor, "The point that the entity turns, scales and skews about.") \
-  ROW(Angles, angles, "Arcs for the angle and both skews.") \
-  ROW(Area, area, "The determinant: how areas change, and whether they are mirrored.") \
-  ROW(Ellipse, ellipse, "What the unit circle becomes, and its axes.") \
-  ROW(Eigen, eigen, "The lines that keep their direction, and how much they stretch.") \
-  ROW(Matrix, matrix, "The matrix, typeset on the stage.") \
+  ROW(Angles, angles, "Arcs for the angle and both skews, each drawn where its factor acts.") \
+  ROW(Area, area, "The world determinant in words: how areas change. A mirrored entity is hatched.") \
+  ROW(Ellipse, ellipse, "What the unit circle becomes, with its axes σ₁ and σ₂.") \
+  ROW(Eigen, eigen, "The lines that keep their direction, with their eigenvalues.") \
+  ROW(Matrix, matrix, "The entity's own matrix, typeset on the stage.") \
   ROW(Factors, factors, "The matrix as the product of its factors, on the stage.") \
   ROW(Outline, outline, "The edges of the entity's rectangle.") \
-  ROW(Steps, steps, "Where each step of its transform takes it.") \
-  ROW(Vanishing, vanishing, "Where its parallel edges meet in perspective.") \
+  ROW(Steps, steps, "A ghost before each of the first 12 steps of the transform, and an arrow that follows that step.") \
+  ROW(Vanishing, vanishing, "The horizon, and the vanishing points of the x and y axes. With preserve3d or perspective, that of z too.") \
   ROW(Matrix3d, matrix3d, "The 4 × 4 matrix, typeset on the stage.") \
-  ROW(Side, side, "The eye, the screen and the rays, from the side or from above.") \
+  ROW(Side, side, "The eye, the screen and the rays: from above if the entity turns only about Y, and otherwise from the side.") \
   ROW(Trace, trace, "The path of its anchor through the whole animation.")
 
 #define SKEWLAB_ENUMERATOR(Name, ...) Name,

@@ -26,25 +26,28 @@ EntityRows pin_rows() {
   };
   return {
       row(SKEWLAB_FIELD(pins.reach().at), {.key = "at",
-                                           .help = "A vector in place of x and y, as in {inverse(m) * p}.",
+                                           .help = "A position in place of x and y, as in {inverse(m) * p}. "
+                                                   "The parents' transforms then move it.",
                                            .feature = Feature::Position,
                                            .stage = Stage::Matrix,
                                            .why_unused =
                                                [](const Usage& usage, const Value&) {
                                                  return why_replaced(usage, "at", {"x", "y", "z"});
                                                }}),
-      entity_row(SKEWLAB_FIELD(pins.reach().snap), {.key = "snap",
-                                                    .group = "Position",
-                                                    .help = "The step of a drag, or of its slider.",
-                                                    .valid = {1e-5, 1e9},
-                                                    .feature = Feature::Snap}),
-      row(SKEWLAB_FIELD(pins.reach().from),
-          {.key = "from",
-           .help = "Where it starts: a vector, or the id of a point in any plane.",
-           .feature = Feature::Ends}),
+      entity_row(SKEWLAB_FIELD(pins.reach().snap),
+                 {.key = "snap",
+                  .group = "Position",
+                  .help = "The step by which a point is dragged, or a number's slider moves.",
+                  .valid = {1e-5, 1e9},
+                  .feature = Feature::Snap}),
+      row(SKEWLAB_FIELD(pins.reach().from), {.key = "from",
+                                             .help = "Where an arrow or a line starts: a vector, or the id "
+                                                     "of a point in any plane. The default is its origin.",
+                                             .feature = Feature::Ends}),
       row(SKEWLAB_FIELD(pins.reach().to),
           {.key = "to",
-           .help = "Where it goes: a vector, or the id of a point in any plane.",
+           .help = "Where an arrow or a line goes: a vector, or the id of a point in any plane. The default "
+                   "is its width and height.",
            .feature = Feature::Ends,
            .why_unused =
                [](const Usage& usage, const Value&) {
@@ -52,7 +55,8 @@ EntityRows pin_rows() {
                }}),
       row(SKEWLAB_FIELD(pins.reach().corners),
           {.key = "corners",
-           .help = "Four points or ids, clockwise from its top left, that pin it by a projective map.",
+           .help = "Four points, clockwise from the top left, to which a projective map pins the entity's "
+                   "corners. They replace its position, angle, scale and skew.",
            .feature = Feature::Linear,
            .stage = Stage::Matrix,
            .why_unused =

@@ -89,15 +89,15 @@ EntityRows pose_rows() {
                   .unit = Unit::Fraction,
                   .factor = Factor::Anchor,
                   .feature = Feature::Pivot}),
-      entity_row(
-          SKEWLAB_FIELD(pose.placement),
-          {.key = "placement",
-           .group = "Anchor",
-           .help = "What x and y place.\ncorner: the untransformed corner, as in CSS.\nanchor: the anchor, "
-                   "as in Akashic.\nprinted: as SkewableE's published code, which has A where A⁻¹ belongs.",
-           .choices = placements,
-           .factor = Factor::Anchor,
-           .feature = Feature::Pivot}),
+      entity_row(SKEWLAB_FIELD(pose.placement),
+                 {.key = "placement",
+                  .group = "Anchor",
+                  .help = "Which point x and y place.\ncorner: the untransformed corner, as in CSS.\nanchor: "
+                          "the anchor, as in Akashic Engine.\nprinted: as in SkewableE's published code, "
+                          "which has A where A⁻¹ belongs.",
+                  .choices = placements,
+                  .factor = Factor::Anchor,
+                  .feature = Feature::Pivot}),
   };
   for (EntityProperty& row : rows) row.stage = Stage::Matrix;
   return rows;
@@ -142,7 +142,10 @@ EntityRows overlay_option_rows() {
   const auto label = [&](auto reach, PropertyInfo info) {
     info.content = Content::Label;
     info.as_typed = info.help.empty();
-    if (info.help.empty()) info.help = "Its wording. {} stands for the usual value, and none leaves it out.";
+    if (info.help.empty())
+      info.help =
+          "Replaces the text of that arrow, axis or overlay. {} stands for the usual value, and none hides "
+          "it.";
     return row(reach, std::move(info));
   };
   constexpr Range positive{1e-9, 1e9};
@@ -150,7 +153,7 @@ EntityRows overlay_option_rows() {
   return {
       row(SKEWLAB_FIELD(overlay_options.reach().grid_spacing),
           {.key = "gridSpacing",
-           .help = "From one line to the next, in its own units. It may be [x, y].",
+           .help = "The distance between grid lines, in the entity's own units. It may be [x, y].",
            .unit = Unit::Length,
            .valid = positive,
            .feature = Feature::AxisOptions,
@@ -158,34 +161,36 @@ EntityRows overlay_option_rows() {
            .overlay = Grid,
            .may_be_pair = true}),
       row(SKEWLAB_FIELD(overlay_options.reach().grid_color), {.key = "gridColor",
-                                                              .help = "Of the grid's lines.",
+                                                              .help = "The colour of the grid's lines.",
                                                               .feature = Feature::AxisOptions,
                                                               .overlay = Grid}),
       row(SKEWLAB_FIELD(overlay_options.reach().grid_range),
           {.key = "gridRange",
-           .help = "The least x and y of the grid, then the greatest, from the anchor.",
+           .help = "The smallest x and y that the grid reaches, then the largest, measured from the anchor.",
            .overlay = Grid,
            .parts = rectangle_parts,
            .range_example = rectangle_example}),
       row(SKEWLAB_FIELD(overlay_options.reach().basis_length),
           {.key = "basisLength",
-           .help = "The length that the overlays call 1, in its own units.",
+           .help = "The length of a basis arrow before the transform, in the entity's own units. The other "
+                   "overlays take it as 1.",
            .unit = Unit::Length,
            .valid = positive,
            .in_own_units = true,
            .needs = "overlays"}),
       row(SKEWLAB_FIELD(overlay_options.reach().x_color),
           {.key = "xColor",
-           .help = "Of the x arrow, or of a matrix's first column.",
+           .help = "The colour of the x arrow, or of a matrix's first column.",
            .feature = Feature::AxisColors,
            .overlay = Basis}),
-      row(SKEWLAB_FIELD(overlay_options.reach().y_color), {.key = "yColor",
-                                                           .help = "Of the y arrow, or of its second.",
-                                                           .feature = Feature::AxisColors,
-                                                           .overlay = Basis}),
+      row(SKEWLAB_FIELD(overlay_options.reach().y_color),
+          {.key = "yColor",
+           .help = "The colour of the y arrow, or of a matrix's second column.",
+           .feature = Feature::AxisColors,
+           .overlay = Basis}),
       row(SKEWLAB_FIELD(overlay_options.reach().z_color),
           {.key = "zColor",
-           .help = "Of the z arrow in a space, or of its third.",
+           .help = "The colour of the z arrow in a space, or of a matrix's third column.",
            .feature = Feature::AxisColors,
            .role = Role::InSpace,
            .overlay = Basis}),
@@ -205,7 +210,8 @@ EntityRows overlay_option_rows() {
       label(SKEWLAB_FIELD(overlay_options.reach().matrix_label), {.key = "matrixLabel", .overlay = Matrix}),
       label(SKEWLAB_FIELD(overlay_options.reach().warning_label),
             {.key = "warningLabel",
-             .help = "Stands for the sentence on a collapsed matrix. none leaves it out.",
+             .help = "Replaces the warning that is drawn when the determinant is 0 or a skew is 90°. none "
+                     "hides it.",
              .needs = "overlays",
              .or_needs = "blend"}),
   };
@@ -238,20 +244,20 @@ EntityRows factor_rows() {
            .feature = Feature::Position}),
       row(SKEWLAB_FIELD(space.reach().product),
           {.key = "product",
-           .help = "What the matrix overlays show and progress plays.\nown: its own factors.\nworld: its "
-                   "matrix, then each ancestor's.",
+           .help = "Which product the matrix overlays show, and progress plays.\nown: the entity's own "
+                   "factors.\nworld: the entity's matrix, then each ancestor's.",
            .choices = products,
            .feature = Feature::Position}),
       row(SKEWLAB_FIELD(space.reach().step_order),
           {.key = "stepOrder",
            .help =
-               "How progress and the steps overlay play it.\nacting: from the right, as the steps move the "
-               "entity.\nwritten: from the left, as changes of the coordinate system.",
+               "The order in which progress and the steps overlay play the steps.\nacting: from the right, "
+               "as they move the entity.\nwritten: from the left, as changes of the coordinate system.",
            .choices = step_orders,
            .feature = Feature::Chain}),
       row(SKEWLAB_FIELD(blend), {.key = "blend",
-                                 .help = "What keys interpolate. matrix blends the cells, to show why that "
-                                         "is wrong: a turn shrinks on the way.",
+                                 .help = "What is interpolated between keys. matrix blends the matrix's "
+                                         "cells, to show why that is wrong: a rotation shrinks on the way.",
                                  .choices = blends,
                                  .feature = Feature::Pivot,
                                  .why_unused = why_blend_is_unused}),
@@ -284,17 +290,22 @@ EntityRows chain_rows() {
            .mix = mix_chains}),
       row(SKEWLAB_FIELD(space.reach().perspective),
           {.key = "perspective",
-           .help = "How far the eye is, for its children. The nearer, the stronger.",
+           .help = "The distance of the eye from the entity's children, as in CSS. The nearer the eye, the "
+                   "stronger the perspective.",
            .unit = Unit::Length,
            .valid = any_length,
            .why_unused = why_perspective_is_unused,
            .start_from_none = 800}),
       row(SKEWLAB_FIELD(space.reach().preserve3d),
           {.key = "preserve3d",
-           .help = "Its children keep their depth. Off, they are flattened onto it.",
+           .help = "Keeps the children's depth, and paints them by it, so planes may cross. When this is "
+                   "off, they are flattened onto the entity and painted in order.",
            .why_unused = why_preserve3d_is_unused}),
       row(SKEWLAB_FIELD(space.reach().backface),
-          {.key = "backface", .help = "hidden leaves it out while it faces away.", .choices = backfaces}),
+          {.key = "backface",
+           .help =
+               "hidden hides the entity while it faces away, together with the children that lie flat on it.",
+           .choices = backfaces}),
   };
 }
 
@@ -308,13 +319,13 @@ EntityRows size_rows() {
     return entity_row(reach, std::move(info));
   };
   return {
-      row(SKEWLAB_FIELD(width),
-          {.key = "width",
-           .help = "The width before the transform. Unset, it follows the image or text; text wraps to it.",
-           .feature = Feature::Width}),
+      row(SKEWLAB_FIELD(width), {.key = "width",
+                                 .help = "The width before the transform. By default it follows the image or "
+                                         "the text, or else is 0. Text wraps to it.",
+                                 .feature = Feature::Width}),
       row(SKEWLAB_FIELD(height),
           {.key = "height",
-           .help = "The height before the transform. Unset, it follows the image or text.",
+           .help = "The height before the transform. Give only one of the two, and an image keeps its shape.",
            .feature = Feature::Height,
            .axis = 1}),
   };
@@ -349,28 +360,32 @@ EntityRows look_rows() {
       kind_choice_row(),
       row(SKEWLAB_FIELD(image),
           {.key = "image",
-           .help = "A picture's path, relative to the scene file, or builtin:jellyfish.",
+           .help =
+               "A picture's path, relative to the scene file, or a built-in one such as builtin:jellyfish.",
            .feature = Feature::Picture,
            .asset = Asset::Picture}),
-      row(SKEWLAB_FIELD(crop), {.key = "crop",
-                                .help = "The x, y, width and height of the part of the picture to show, in "
-                                        "its pixels: one frame of a sprite sheet.",
-                                .unit = Unit::Length,
-                                .valid = any_length,
-                                .feature = Feature::Picture,
-                                .needs = "image",
-                                .parts = "x, y, width, height",
-                                .jumps = true}),
+      row(SKEWLAB_FIELD(crop),
+          {.key = "crop",
+           .help = "The part of the picture to show, as x, y, width and height in its pixels: one frame of a "
+                   "sprite sheet. The entity's size then follows that part.",
+           .unit = Unit::Length,
+           .valid = any_length,
+           .feature = Feature::Picture,
+           .needs = "image",
+           .parts = "x, y, width, height",
+           .jumps = true}),
       row(SKEWLAB_FIELD(color), {.key = "color",
                                  .help = "Fills the shape, tints an image, or colours text.",
                                  .feature = Feature::Color}),
-      row(SKEWLAB_FIELD(opacity), {.key = "opacity",
-                                   .help = "1 is solid, 0 invisible. It multiplies down the tree.",
-                                   .unit = Unit::Fraction,
-                                   .valid = zero_to_one,
-                                   .slider = zero_to_one,
-                                   .feature = Feature::Position}),
-      row(SKEWLAB_FIELD(visible), {.key = "visible", .help = "Off hides the entity and its children."}),
+      row(SKEWLAB_FIELD(opacity),
+          {.key = "opacity",
+           .help = "1 is opaque and 0 invisible. The children's opacity is multiplied by it.",
+           .unit = Unit::Fraction,
+           .valid = zero_to_one,
+           .slider = zero_to_one,
+           .feature = Feature::Position}),
+      row(SKEWLAB_FIELD(visible),
+          {.key = "visible", .help = "When this is off, the entity and its children are hidden."}),
   };
 }
 
@@ -383,12 +398,15 @@ EntityRows stroke_rows() {
   };
   return {
       row(SKEWLAB_FIELD(stroke.reach().color),
-          {.key = "stroke", .help = "The colour of its outline.", .feature = Feature::Stroke}),
-      row(SKEWLAB_FIELD(stroke.reach().width), {.key = "strokeWidth",
-                                                .help = "Its thickness on the stage, in pixels.",
-                                                .unit = Unit::Length,
-                                                .valid = {0, 1000},
-                                                .feature = Feature::StrokeWidth}),
+          {.key = "stroke",
+           .help = "The colour of the outline of an ellipse, a path or a rectangle.",
+           .feature = Feature::Stroke}),
+      row(SKEWLAB_FIELD(stroke.reach().width),
+          {.key = "strokeWidth",
+           .help = "The thickness of the line, in stage pixels. A transform does not shear it.",
+           .unit = Unit::Length,
+           .valid = {0, 1000},
+           .feature = Feature::StrokeWidth}),
       row(SKEWLAB_FIELD(stroke.reach().dash), {.key = "dash",
                                                .help = "The lengths of a dash and of a gap, in pixels.",
                                                .unit = Unit::Length,
@@ -429,7 +447,7 @@ EntityRows text_rows() {
                                 .feature = Feature::Font,
                                 .asset = Asset::Fonts}),
       row(SKEWLAB_FIELD(font_size), {.key = "fontSize",
-                                     .help = "The height of an em.",
+                                     .help = "The size of the text: the height of an em.",
                                      .unit = Unit::Length,
                                      .valid = {0, 10000},
                                      .feature = Feature::Text,
@@ -437,19 +455,19 @@ EntityRows text_rows() {
       row(SKEWLAB_FIELD(bold),
           {.key = "bold", .help = "Uses the heavier weight.", .feature = Feature::Prose}),
       row(SKEWLAB_FIELD(align), {.key = "align",
-                                 .help = "Lines up the lines within the width.",
+                                 .help = "Aligns the lines of text within the width.",
                                  .choices = aligns,
                                  .feature = Feature::Prose}),
       row(SKEWLAB_FIELD(bullets),
           {.key = "bullets",
-           .help = "Makes each paragraph an item of a list. Spaces before one put it under the last.\none by "
-                   "one: in a talk, each comes in on a click.",
+           .help = "Makes each paragraph an item of a list. Spaces before one indent it a level.\ntogether: "
+                   "all are shown at once.\none by one: in a talk, each comes in on a click.",
            .choices = bullets,
            .feature = Feature::Wrapping}),
       row(SKEWLAB_FIELD(label_at),
           {.key = "labelAt",
-           .help =
-               "Pins its name to one side: n is above, and e to the right.\nauto: wherever there is room.",
+           .help = "Which side of a point or an arrow its name stands on, as a compass direction: n is "
+                   "above, and e to the right.\nauto: wherever there is room.",
            .choices = sides,
            .feature = Feature::Name}),
   };
@@ -461,23 +479,21 @@ EntityRows talk_rows() {
           SKEWLAB_FIELD(appear),
           {.key = "appear",
            .group = "In a talk",
-           .help = "The click of its slide that it comes in on. At 0 it is there from the start.",
+           .help = "The click of the slide on which the entity appears. At 0 it is there from the start.",
            .unit = Unit::Whole,
            .valid = {0, 1000},
            .slider = Range{0, 10},
            .feature = Feature::Drawn,
            .role = Role::Arrival,
            .jumps = true}),
-      entity_row(
-          SKEWLAB_FIELD(live),
-          {.key = "live",
-           .group = "In a talk",
-           .help =
-               "Whether it can be dragged in a talk or a live figure, with its children. Unset, pictures, "
-               "shapes and points can, and text cannot. A figure that explains something lets only what "
-               "drives it be dragged.",
-           .feature = Feature::Position,
-           .role = Role::Live}),
+      entity_row(SKEWLAB_FIELD(live),
+                 {.key = "live",
+                  .group = "In a talk",
+                  .help = "Whether the entity and its children can be dragged in a talk or a live figure. By "
+                          "default, pictures, shapes and points can, and text cannot. In a figure with links "
+                          "or overlays, only what drives the figure can.",
+                  .feature = Feature::Position,
+                  .role = Role::Live}),
   };
 }
 

@@ -20,7 +20,7 @@ void add_z_rows(EntityRows& rows) {
       [](const PropertyInfo& row) { return row.factor == Factor::Move; });
   add(SKEWLAB_FIELD(space.reach().scale_z), "scaleZ", "Stretches along z, in a space.",
       [](const PropertyInfo& row) { return row.factor == Factor::Scale; });
-  add(SKEWLAB_FIELD(space.reach().depth), "depth", "Its size along z, in a space.",
+  add(SKEWLAB_FIELD(space.reach().depth), "depth", "The size of a mesh or an arrow along z, in a space.",
       [](const PropertyInfo& row) { return row.role == Role::Side; });
 }
 

@@ -9,19 +9,20 @@ namespace skewlab {
 const PropertyTable<Style>& style_properties() {
   const auto row = [](auto reach, PropertyInfo info) { return make_property<Style>(reach, std::move(info)); };
   static const PropertyTable<Style> table{
-      row(SKEWLAB_FIELD(font),
-          {.key = "font",
-           .group = "Style",
-           .help = "For all text, overlays included: a font file or an installed family.",
-           .asset = Asset::Fonts}),
+      row(SKEWLAB_FIELD(font), {.key = "font",
+                                .group = "Style",
+                                .help = "The font of all text, including the title, the caption and "
+                                        "overlays: a font file or an installed family.",
+                                .asset = Asset::Fonts}),
       row(SKEWLAB_FIELD(code_font), {.key = "codeFont",
                                      .group = "Style",
-                                     .help = "What the font \"code\" stands for.",
+                                     .help = "The font to use where a scene asks for \"code\".",
                                      .asset = Asset::Fonts}),
       row(SKEWLAB_FIELD(fallback_font),
           {.key = "fallbackFont",
            .group = "Style",
-           .help = "For characters that the other fonts lack, before any that are installed.",
+           .help = "A font for characters that the other fonts lack. It is tried before installed fonts, so "
+                   "the picture does not depend on the machine.",
            .asset = Asset::Fonts}),
       row(SKEWLAB_FIELD(text_scale),
           {.key = "textScale",

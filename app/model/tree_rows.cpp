@@ -22,9 +22,8 @@ EntityRows tree_rows() {
   return {
       row(SKEWLAB_FIELD(tree.reach().repeat),
           {.key = "repeat",
-           .help =
-               "A count, [columns, rows], or a list of objects. Its links and its children's see i, j and "
-               "item.KEY.",
+           .help = "Draws the entity and its children many times: a count, [columns, rows], or a list of "
+                   "objects. Their links can read i, j and item.KEY.",
            .role = Role::Copies,
            .parse = parse_repeat,
            .is_json = true}),
@@ -40,10 +39,11 @@ EntityRows tree_rows() {
                                              .role = Role::Warp,
                                              .stage = Stage::Matrix,
                                              .parse = parse_function}),
-      row(SKEWLAB_FIELD(tree.reach().clip), {.key = "clip",
-                                             .help = "Cuts its children off at its rectangle, or its range.",
-                                             .feature = Feature::Clip,
-                                             .why_unused = why_clip_is_unused}),
+      row(SKEWLAB_FIELD(tree.reach().clip),
+          {.key = "clip",
+           .help = "Clips the children to the entity's rectangle, or to a plane's range.",
+           .feature = Feature::Clip,
+           .why_unused = why_clip_is_unused}),
   };
 }
 

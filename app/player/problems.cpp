@@ -114,7 +114,7 @@ class SlideProblems {
                               hides_it))
         add({.is_error = false,
              .entity = node.entity->id,
-             .message = "it is to come in on this click, but has been hidden by then."},
+             .message = "it should appear on this click, but an earlier change hides it."},
             frame);
     }
   }

@@ -7,12 +7,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import linux, npm, wheel, windows
+from . import linux, npm, site, wheel, windows
 from .common import DIST, ROOT, VERSION, run
 
-# Each gets an empty folder to work in, and returns the file that it made.
+# Each gets an empty folder to work in, and returns the file or the folder that it made.
 MAKERS: dict[str, Callable[[Path], Path]] = {
     "linux": linux.make_archive, "windows": windows.make_zip, "deb": linux.make_deb, "npm": npm.make_package, "python": wheel.make_wheel,
+    "site": site.make_site,
 }
 
 
@@ -34,7 +35,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             made = MAKERS[name](Path(scratch))
         write_sums()
-        print(f"Made {made.relative_to(ROOT)}, {made.stat().st_size / 1e6:.2f} MB.", flush=True)
+        size = sum(file.stat().st_size for file in (made, *made.rglob("*")) if file.is_file())
+        print(f"Made {made.relative_to(ROOT)}, {size / 1e6:.2f} MB.", flush=True)
 
 
 try:

@@ -53,7 +53,8 @@ def make_zip(scratch: Path) -> Path:
         copy(ROOT / "build-web/dist" / name, top / "player" / name)
     for name in ("README.md", "third_party/README.md"):
         copy(ROOT / name, top / "manual" / name)
-    shutil.copytree(ROOT / "docs", top / "manual/docs")
+    for name in ("docs", "assets/scenes", "assets/styles"):
+        shutil.copytree(ROOT / name, top / "manual" / name)
 
     notices = Notices(top / "manual/third_party")
     notices.add_installed([*COMPILED_IN, "mingw-w64-common", "gcc-mingw-w64-base", "librust-winapi-dev"])

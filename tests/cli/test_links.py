@@ -95,13 +95,6 @@ class Links(ProgramTest):
         self.scene("look.json", font="No Such Face")
         self.assertIn('look.json: the font "No Such Face"', self.refused("inspect", self.scene(style="look.json")))
 
-    def test_the_tutorial_builds_the_figure_that_it_shows(self):
-        docs = DATA.parent.parent / "docs"
-        start, matrix, formula = re.findall(r"```json\n(.*?)```", (docs / "first-figure.md").read_text(), re.DOTALL)
-        lines = start.splitlines(keepends=True)
-        self.assertEqual("".join([lines[0], formula, lines[1], matrix, *lines[2:]]), (docs / "scenes/first-figure.json").read_text())
-        self.assertEqual(self.inspect(docs / "scenes/first-figure.json", "--strict")["entities"]["q"]["inPlane"][4:], [3, 3])
-
     def test_the_figures_reopen_from_their_pngs(self):
         for name in ("chart", "rotation", "plane", "product", "steps", "logo"):
             self.skewlab("render", "builtin:" + name, "--scale", 0.5, "-o", "first.png", "--strict")

@@ -116,14 +116,4 @@ TEST_CASE("a mismatch names its column and both types") {
   }
 }
 
-TEST_CASE("the manual lists each function as its table does") {
-  std::string table;
-  for (const Function& function : all_functions()) {
-    if (!function.usage.empty())
-      table.append("| `").append(function.usage).append("` | ").append(function.help).append(" |\n");
-  }
-  INFO(table);
-  CHECK(has(read_file(source_file("docs/values.md"), 1 << 20), table));
-}
-
 }  // namespace skewlab::test

@@ -46,7 +46,8 @@ const std::vector<FormRow>& form_rows() {
       row(SKEWLAB_FIELD(theme), {.key = "theme", .choices = theme_names}),
       row(SKEWLAB_FIELD(transparent), {.key = "transparent", .help = "Leaves out the background."},
           [](const ExportForm& form, const Document&) { return form.has_alpha(); }),
-      row(SKEWLAB_FIELD(crop), {.key = "crop", .help = "Exports what is drawn, in place of the stage."},
+      row(SKEWLAB_FIELD(crop),
+          {.key = "crop", .help = "Crops to what is drawn, instead of exporting the whole stage."},
           [](const ExportForm& form, const Document&) { return form.can_crop(); }),
       row(SKEWLAB_FIELD(margin),
           {.key = "margin",
@@ -62,7 +63,8 @@ const std::vector<FormRow>& form_rows() {
           [](const ExportForm&, const Document& document) {
             return !in_browser && !document.slides.empty();
           }),
-      row(SKEWLAB_FIELD(one_file), {.key = "one file", .help = "Off, each slide gets a file of its own."},
+      row(SKEWLAB_FIELD(one_file),
+          {.key = "one file", .help = "When this is off, each slide gets a file of its own."},
           [](const ExportForm& form, const Document&) {
             return form.all_slides && form.format->holds_a_talk();
           }),

@@ -130,7 +130,7 @@ class FileChooser final : public Dialog {
          lowercase(extension).find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) != std::string::npos))
       file += request_.extensions.front();
     if (const auto fault = request_.new_name ? fault_in_name(file) : std::nullopt) {
-      problem_ = "It cannot be saved so: " + *fault + ".";
+      problem_ = "It cannot be saved under that name: " + *fault + ".";
       return false;
     }
     const bool exists = fs::exists(file, ignored);

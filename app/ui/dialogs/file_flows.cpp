@@ -111,8 +111,8 @@ void FileFlows::save(const std::function<void()>& then) {
   if (!changed && !file_.would_lose_comments()) return write();
   ask(dialogs_, changed ? "The file has changed on disk" : "The file has comments",
       changed ? "Saving replaces what another program wrote there."
-              : "This change cannot be made in the file as it is laid out, so saving writes it afresh, "
-                "without its comments.",
+              : "This change does not fit the file's present layout, so saving rewrites the whole file, and "
+                "its comments are lost.",
       {{"Save anyway", write}, {"Save As…", [this, then] { save_as(then); }}});
 }
 

@@ -123,7 +123,8 @@ void set_cell(const Editing& ui, std::size_t index, double value) {
   cells[index] = value;
   const std::optional<Pose> pose = decompose_near(Affine::from_cells(cells), node.size, node.props->pose);
   if (!pose)
-    throw Error("No values give that matrix in the order " + format_order(node.props->pose.order) + ".");
+    throw Error("No angle, scale and skew give that matrix in the order " +
+                format_order(node.props->pose.order) + ".");
   ui.editor().apply(action::SetPose{node.entity->id, *pose});
 }
 

@@ -58,10 +58,10 @@ void changes(const Editing& ui, Slide slide, std::size_t click) {
   for (const std::string& id : arrivals)
     paint::fitted_text(id + " comes in", widget::take_row(20), look().colors().text, Type::Small);
   if (set.empty() && arrivals.empty())
-    widget::paragraph(click > 0
-                          ? "Nothing yet. Drag, change, add or delete something, and that is this click."
-                          : "Nothing yet. Edits that you make while this slide is shown belong to it.",
-                      look().colors().muted, Type::Small);
+    widget::paragraph(
+        click > 0 ? "Nothing yet. Whatever you drag, change, add or delete now will happen on this click."
+                  : "Nothing yet. Edits that you make while this slide is shown belong to it.",
+        look().colors().muted, Type::Small);
   for (const Override& item : set) {
     const widget::IdScope scope(item.target());
     Rect row = widget::take_row(20);

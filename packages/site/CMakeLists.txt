@@ -1,0 +1,3 @@
+add_executable(skewlab_tables EXCLUDE_FROM_ALL tables.cpp)
+target_link_libraries(skewlab_tables PRIVATE skewlab_assets)
+skewlab_options(skewlab_tables)
