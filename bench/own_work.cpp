@@ -114,8 +114,8 @@ Cost median_frame(int frames, const std::function<std::size_t(int)>& frame) {
 /// The floor's matrices must be those that the scene draws.
 Cost time_floor(const Scene& scene, const Work& work, int frames) {
   std::vector<Affine> matrices(work.keyed ? entity_count : copy_count);
-  std::vector<Vec3> speeds;
-  for (std::size_t i = 0; i < entity_count; ++i) speeds.push_back(Work::speed(i));
+  std::vector<Vec3> speeds(entity_count);
+  for (std::size_t i = 0; i < entity_count; ++i) speeds[i] = Work::speed(i);
   double time = 0;
   const Cost cost = median_frame(frames, [&](int frame) {
     time = frame / 60.0;

@@ -11,7 +11,7 @@ namespace skewlab {
 /// A random-access iterator for any list that has operator[] and value_type.
 template <typename List>
 struct IndexIterator {
-  using value_type = typename List::value_type;
+  using value_type = typename List::value_type;  // NOLINT(readability-redundant-typename): Clang 15 needs it.
   using reference = const value_type&;
   using pointer = const value_type*;
   using difference_type = std::ptrdiff_t;

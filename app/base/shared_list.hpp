@@ -41,7 +41,7 @@ class SharedList {
   void insert(const_iterator place, Iterator first, Iterator last) {
     std::vector<Item> rest(first, last);
     rest.insert(rest.end(), place, end());
-    replace_from(place - begin(), std::move(rest));
+    replace_from(place - begin(), rest);
   }
   void insert(const_iterator place, const Item& item) { insert(place, &item, &item + 1); }
   void erase(const_iterator first, const_iterator last) { replace_from(first - begin(), {last, end()}); }
@@ -79,10 +79,10 @@ class SharedList {
     return *chunk;
   }
 
-  void replace_from(std::size_t kept, std::vector<Item> rest) {
+  void replace_from(std::size_t kept, const std::vector<Item>& rest) {
     chunks_.resize((kept + chunk_size - 1) / chunk_size);
     if (kept % chunk_size != 0) own_chunk(chunks_.size() - 1).resize(kept % chunk_size);
-    for (Item& item : rest) push_back(std::move(item));
+    for (const Item& item : rest) push_back(item);
   }
 
   /// All but the last are full, and none is empty.

@@ -24,7 +24,7 @@ struct OverlayTraits {
   ROW(Angles, angles, "Arcs for the angle and both skews, each drawn where its factor acts.") \
   ROW(Area, area, "The world determinant in words: how areas change. A mirrored entity is hatched.") \
   ROW(Ellipse, ellipse, "What the unit circle becomes, with its axes σ₁ and σ₂.") \
-  ROW(Eigen, eigen, "The lines that keep their direction, with their eigenvalues.") \
+  ROW(Eigen, eigen, "The eigenvectors: the lines that keep their direction, with their eigenvalues.") \
   ROW(Matrix, matrix, "The entity's own matrix, typeset on the stage.") \
   ROW(Factors, factors, "The matrix as the product of its factors, on the stage.") \
   ROW(Outline, outline, "The edges of the entity's rectangle.") \

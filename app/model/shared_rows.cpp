@@ -237,7 +237,7 @@ EntityRows factor_rows() {
            .feature = Feature::Pivot}),
       row(SKEWLAB_FIELD(progress),
           {.key = "progress",
-           .help = "Applies the factors one by one: 0 is the untouched sprite, 1 the result.",
+           .help = "Applies the factors one by one, from the untouched sprite (0) to the result (1).",
            .unit = Unit::Fraction,
            .valid = zero_to_one,
            .slider = zero_to_one,

@@ -61,7 +61,8 @@ def site_pages() -> dict[str, str]:
     pages |= gallery_pages(pages["gallery.md"])
     pages["libraries.md"] = (ROOT / "third_party/README.md").read_text("utf-8").replace("](../docs/", "](")
     pages["index.md"] = ("---\ntitle: Home\nhide: [navigation, toc]\ntemplate: front.html\n---\n" + pages["index.md"] +
-                         "\n[Open the playground](playground/index.html){ .md-button .md-button--primary }\n")
+                         "\n[Open the playground](playground/index.html){ .md-button .md-button--primary }\n"
+                         "\nThe playground is the whole editor, in your browser. It needs a laptop's screen.\n")
     for name, text in pages.items():
         text = SOURCE.sub(source_links, LIVE_CODE.sub(live_code, PICTURE.sub(live_picture, text)))
         pages[name] = text.replace("](../assets/", "](builtin/").replace("](../third_party/README.md", "](libraries.md")

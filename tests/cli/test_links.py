@@ -1,7 +1,6 @@
 """Planes, linked numbers and formulas, as `inspect` and `render` give them."""
 
 import json
-import re
 import unittest
 
 from PIL import ImageChops

@@ -60,7 +60,8 @@ void changes(const Editing& ui, Slide slide, std::size_t click) {
   if (set.empty() && arrivals.empty())
     widget::paragraph(
         click > 0 ? "Nothing yet. Whatever you drag, change, add or delete now will happen on this click."
-                  : "Nothing yet. Edits that you make while this slide is shown belong to it.",
+                  : "Nothing yet. When you edit a shared entity while this slide is shown, the change is "
+                    "listed here.",
         look().colors().muted, Type::Small);
   for (const Override& item : set) {
     const widget::IdScope scope(item.target());

@@ -19,7 +19,7 @@ async function open(scope, path = "", options = {}) {
 const valueOf = (page, target) => page.locator("skewlab-figure").evaluate((figure, name) => figure.get(name), target);
 
 async function middleOf(page, name) {
-  const { x, y, width, height } = await page.getByLabel(name).first().boundingBox();
+  const { x, y, width, height } = await page.locator(".stops").getByLabel(name).first().boundingBox();
   return [x + width / 2, y + height / 2];
 }
 
@@ -27,7 +27,7 @@ for (const [device, options, move] of [["a desktop", { viewport: { width: 1280, 
   test(`on ${device}, the front page's sprite is skewed with no scrolling`, async (scope) => {
     const page = await open(scope, "", options);
     await page.waitForSelector("skewlab-figure .live");
-    const [x, y] = await middleOf(page, /^Drag me/);
+    const [x, y] = await middleOf(page, /^Drag this dot/);
     assert.ok(y < options.viewport.height);
     const before = await valueOf(page, "m.c");
     await move(page, [x, y], [x + 60, y]);
