@@ -188,6 +188,8 @@ Timing time_product(const std::string& what, int count) {
   seconds = (plays ? live.editor.duration() : 0.5) / count;
   return time_steps(count, [&](int step) {
     bench.push(input::PointerMove{grip + Vec2{1.5 * step + 3, 0}});
+    if (what == "crowd-drag")
+      live.editor.apply(action::DragNumbers{"7", {{&entity_property("y"), 100.0 + step}}});
     if (what == "crowd-undo")
       live.editor.apply(step % 2 == 0 ? action::Action(action::Duplicate{{"7"}}) : action::Undo{});
     frame();

@@ -21,9 +21,9 @@ void add_sprite(DrawHash& hash, const Sprite& sprite, const PicturePtr& shown) {
   hash.add(matrix, size, tint, radius, 4 * address_of(shown) + (nearest ? 2 : 0) + (hard_edges ? 1 : 0));
 }
 
-void add_sprite(DrawHash& hash, const Sprite& sprite, const DisplayList& list) {
+void add_sprite(DrawHash& hash, const Sprite& sprite, const std::vector<PicturePtr>& pictures) {
   static const PicturePtr none;
-  add_sprite(hash, sprite, sprite.picture == Sprite::no_picture ? none : list.pictures[sprite.picture]);
+  add_sprite(hash, sprite, sprite.picture == Sprite::no_picture ? none : pictures[sprite.picture]);
 }
 
 void add_slab(DrawHash& hash, const Slab& slab) {
@@ -44,7 +44,8 @@ void add_pass(DrawHash& hash, const SpacePass& pass) {
 void add_item(DrawHash& hash, const Item& item, const DisplayList& list) {
   const auto sprites = [&](const SpriteRun& run) {
     const auto& [first, count, one_by_one] = run;
-    for (const Sprite& sprite : std::span(list.sprites).subspan(first, count)) add_sprite(hash, sprite, list);
+    for (const Sprite& sprite : std::span(list.sprites).subspan(first, count))
+      add_sprite(hash, sprite, list.pictures);
   };
   const auto placed = [&](const PlacedBlock& one) {
     const auto& [block, matrix, opacity, one_by_one] = one;
@@ -114,7 +115,18 @@ void add_damage(std::vector<Rect>& boxes, Rect box) {
 
 }  // namespace
 
-void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprints) {
+BlockSet blocks_in(std::span<const Pane> panes) {
+  BlockSet blocks;
+  for (const Pane& pane : panes) {
+    for (const Item& item : pane.list.items) {
+      if (const auto* placed = std::get_if<PlacedBlock>(&item)) blocks.insert(placed->block.get());
+    }
+  }
+  return blocks;
+}
+
+void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprints,
+                      const BlockSet& unchanged) {
   const DrawHash seed = DrawHash{}.add(pane.view, pane.clip);
   const auto add = [&](const DrawHash& hash, const Rect& reach, double fringe) {
     const double scale = pane.view.linear[0].x;
@@ -128,9 +140,15 @@ void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprin
     DrawHash hash = seed;
     if (const auto* run = std::get_if<SpriteRun>(&item)) {
       for (const Sprite& sprite : std::span(list.sprites).subspan(run->first, run->count)) {
-        add_sprite(hash = seed, sprite, list);
+        add_sprite(hash = seed, sprite, list.pictures);
         add(hash, reach_of(sprite), fringe_of(sprite));
       }
+    } else if (const auto* placed = std::get_if<PlacedBlock>(&item);
+               placed != nullptr && !unchanged.contains(placed->block.get())) {
+      placed->for_each_sprite([&](const Sprite& sprite) {
+        add_sprite(hash = seed, sprite, placed->block->pictures);
+        add(hash, reach_of(sprite), fringe_of(sprite));
+      });
     } else if (const auto* pass = std::get_if<SpacePass>(&item)) {
       add_pass(hash, *pass);
       if (pass->ground) add(hash, everywhere, 0);

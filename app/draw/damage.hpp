@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "draw/pane.hpp"
@@ -39,9 +40,14 @@ struct DrawHash {
   }
 };
 
+using BlockSet = std::unordered_set<const SpriteBlock*>;
+[[nodiscard]] BlockSet blocks_in(std::span<const Pane> panes);
+
 /// In the order of painting. Pictures and blocks of sprites are known by their addresses, so the pane must
 /// live until its fingerprints have been compared.
-void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprints);
+/// A block of sprites has one fingerprint if it is among `unchanged`, and otherwise one for each sprite.
+void add_fingerprints(const Pane& pane, std::vector<DrawFingerprint>& fingerprints,
+                      const BlockSet& unchanged = {});
 
 /// A few boxes of whole pixels within `screen`, which do not overlap. Outside them, the two look the same.
 [[nodiscard]] std::vector<Rect> damage_between(std::span<const DrawFingerprint> before,

@@ -21,10 +21,13 @@ Rect reach_of(const Slab& slab, const Lens& lens) {
 
 double fringe_of(const Item& item) {
   const auto* placed = std::get_if<PlacedBlock>(&item);
-  if (placed == nullptr) return item_fringe;
+  return placed != nullptr ? fringe_of(*placed) : item_fringe;
+}
+
+double fringe_of(const PlacedBlock& placed) {
   // The slant of a product is at most twice the product of the slants.
   const double slant =
-      sum_of_squares(placed->matrix.linear) / std::abs(determinant(placed->matrix)) * placed->block->slant;
+      sum_of_squares(placed.matrix.linear) / std::abs(determinant(placed.matrix)) * placed.block->slant;
   return std::clamp(1 + slant, item_fringe, 1e9);
 }
 

@@ -31,5 +31,6 @@ inline const Rect everywhere = Rect{}.grown(1e12);
 inline constexpr double item_fringe = 4;
 /// That, or more for a block of sprites.
 [[nodiscard]] double fringe_of(const Item& item);
+[[nodiscard]] double fringe_of(const PlacedBlock& placed);
 
 }  // namespace skewlab

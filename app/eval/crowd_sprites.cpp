@@ -218,8 +218,8 @@ std::shared_ptr<const CopyRecipe> recipe_of(const Frame& frame, const Node& mode
       (void)live_scalar({frame, model}, expression);
       recipe.links.push_back({row, expression, live_inputs({frame, model}, expression)});
       if (expression.reads_time()) recipe.time = frame.time;
-    } catch (
-        const Error&) {  // NOLINT(bugprone-empty-catch): the first copy has this fault, and the same default.
+    } catch (const Error&) {
+      continue;  // The first copy has reported this, and has the default.
     }
   }
   return last && are_same(*last, recipe) ? last : std::make_shared<const CopyRecipe>(std::move(recipe));
@@ -230,8 +230,7 @@ std::shared_ptr<const CopyRecipe> recipe_of(const Frame& frame, const Node& mode
   const std::size_t count = crowd.size();
   crowd.unit = recipe.unit;
   crowd.remarkable.clear();
-  thread_local std::vector<Column> columns;
-  columns.resize(std::max(columns.size(), recipe.links.size()));
+  std::vector<Column> columns(recipe.links.size());
 
   // Each column is copied, member by member, to the number that its row holds.
   Pose pose = recipe.props.pose;

@@ -19,9 +19,6 @@ class ColumnMachine {
     const std::span<const Expression::Step> steps = expression.steps();
     grid_ = grid;
     count_ = results.size();
-    values_.clear();
-    varies_.clear();
-    memory_.resize(std::max(memory_.size(), steps.size() * count_));
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const Expression::Step& step = steps[i];
       if (step.kind == Number || step.kind == Time) {
@@ -45,6 +42,7 @@ class ColumnMachine {
   void push(const ExprValue& value, Varies varies) {
     values_.push_back(value);
     varies_.push_back(varies);
+    memory_.resize(std::max(memory_.size(), values_.size() * count_));
   }
 
   /// Calls `visit(first, count)` for the copies of each row of the grid.
@@ -121,11 +119,7 @@ class ColumnMachine {
 
 void evaluate_copies(const Expression& expression, const Expression::Inputs& inputs,
                      std::span<const Varies> references, GridRange grid, std::span<double> results) {
-  // It bounds the machine's memory.
-  constexpr std::size_t most_steps = 1000;
-  thread_local ColumnMachine machine;
-  if (expression.steps().size() <= most_steps && machine.run(expression, inputs, references, grid, results))
-    return;
+  if (ColumnMachine().run(expression, inputs, references, grid, results)) return;
   std::vector<ExprValue> values(inputs.references.begin(), inputs.references.end());
   for (std::size_t copy = grid.first; double& result : results) {
     for (std::size_t i = 0; i < values.size(); ++i) {

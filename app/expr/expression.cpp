@@ -109,9 +109,10 @@ bool Expression::could_be_words() const {
 }
 
 ExprValue Expression::evaluate(const Inputs& inputs) const {
-  thread_local std::vector<ExprValue> stack;
-  stack.clear();
-  const auto replace = [](std::size_t count, const ExprValue& result) {
+  // Not thread_local: MinGW destroys one of those wrongly when its thread ends.
+  std::vector<ExprValue> stack;
+  stack.reserve(6);
+  const auto replace = [&](std::size_t count, const ExprValue& result) {
     stack.resize(stack.size() + 1 - count);
     stack.back() = result;
   };

@@ -22,6 +22,16 @@ const PicturePtr* picture_of(const Sprite& sprite, const std::vector<PicturePtr>
   return sprite.picture == Sprite::no_picture ? nullptr : &pictures[sprite.picture];
 }
 
+/// In the block's units: where a sprite's origin must be, for it to touch what is repainted. Empty unless
+/// that is a small part of the block, where passing over the others saves a software renderer much.
+std::optional<Rect> origins_to_repaint(const PlacedBlock& placed, const Surface& surface) {
+  const std::optional<Affine> back = surface.repaint ? inverse(surface.view * placed.matrix) : std::nullopt;
+  if (!back) return std::nullopt;
+  const Rect& box = placed.block->box;
+  const Rect near = bounds(*back * surface.repaint->grown(fringe_of(placed))).grown(placed.block->reach);
+  return 2 * overlap_area(near, box) < overlap_area(box, box) ? std::optional(near) : std::nullopt;
+}
+
 bool is_drawing(const PicturePtr& picture) { return picture && picture->drawing; }
 
 void set_up(const Surface& surface) {
@@ -179,6 +189,13 @@ void Renderer::draw_block(const PlacedBlock& placed, const Surface& surface) {
   if (farthest > largest_whole_sprite / 2 || std::ranges::any_of(block.pictures, is_drawing)) {
     placed.for_each_sprite(
         [&](const Sprite& sprite) { draw_sprite(picture_of(sprite, block.pictures), sprite, surface); });
+  } else if (const std::optional<Rect> near = origins_to_repaint(placed, surface)) {
+    for (std::size_t i = 0; i < block.matrices.size(); ++i) {
+      const Vec2 gap = glm::max(near->min - block.matrices[i].offset, block.matrices[i].offset - near->max);
+      if (std::max(gap.x, gap.y) > 0 || !block.shows(i)) continue;
+      const Sprite sprite = placed.sprite(i);
+      draw_sprite(picture_of(sprite, block.pictures), sprite, surface);
+    }
   } else if (wanted != SpriteMode::Batched || !kept_.draw(placed, surface.scale())) {
     stream_block(placed, surface);
   }

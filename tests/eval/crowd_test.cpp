@@ -138,6 +138,19 @@ TEST_CASE("crowds of copies give the sprites, nodes, notes and picks that ordina
   }
 }
 
+TEST_CASE("copies that are worked out on several threads each get their own matrix") {
+  const auto sprites = all_sprites(
+      compose(frame_of(R"j({"entities": [{"repeat": [300, 200], "color": "red", "width": 2, "height": 2,
+    "x": "{2 * i + j}", "y": "{[i, 3 * j].y}"}]})j")));
+  REQUIRE(sprites.size() == 60'000);
+  auto next = sprites.begin();
+  int wrong = 0;
+  for (int j = 0; j < 200; ++j) {
+    for (int i = 0; i < 300; ++i) wrong += (next++)->first.matrix == translation({2 * i + j, 3 * j}) ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("a link that is at fault is so in a crowd too") {
   for (const std::string link : {"{i + nobody}", "{[i, j]}"}) {
     Scene scene =

@@ -1,3 +1,4 @@
+#include "io/scene_json.hpp"
 #include "media/png.hpp"
 #include "ui/bench.hpp"
 
@@ -60,6 +61,14 @@ TEST_CASE("a group that holds a crowd is duplicated, picked, dragged and undone"
   b.frame();
   CHECK(pick(b.editor().frame(), {}, b.editor().frame().find(picked)->world.value() * Vec2{2, 250}, 1) ==
         b.editor().frame().index_of(picked));
+  // What was repainted in parts is as if it had been painted whole.
+  Bench whole(folder.write("dragged.json", write_json(write_scene(b.editor().document()))));
+  whole.editor().select({});
+  b.editor().select({});
+  b.frame();
+  whole.frame();
+  CHECK(stage() != before);
+  CHECK(largest_difference(stage(), part_of(whole.picture(), {300, 60}, {900, 600})) <= 1);
   for (int i = 0; i < 2; ++i) b.editor().apply(action::Undo{});
   b.frame();
   b.settle();

@@ -14,8 +14,19 @@ void Repainter::draw(Renderer& renderer, std::vector<Pane> panes, const Gui* pan
 
   std::vector<DrawFingerprint> fingerprints = std::move(spare_);
   fingerprints.clear();
-  for (const Pane& pane : panes) add_fingerprints(pane, fingerprints);
+  // Which blocks of the last frame have changed is known only now.
+  const BlockSet blocks = blocks_in(panes);
+  const BlockSet last_blocks = blocks_in(panes_);
+  if (!last_blocks.empty() && !fingerprints_.empty()) {
+    for (const Pane& pane : panes_) add_fingerprints(pane, fingerprints, blocks);
+    fingerprints.insert(fingerprints.end(), fingerprints_.end() - panel_fingerprints_, fingerprints_.end());
+    fingerprints_.swap(fingerprints);
+    fingerprints.clear();
+  }
+  for (const Pane& pane : panes) add_fingerprints(pane, fingerprints, last_blocks);
+  panel_fingerprints_ = -std::ssize(fingerprints);
   if (panels != nullptr) panels->add_fingerprints(fingerprints);
+  panel_fingerprints_ += std::ssize(fingerprints);
   const std::vector<Rect> damage = !fingerprints_.empty() && pixels_.fits(size)
                                        ? damage_between(fingerprints_, fingerprints, screen)
                                        : std::vector{screen};

@@ -21,6 +21,8 @@ class Repainter {
   /// Of the last screenful.
   std::vector<Pane> panes_;
   std::vector<DrawFingerprint> fingerprints_;
+  /// How many of those, at their end, are the panels'.
+  std::ptrdiff_t panel_fingerprints_ = 0;
   SavedPixels pixels_;
   /// Only its memory is of use.
   std::vector<DrawFingerprint> spare_;
