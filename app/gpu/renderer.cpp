@@ -22,14 +22,14 @@ const PicturePtr* picture_of(const Sprite& sprite, const std::vector<PicturePtr>
   return sprite.picture == Sprite::no_picture ? nullptr : &pictures[sprite.picture];
 }
 
-/// In the block's units: where a sprite's origin must be, for it to touch what is repainted. Empty unless
-/// that is a small part of the block, where passing over the others saves a software renderer much.
+/// In the block's units: where a sprite's origin must be, for it to touch what is repainted. Passing over the
+/// others saves a software renderer much. Empty if there would be few others.
 std::optional<Rect> origins_to_repaint(const PlacedBlock& placed, const Surface& surface) {
   const std::optional<Affine> back = surface.repaint ? inverse(surface.view * placed.matrix) : std::nullopt;
   if (!back) return std::nullopt;
   const Rect& box = placed.block->box;
   const Rect near = bounds(*back * surface.repaint->grown(fringe_of(placed))).grown(placed.block->reach);
-  return 2 * overlap_area(near, box) < overlap_area(box, box) ? std::optional(near) : std::nullopt;
+  return overlap_area(near, box) < 0.9 * overlap_area(box, box) ? std::optional(near) : std::nullopt;
 }
 
 bool is_drawing(const PicturePtr& picture) { return picture && picture->drawing; }
