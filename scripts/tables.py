@@ -20,7 +20,7 @@ CODE: re.Pattern[str] = re.compile(r"\{[^{}]*\}|\[[^ ].*?\](?=[ .,:]|$)|--[a-z]+
 
 def cell(text: str) -> str:
     """A line of help that starts with "word: " explains that choice."""
-    text = re.sub(r"\n([a-z ]+): ", r"\n`\1`: ", CODE.sub(r"`\g<0>`", text))
+    text = re.sub(r"\n([a-z -]+): ", r"\n`\1`: ", CODE.sub(r"`\g<0>`", text))
     return text.replace("|", r"\|").replace("<", "&lt;").replace("\n", "<br>").removesuffix(".")
 
 
@@ -35,10 +35,14 @@ def default_of(row: dict[str, Any]) -> str:
 
 
 def meaning_of(row: dict[str, Any]) -> str:
-    text, choices = cell(row["help"]), [f"`{choice}`" for choice in row["choices"]]
-    if all(choice in text for choice in choices):
+    """A choice that starts a sentence of the help is set as code. Those that it does not name are listed."""
+    text = cell(row["help"])
+    for choice in row["choices"]:
+        text = re.sub(rf"(^|\. ){re.escape(choice)}(?=[ :])", rf"\1`{choice}`", text)
+    others = [choice for choice in row["choices"] if f"`{choice}`" not in text]
+    if others in ([], [row["default"]]):
         return text
-    return f"{text}. One of {', '.join(choices)}"
+    return f"{text}{'.<br>' if '<br>' in text else '. '}One of " + ", ".join(f"`{choice}`" for choice in row["choices"])
 
 
 class Tables:
