@@ -11,7 +11,8 @@ FRAMES: tuple[str, ...] = ("drag", "transition", "throw", *("builtin:" + name fo
 
 
 def measure(rounds: int) -> tuple[Results, list[Ratio]]:
-    steps = dict.fromkeys(FRAMES, 100) | {"crowd-pick": 40, "crowd-drag": 20, "crowd-undo": 6, "crowd-save": 2, "simulator": 500, "simulator-throw": 500}
+    steps = dict.fromkeys(FRAMES, 100) | {"crowd-pick": 40, "crowd-drag": 20, "crowd-undo": 6, "crowd-save": 2}
+    steps |= {"simulator": 500, "simulator-throw": 500}
     results = in_turns(rounds, {what: partial(timed_within, what, str(count)) for what, count in steps.items()})
     results |= in_turns(rounds, {"first frame": partial(whole, BENCH, "first-frame", "1")})
     aims = dict.fromkeys(FRAMES, 16.7) | {"crowd-pick": 16, "crowd-undo": 100, "orbit:mesh": 33.3}
