@@ -89,7 +89,7 @@ class Check(ProgramTest):
 
     def test_what_is_hidden_before_it_comes_in_gets_a_note(self):
         scene = self.scene(slides=[{"entities": [{"id": "a", "text": "x", "appear": 2}], "clicks": [{"set": {"a.visible": False}}, {}]}])
-        self.assertIn('click 2, entity "a": it is to come in on this click', self.skewlab("check", scene).stdout)
+        self.assertIn('click 2, entity "a": it should appear on this click', self.skewlab("check", scene).stdout)
 
     def test_a_note_fails_only_with_strict(self):
         scene = self.scene(entities=[{"text": "x", "filter": "nearest"}])
